@@ -1,0 +1,29 @@
+"""Three questions for any table of company: who matters, who is alike, who fits here.
+
+The names in `__all__` are the library, and stay compatible. Submodules are internal.
+"""
+
+from .attention import attend
+from .company import Company
+from .embedding import word2vec
+from .errors import InputError
+from .ranking import pagerank
+from .readers.links import read_links
+from .readers.text import read_text
+from .senses import find_senses
+from .surfing import surf
+from .toy_vectors import pull_and_push, train_both_tables
+
+__all__ = [
+    "Company",
+    "InputError",
+    "attend",
+    "find_senses",
+    "pagerank",
+    "pull_and_push",
+    "read_links",
+    "read_text",
+    "surf",
+    "train_both_tables",
+    "word2vec",
+]

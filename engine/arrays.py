@@ -1,0 +1,33 @@
+"""Array types and the small pieces of geometry that every tool uses."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+
+
+def squash(match: Any) -> Any:
+    """The logistic function σ, written with tanh so that it cannot overflow."""
+    return 0.5 + 0.5 * np.tanh(0.5 * match)
+
+
+def unit(vectors: Floats) -> Floats:
+    """Each vector scaled to length 1. A zero vector stays zero."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    scaled: Floats = vectors / np.where(lengths > 0, lengths, 1)
+    return scaled
+
+
+def widest_plane(vectors: Floats) -> tuple[Floats, float]:
+    """The two directions (d, 2) along which vectors spread most, and the share of spread in them."""
+    centred = (vectors - vectors.mean(axis=0)).astype(float)
+    spread, directions = np.linalg.eigh(centred.T @ centred)
+    plane = directions[:, :-3:-1]
+    # An eigenvector's sign is arbitrary; fixing it by skew keeps a map from flipping as it trains.
+    plane = plane * np.where(((centred @ plane) ** 3).sum(axis=0) < 0, -1, 1)
+    total = spread.sum()
+    return plane, float(spread[-2:].sum() / total) if total > 0 else 1.0

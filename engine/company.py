@@ -1,0 +1,98 @@
+"""The table behind every tool: a row for each thing, a column for each neighbour."""
+
+import math
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from .arrays import Floats, unit
+from .errors import InputError, quoted
+
+Label = Any  # any hashable value; the readers give strings
+
+
+@dataclass(frozen=True, eq=False)
+class Company:
+    """`weights[i, j]` is how strongly `rows[i]` keeps the company of `columns[j]`.
+
+    Repeated entries add up, and a weight of zero is no entry.
+
+    >>> Company.from_links([("a", "b"), ("a", "b", 2)]).weights.toarray().tolist()
+    [[0.0, 3.0], [0.0, 0.0]]
+    """
+
+    rows: list[Label]
+    columns: list[Label]
+    weights: csr_array
+    two_sided: bool = False
+
+    @classmethod
+    def from_links(cls, links: Iterable[Sequence[Any]], things: Iterable[Label] = ()) -> "Company":
+        """From (from, to) or (from, to, weight). `things` come first, and may have no links."""
+        index = {thing: i for i, thing in enumerate(dict.fromkeys(things))}
+        weights = _tabulate(links, index, index)
+        return cls(list(index), list(index), weights)
+
+    @classmethod
+    def from_pairs(cls, pairs: Iterable[Sequence[Any]]) -> "Company":
+        """From (thing, neighbour) or (thing, neighbour, weight): rows and columns differ in kind."""
+        rows: dict[Hashable, int] = {}
+        columns: dict[Hashable, int] = {}
+        weights = _tabulate(pairs, rows, columns)
+        return cls(list(rows), list(columns), weights, two_sided=True)
+
+    def shares(self) -> csr_array:
+        """Each row scaled to sum 1. An empty row stays empty."""
+        shares = self._scaled_to_largest()
+        shares.data /= np.repeat(shares.sum(axis=1), np.diff(shares.indptr))
+        return shares
+
+    def likeness(self) -> Floats:
+        """The cosine between every two rows, as a dense array. An empty row is like nothing."""
+        rows = unit(self._scaled_to_largest().toarray())  # (things, neighbours)
+        return rows @ rows.T  # (things, things)
+
+    def _scaled_to_largest(self) -> csr_array:
+        # Sums and squares of the raw weights could overflow.
+        scaled = self.weights.astype(float, copy=True)
+        if scaled.nnz:
+            scaled.data /= np.repeat(scaled.max(axis=1).toarray(), np.diff(scaled.indptr))
+        return scaled
+
+
+def _tabulate(
+    entries: Iterable[Sequence[Any]], rows: dict[Hashable, int], columns: dict[Hashable, int]
+) -> csr_array:
+    """The entries as a table. Labels seen for the first time are added to `rows` and `columns`."""
+    at_row, at_column, strengths = [], [], []
+    for number, entry in enumerate(entries, 1):
+        try:
+            source, target, *rest = () if isinstance(entry, str) else entry
+            (weight,) = rest or (1.0,)
+            at_row.append(rows.setdefault(source, len(rows)))
+            at_column.append(columns.setdefault(target, len(columns)))
+        except (TypeError, ValueError):
+            raise InputError(
+                f"Entry {number} is {quoted(entry)}. Give (from, to) or (from, to, weight)."
+            ) from None
+        strengths.append(_strength(weight, number))
+    table = csr_array((strengths, (at_row, at_column)), (len(rows), len(columns)), dtype=float)
+    if not np.isfinite(table.data).all():
+        raise InputError("Repeated weights add up to more than a number can hold. Scale them down.")
+    table.eliminate_zeros()
+    return table
+
+
+def _strength(weight: Any, number: int) -> float:
+    try:
+        strength = float(weight)
+    except (TypeError, ValueError, OverflowError):
+        strength = math.nan
+    if not 0 <= strength < math.inf:
+        raise InputError(
+            f"Entry {number} has the weight {quoted(weight)}. Use a finite number, not negative."
+        )
+    return strength

@@ -1,0 +1,133 @@
+"""Who is like whom? Skip-gram with negative sampling (Mikolov et al., 2013)."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+
+import numpy as np
+
+from .arrays import Floats, Ints
+from .company import Label
+from .errors import check_device, check_number, check_whole
+from .vectors import Vectors
+from .vocabulary import Corpus, encode, token_lists
+
+FIRST_RATE = 0.025
+SMALL_TEXT = 20_000  # tokens; below this, dropping rare or common words leaves too little
+LARGE_TEXT = 500_000
+FEWEST_REPORTS = 100
+TOKENS_PER_REPORT = 200_000
+
+
+def word2vec(
+    sentences: Iterable[Iterable[Label]],
+    *,
+    dim: int = 100,
+    window: int = 5,
+    negatives: int = 5,
+    epochs: int | None = None,
+    min_count: int | None = None,
+    subsample: float | None = None,
+    seed: int = 0,
+    threads: int = 1,
+    device: str = "auto",
+    watch: Callable[[float, Floats], bool | None] | None = None,
+) -> Vectors:
+    """Give each word a vector that predicts its neighbours.
+
+    `epochs`, `min_count` and `subsample` follow the size of the text unless given, so that three
+    sentences train as well as a book. `watch(done, vectors)` gets the share done, from 0 to 1,
+    and a copy of the vectors; returning True stops the training. One thread and a seed repeat a
+    run exactly. More threads do not.
+
+    >>> text = [s.split() for s in ("i drank tea today", "i drank coffee today", "fix the engine")]
+    >>> word2vec(text).nearest("tea", 1)[0][0]
+    'coffee'
+    """
+    check_device(device)
+    for done, model in training(
+        sentences,
+        dim=dim,
+        window=window,
+        negatives=negatives,
+        epochs=epochs,
+        min_count=min_count,
+        subsample=subsample,
+        seed=seed,
+        threads=threads,
+    ):
+        if watch and done > 0 and watch(done, model.vectors.copy()):
+            break
+    return model
+
+
+def training(
+    sentences: Iterable[Iterable[Label]],
+    *,
+    dim: int,
+    window: int,
+    negatives: int,
+    seed: int,
+    epochs: int | None = None,
+    min_count: int | None = None,
+    subsample: float | None = None,
+    threads: int = 1,
+) -> Iterator[tuple[float, Vectors]]:
+    """Yield (share done, model) from the untrained start to the end. The model changes in place."""
+    lists = token_lists(sentences)
+    size = sum(map(len, lists))
+    epochs = usual_epochs(size) if epochs is None else epochs
+    min_count = usual_min_count(size) if min_count is None else min_count
+    subsample = (0 if size < SMALL_TEXT else 1e-3) if subsample is None else subsample
+    check_whole("dim", dim, 1, 10_000)
+    check_whole("window", window, 1, 10_000)
+    check_whole("negatives", negatives, 0, 1_000)
+    check_whole("epochs", epochs, 1, 1_000_000)
+    check_whole("min_count", min_count, 0)
+    check_number("subsample", subsample, 0)
+    check_whole("seed", seed, 0)
+    check_whole("threads", threads, 1, 256)
+
+    corpus = encode(lists, min_count)
+    rng = np.random.default_rng(seed)
+    words = (rng.random((len(corpus.labels), dim), np.float32) - 0.5) / dim
+    model = Vectors(corpus.labels, words, np.zeros_like(words))
+    yield 0.0, model
+
+    from .kernels.skipgram import train_sentences  # numba is slow to import
+
+    order = rng.permutation(len(corpus.bounds) - 1)  # a text sorted by topic would be forgotten
+    visits = epochs * len(order)
+    text = (corpus.tokens, corpus.bounds, order, corpus.keep(subsample), _noise_table(corpus))
+    options = (int(window), int(negatives), FIRST_RATE, int(visits))
+
+    def train(span: tuple[int, int], dice: int) -> None:
+        train_sentences(words, model.company_vectors, *text, *options, *span, dice)
+
+    reports = max(FEWEST_REPORTS, epochs * len(corpus.tokens) // TOKENS_PER_REPORT)
+    with ThreadPoolExecutor(threads) as pool:
+        for first, last in _spans(0, visits, reports):
+            spans = _spans(first, last, threads)
+            list(pool.map(train, spans, rng.integers(2**62, size=len(spans)).tolist()))
+            yield last / visits, model
+
+
+def usual_epochs(tokens: int) -> int:
+    """Five for a million tokens or more; a shorter text is read more often."""
+    return min(1000, max(5, round(5 * math.sqrt(1e6 / max(tokens, 1)))))
+
+
+def usual_min_count(tokens: int) -> int:
+    return 1 if tokens < SMALL_TEXT else 3 if tokens < LARGE_TEXT else 5
+
+
+def _noise_table(corpus: Corpus) -> Ints:
+    """Each word repeated in proportion to its chance, so that a draw is one look-up."""
+    slots = min(2**24, max(2**16, 100 * len(corpus.labels)))
+    edges = corpus.noise().cumsum()[:-1]
+    return np.searchsorted(edges, (np.arange(slots) + 0.5) / slots).astype(np.int32)
+
+
+def _spans(first: int, last: int, parts: int) -> list[tuple[int, int]]:
+    return list(pairwise(np.unique(np.linspace(first, last, parts + 1).astype(int)).tolist()))

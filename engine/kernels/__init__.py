@@ -1,0 +1,1 @@
+"""Compiled loops. Import them on first use: numba is slow to load."""

@@ -1,0 +1,1 @@
+"""Users' files in; a table or sentences out, with a receipt."""

@@ -1,0 +1,69 @@
+"""From a path or an open file to bytes, and from bytes to text."""
+
+import gzip
+import io
+import os
+import re
+import zlib
+from typing import IO
+
+from .. import limits
+from ..errors import InputError, quoted
+
+Source = str | os.PathLike[str] | IO[bytes]
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+
+def load(source: Source, name: str | None) -> tuple[bytes, str]:
+    """The file's bytes, gunzipped if need be, and its name in lower case."""
+    if isinstance(source, str | os.PathLike):
+        try:
+            with open(source, "rb") as file:
+                data = file.read(limits.FILE_BYTES + 1)
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise InputError(f"Cannot open {quoted(source)}: {reason}. Check the path.") from None
+        name = name or os.fspath(source)
+    elif hasattr(source, "read") and not isinstance(source, io.TextIOBase):
+        data = source.read(limits.FILE_BYTES + 1)
+        name = name or str(getattr(source, "name", ""))
+    else:
+        raise InputError("Give a path or a binary file, such as io.BytesIO(text.encode()).")
+    limits.check_limit(len(data), limits.FILE_BYTES, "bytes in a file")
+    return _gunzip(data) if data.startswith(b"\x1f\x8b") else data, name.lower().removesuffix(".gz")
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text, with \\n for every line end and no byte-order mark, and its encoding's name."""
+    encoding = _encoding(data)
+    text = data.decode(encoding, errors="replace").lstrip("\ufeff").rstrip("\x1a")
+    if data.startswith((b"PK\x03\x04", b"%PDF-", b"{\\rtf")) or _CONTROL.search(text):
+        raise InputError("This file is not plain text. Save it as .txt or .csv and try again.")
+    return text.replace("\r\n", "\n").replace("\r", "\n"), encoding
+
+
+def _gunzip(data: bytes) -> bytes:
+    try:
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.UNPACKED_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise InputError("This gzip file is damaged or cut short. Make it again.") from None
+    limits.check_limit(len(unpacked), limits.UNPACKED_BYTES, "unpacked bytes")
+    return unpacked
+
+
+def _encoding(data: bytes) -> str:
+    try:
+        if "\0" not in data.decode("utf-8"):
+            return "utf-8"
+    except UnicodeDecodeError:
+        pass
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(data)
+    best = matches.best()
+    # A few accented names fit a dozen code pages; Windows-1252 is the one spreadsheets write.
+    western = any("cp1252" in match.could_be_from_charset for match in matches)
+    if best and (best.bom or b"\0" in data or (best.coherence > 0 and not western)):
+        return best.encoding.replace("_", "-")
+    return "cp1252"

@@ -1,0 +1,165 @@
+"""Any table, however it was saved, as rows of text."""
+
+import csv
+import io
+import math
+import re
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from .. import limits
+from ..errors import InputError, quoted
+
+Row = tuple[int, list[str]]  # the line's number, and its cells without empty ones at the end
+
+SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
+SAMPLE_LINES = 200
+
+# "#tag" and "%C3%81" can be names, so a lone marker needs a space after it to be a comment.
+COMMENT = re.compile(r"\s*(?:[#%](?: |$)|##|%%)")
+_SPACED_DECIMAL_COMMA = re.compile(r"[^\s,;]+ +[^\s,;]+ +\d+(?:,\d+)?")
+_GROUPED = r"[1-9]\d{0,2}(?:%s\d{3})+"
+
+
+@dataclass(frozen=True)
+class Table:
+    format: str
+    rows: list[Row]
+    skipped: Counter[str]
+
+
+def text_table(text: str, encoding: str) -> Table:
+    limits.check_limit(text.count("\n"), 2 * limits.LINKS, "lines")
+    lines = text.removesuffix("\n").split("\n")
+    if declared := re.fullmatch(r'"?sep=([\t;,|])"?', lines[0]):  # Excel's hint
+        separator, lines[0] = declared[1], "#"
+    else:
+        content = (line.strip() for line in lines if line.strip() and not COMMENT.match(line))
+        separator = _separator(list(islice(content, SAMPLE_LINES)))
+    rows, skipped = [], Counter[str]()
+    for number, cells in _split(lines, separator, skipped):
+        if trimmed := _trimmed(cells):
+            rows.append((number, trimmed))
+        else:
+            skipped["empty lines"] += 1
+    return Table(f"Table split at {SEPARATORS[separator]} ({encoding})", rows, skipped)
+
+
+def workbook_table(data: bytes) -> Table:
+    """The fullest sheet of an .xlsx workbook."""
+    from openpyxl import load_workbook
+
+    try:
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+        limits.check_limit(unpacked, limits.UNPACKED_BYTES, "unpacked bytes")
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = {}
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # type: ignore[attr-defined]  # the stated size may be wrong
+                sheets[sheet.title] = list(_sheet_rows(sheet.iter_rows(values_only=True)))
+        title = max(sheets, key=lambda name: sum(len(cells) > 1 for _, cells in sheets[name]))
+    except InputError:
+        raise
+    except Exception:  # a damaged workbook can raise nearly anything
+        raise InputError(
+            "This archive is not a readable .xlsx workbook. Unpack it, or save the table as CSV."
+        ) from None
+    others = sum(bool(rows) for name, rows in sheets.items() if name != title)
+    return Table(f"Workbook, sheet {quoted(title)}", sheets[title], +Counter({"sheets": others}))
+
+
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"[-+−]?[.,]?\d[\d.,'’ \xa0\u202f]*(?:[eE][-+]?\d+)?", cell))
+
+
+def read_weights(cells: Sequence[tuple[int, str]]) -> list[float]:
+    """A column of (line number, text) as weights. The column as a whole sets the decimal mark."""
+    marked = [(line, cell) for line, cell in cells if "," in cell or "." in cell]
+    unclear = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+    marks = {_decimal_mark(cell) for _, cell in marked if not unclear.fullmatch(cell)}
+    for line, cell in marked if not marks else ():
+        if "," in cell:
+            raise InputError(
+                f"Line {line}: the weight {quoted(cell)} could be {cell.replace(',', '')} or "
+                f"{cell.replace(',', '.')}. Write it as one of those."
+            )
+    decimal, group = (",", ".") if marks == {","} else (".", ",")
+    grouped = re.compile(
+        _GROUPED % rf"[{group}'’ \xa0\u202f]" + rf"(?:[{decimal}]\d*)?",
+    )
+    weights = []
+    for line, cell in cells:
+        plain = re.sub(rf"[^\d{decimal}]", "", cell) if grouped.fullmatch(cell) else cell
+        try:
+            weight = math.nan if "_" in plain else float(plain.replace(decimal, "."))
+        except ValueError:
+            weight = math.nan
+        if not 0 <= weight < math.inf:
+            raise InputError(
+                f"Line {line}: the weight {quoted(cell)} cannot be used. "
+                "Write a number that is not negative."
+            )
+        weights.append(weight)
+    return weights
+
+
+def _decimal_mark(number: str) -> str:
+    last = max(".,", key=number.rfind)
+    return last if number.count(last) == 1 else ".,".replace(last, "")
+
+
+def _separator(sample: list[str]) -> str:
+    """The first separator that splits most lines; spaces only where nothing else does."""
+    if sum(not _SPACED_DECIMAL_COMMA.fullmatch(line) for line in sample) <= (len(sample) > 2):
+        return " "
+    unquoted = [re.sub(r'"[^"]*"', "x", line) for line in sample]
+    split = {mark: sum(mark in line for line in unquoted) for mark in "\t;,|"}
+    best = max(split, key=split.__getitem__)
+    if split[best] * 2 < len(sample):
+        return best if split[best] >= sum(" " in line for line in unquoted) else " "
+    return next(mark for mark, count in split.items() if count >= 0.75 * split[best])
+
+
+def _split(lines: list[str], separator: str, skipped: Counter[str]) -> Iterator[Row]:
+    for number, line in enumerate(lines, 1):
+        if COMMENT.match(line):
+            skipped["comments"] += 1
+        elif '"' not in line:
+            yield number, line.split(None if separator == " " else separator)
+        else:
+            yield number, _quoted_cells(lines, number, separator)
+
+
+def _quoted_cells(lines: list[str], number: int, separator: str) -> list[str]:
+    """The row that starts at this line. Lines that a quoted cell runs on to are made comments."""
+    rest = (lines[i] + "\n" for i in range(number - 1, len(lines)))
+    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        cells = next(reader)
+    except csv.Error:
+        line = lines[number - 1]
+        if line.count('"') % 2:
+            raise InputError(f"Line {number} opens a quotation mark. Close or remove it.") from None
+        return next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True))
+    lines[number : number + reader.line_num - 1] = ["#"] * (reader.line_num - 1)
+    return [cell.replace("\n", " ") for cell in cells]
+
+
+def _sheet_rows(values: Iterable[Sequence[object]]) -> Iterator[Row]:
+    for number, row in enumerate(values, 1):
+        limits.check_limit(number, 2 * limits.LINKS, "lines")
+        cells = _trimmed(["" if value is None else str(value) for value in row])
+        if cells and not COMMENT.match(" ".join(cells) if len(cells) == 1 else "x"):
+            yield number, cells
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    cells = [cell.strip() for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells

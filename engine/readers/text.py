@@ -1,0 +1,106 @@
+"""A document as sentences and tokens."""
+
+import re
+import sys
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import regex
+
+from .. import limits
+from ..errors import InputError
+from .receipt import Receipt
+from .source import Source, decode, load
+
+NARROWEST_WRAP = 30  # characters; shorter lines were broken by their author
+MOST_LINES_A_SENTENCE = 8
+
+# Chinese and Japanese are written without spaces, so each character stands as a token.
+_UNSPACED = r"\p{Han}\p{Hiragana}"
+_LETTERS = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+"
+_WORD = regex.compile(rf"[{_UNSPACED}]|{_LETTERS}(?:['-]{_LETTERS})*", regex.V1)
+_STOP = regex.compile(r"\p{Sentence_Terminal}")
+
+
+@dataclass(frozen=True, eq=False)
+class TextReading:
+    text: str
+    sentences: list[str]
+    tokens: list[list[str]]  # a list for each sentence
+    receipt: Receipt
+
+
+def read_text(source: Source, *, name: str | None = None) -> TextReading:
+    """Read plain text, or Markdown if the name ends in .md, in any script.
+
+    Hard-wrapped lines are joined; other lines each end a sentence. Tokens are in lower case.
+    """
+    data, name = load(source, name)
+    text, encoding = decode(data)
+    limits.check_limit(text.count(" ") - text.count("  "), 2 * limits.TOKENS, "spaces")
+    markdown = name.endswith((".md", ".markdown"))
+    text = _without_markup(text) if markdown else text
+
+    sentences, tokens, wordless, total = [], [], 0, 0
+    for sentence in _sentences(text):
+        if words := tokenize(sentence):
+            sentences.append(sentence)
+            tokens.append(words)
+            total += len(words)
+            limits.check_limit(total, limits.TOKENS, "words")
+        else:
+            wordless += 1
+    if not sentences:
+        raise InputError("There are no words here. Write a sentence or two.")
+    receipt = Receipt(
+        f"{'Markdown' if markdown else 'Text'} ({encoding})",
+        read=len(sentences),
+        skipped={"lines with no words": wordless} if wordless else {},
+        notes=("There is only one sentence.",) if len(sentences) == 1 else (),
+    )
+    return TextReading(text, sentences, tokens, receipt)
+
+
+def tokenize(sentence: str) -> list[str]:
+    plain = unicodedata.normalize("NFKC", sentence).lower().replace("’", "'").replace("\xad", "")
+    return list(map(sys.intern, _WORD.findall(plain)))
+
+
+def _sentences(text: str) -> Iterator[str]:
+    from sentencex import segment
+
+    for paragraph in re.split(r"\n\s*\n", text):
+        lines = [" ".join(line.split()) for line in paragraph.split("\n") if line.strip()]
+        for passage in _unwrapped(lines):
+            yield from filter(None, map(str.strip, segment("en", passage)))
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """Join a line to the next where the margin, rather than the author, seems to have ended it."""
+    stops = sum(len(_STOP.findall(line)) for line in lines)
+    margin = max(map(len, lines), default=0)
+    if margin < NARROWEST_WRAP or stops * MOST_LINES_A_SENTENCE < len(lines):
+        return lines
+    passages = [[lines[0]]]
+    for line, following in pairwise(lines):
+        if len(line) + len(following.split()[0]) >= 0.75 * margin:
+            passages[-1].append(following)
+        else:
+            passages.append([following])
+    return [" ".join(passage) for passage in passages]
+
+
+def _without_markup(text: str) -> str:
+    from markdown_it import MarkdownIt
+
+    blocks = []
+    for block in MarkdownIt().enable("table").parse(re.sub(r"(?s)\A---\n.*?\n---\n", "", text)):
+        parts = [
+            "\n" if part.type.endswith("break") else part.content
+            for part in block.children or ()
+            if part.type in ("text", "code_inline", "softbreak", "hardbreak")
+        ]
+        blocks += ["".join(parts)] if parts else []
+    return "\n\n".join(blocks)

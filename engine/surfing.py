@@ -1,0 +1,51 @@
+"""PageRank as one reader's walk: follow a link, or get bored and jump."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from .arrays import Bools, Floats, Ints
+from .company import Company, Label
+from .errors import InputError, check_number, check_whole
+from .ranking import link_shares
+
+
+@dataclass(frozen=True, eq=False)
+class Surf:
+    labels: list[Label]
+    path: Ints  # (clicks + 1,) positions in `labels`; the first is the start
+    jumped: Bools  # (clicks + 1,) True where the page was reached by a jump
+
+    @property
+    def shares(self) -> Floats:
+        """The share of all visits that each page got."""
+        return np.bincount(self.path, minlength=len(self.labels)) / len(self.path)
+
+
+def click_around(shares: csr_array, damping: float, dice: Floats) -> tuple[Ints, Bools]:
+    """Two rolls from 0 to 1 decide each click: whether to jump, and where to go."""
+    targets = np.split(shares.indices, shares.indptr[1:-1])  # each page's links
+    bounds = [part.cumsum()[:-1] for part in np.split(shares.data, shares.indptr[1:-1])]
+    page, path, jumped = 0, [0], [False]
+    for mood, choice in dice.tolist():
+        jumps = mood >= damping or len(targets[page]) == 0
+        if jumps:
+            page = int(choice * len(targets))
+        else:
+            page = targets[page][bounds[page].searchsorted(choice, "right")]
+        path.append(page)
+        jumped.append(jumps)
+    return np.array(path), np.array(jumped)
+
+
+def surf(company: Company, *, clicks: int = 10_000, damping: float = 0.85, seed: int = 0) -> Surf:
+    """Walk from the first page. A jump, from boredom or a dead end, lands on any page alike."""
+    check_whole("clicks", clicks, 0, 10_000_000)
+    check_number("damping", damping, 0, 1)
+    check_whole("seed", seed, 0)
+    shares = link_shares(company)
+    if company.two_sided:
+        raise InputError("A surfer needs links between like things. Use Company.from_links.")
+    dice = np.random.default_rng(seed).random((clicks, 2))
+    return Surf(list(company.rows), *click_around(shares, damping, dice))
