@@ -1,0 +1,21 @@
+"""The `company-you-keep` command. It imports no engine: the app loads that under its own name."""
+
+import argparse
+from importlib.metadata import version
+from pathlib import Path
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="company-you-keep",
+        description="Open the explainer of PageRank, word2vec and attention in a browser.",
+        epilog="Any other option goes to `streamlit run`, such as --server.port 8600.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=version("company-you-keep"))
+    _, streamlit_options = parser.parse_known_args()
+
+    from streamlit.web.cli import main as streamlit
+
+    script = Path(__file__).with_name("streamlit_app.py")
+    streamlit(["run", str(script), *streamlit_options], prog_name="streamlit")

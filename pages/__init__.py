@@ -1,0 +1,5 @@
+"""The chapters, in reading order."""
+
+from . import masks, pages, saying, words
+
+CHAPTERS = [saying.CHAPTER, pages.CHAPTER, words.CHAPTER, masks.CHAPTER]

@@ -1,0 +1,24 @@
+"""Masks, 2010 to 2017: who fits here, now?"""
+
+from ui.scene import Chapter, Door, Source
+
+from . import few, weigh
+
+CHAPTER = Chapter(
+    "masks",
+    "Masks",
+    core=[few.SCENE, weigh.SCENE],
+    accent="masks",
+    door=Door("Who fits here, now?", "Weigh the company: attention", weigh.preview),
+    reading=[
+        Source(
+            "Jay Alammar, *The Illustrated Transformer*",
+            "https://jalammar.github.io/illustrated-transformer/",
+        ),
+        Source(
+            "Olah and Carter, *Attention and Augmented Recurrent Neural Networks* (Distill, 2016)",
+            "https://distill.pub/2016/augmented-rnns/",
+        ),
+        Source("3Blue1Brown, *Attention in transformers, step-by-step*"),
+    ],
+)

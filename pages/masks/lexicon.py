@@ -1,0 +1,35 @@
+"""Hand-set places for `weigh`: across means river, and up means money."""
+
+import zlib
+
+Place = tuple[float, float]
+
+TOY: dict[str, Place] = {
+    "i": (0.1, 0.5), "sat": (0, 0.6), "on": (0.1, 0.5), "the": (0, 0.5), "river": (2, 0),
+    "bank": (1, 1), "took": (0.1, 0.4), "a": (0, 0.5), "loan": (0, 2),
+}  # fmt: skip
+RIVER: dict[str, Place] = {
+    "water": (1.9, 0.1), "stream": (1.9, 0), "creek": (1.8, 0), "lake": (1.7, 0.1),
+    "shore": (1.8, 0.1), "fish": (1.6, 0.2), "fishing": (1.7, 0.1), "fished": (1.7, 0.1),
+    "boat": (1.5, 0.3), "canoe": (1.7, 0.1), "swim": (1.6, 0), "swam": (1.6, 0),
+    "mud": (1.5, 0), "muddy": (1.6, 0), "reeds": (1.7, 0), "ducks": (1.5, 0.1),
+    "flood": (1.7, 0.2), "grassy": (1.3, 0), "bridge": (1.3, 0.3), "willow": (1.4, 0),
+}  # fmt: skip
+MONEY: dict[str, Place] = {
+    "money": (0, 2.1), "cash": (0, 1.9), "deposit": (0.3, 1.7), "deposited": (0.2, 1.7),
+    "account": (0.1, 1.8), "savings": (0, 1.9), "interest": (0.1, 1.5), "mortgage": (0.1, 2),
+    "credit": (0, 1.7), "debt": (0, 1.8), "cheque": (0, 1.8), "teller": (0.1, 1.7),
+    "coins": (0.1, 1.6), "pay": (0, 1.5), "paid": (0, 1.5), "borrowed": (0, 1.6),
+    "withdrew": (0.1, 1.6), "salary": (0, 1.7), "vault": (0.1, 1.5), "robbed": (0.1, 1.4),
+}  # fmt: skip
+SMALL_WORDS = (
+    "an and at by for from he her his in into is it my near of our she that their they this to was we "
+    "went with you"
+)
+PLACES = dict.fromkeys(SMALL_WORDS.split(), (0.1, 0.4)) | RIVER | MONEY | TOY
+
+
+def stand_in(word: str) -> Place:
+    """A short arrow for a word with no place, off to the side of the small words."""
+    turn = zlib.crc32(word.encode(errors="replace")) % 5
+    return round(0.45 - 0.04 * turn, 2), round(0.1 + 0.05 * turn, 2)

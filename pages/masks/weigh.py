@@ -1,0 +1,244 @@
+"""Attention: a word builds its mask by weighing its neighbours against a query."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+import engine
+from engine import InputError
+from engine.arrays import Floats
+from engine.attention import match, weigh_and_blend
+from engine.errors import quoted
+from engine.readers.text import tokenize
+from ui import charts
+from ui import settings as declare
+from ui.marks import arrow, text
+from ui.picture import Panel, Picture
+from ui.scene import Beat, Names, Scene, Source, Try
+from ui.settings import Points, as_places
+from ui.wording import listed, number, point, short
+
+from .blend import STEPS, Blend, Weighing
+from .lexicon import PLACES, stand_in
+from .weigh_pictures import plane_panel, sentence_panel, weigh_working, word_color
+
+MOST_WORDS = 12
+REACH = 4
+CLEAR_LEAN = 0.15
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    first: str = declare.typed("First sentence", "I sat on the river bank", most=300)
+    second: str = declare.typed("Second sentence", "I took a bank loan", most=300)
+    sharpness: float = declare.slider(
+        "Sharpness", 1.0, 0, 5, 0.05, help="Multiplies every match. At 0 all words count alike."
+    )
+    word: str = declare.typed("The word that looks around", "bank", most=60, folded=True)
+    query: Points = declare.points("The query", {"query": (1.5, 1.5)}, -REACH, REACH)
+    moved: Points = declare.points("Word vectors", {}, -REACH, REACH)
+
+
+def compute(settings: Settings) -> Weighing:
+    asking = tokenize(settings.word)
+    if len(asking) != 1:
+        raise InputError("Choose one word to look around, like “bank”.")
+    query = np.array(as_places(settings.query)["query"])
+    known = PLACES | as_places(settings.moved)
+    blends = []
+    for which, sentence in (("first", settings.first), ("second", settings.second)):
+        words = tokenize(sentence)
+        if asking[0] not in words:
+            raise InputError(f"The {which} sentence needs the word {quoted(asking[0])}. Put it in.")
+        if len(words) > MOST_WORDS:
+            raise InputError(
+                f"The {which} sentence has {len(words)} words, and there is room for {MOST_WORDS}. Shorten it."
+            )
+        vectors = np.array([known.get(word) or stand_in(word) for word in words], float)
+        weighed = engine.attend([query], vectors, vectors, scale=settings.sharpness)
+        plain = engine.attend([0 * query], vectors, vectors)
+        blends.append(
+            Blend(
+                sentence.strip(),
+                words,
+                vectors,
+                weighed.matches[0],
+                weighed.weights[0],
+                weighed.output[0],
+                plain.output[0],
+            )
+        )
+    unknown = [
+        word for word in dict.fromkeys(blends[0].words + blends[1].words) if word not in known
+    ]
+    return Weighing(asking[0], query, settings.sharpness, blends, unknown)
+
+
+def draw(weighing: Weighing, settings: Settings, pinned: Weighing | None) -> Picture:
+    lines = captions(weighing)
+    unknown = listed([quoted(short(word)) for word in weighing.unknown], 6)
+    return Picture(
+        [plane_panel(weighing), *(sentence_panel(weighing, side, pinned) for side in (0, 1))],
+        lines,
+        f"{short(weighing.word)} weighs its neighbours in two sentences. {lines[-1]}",
+        steps=[f"{n + 1} of {len(STEPS)}: {step}" for n, step in enumerate(STEPS)],
+        seconds=[5, 4, 3.5, 3.5, 1],
+        working=weigh_working(weighing, settings.selected),
+        receipt=f"No place is known for {unknown}. Each is a short dashed arrow: drag it to where it belongs."
+        if unknown
+        else "",
+    )
+
+
+def side_of(place: Floats) -> str:
+    lean = place[1] - place[0]
+    return "money" if lean > CLEAR_LEAN else "river" if lean < -CLEAR_LEAN else "neither"
+
+
+def captions(weighing: Weighing) -> list[str]:
+    word, (first, second) = short(weighing.word), weighing.blends
+    others = [i for i, each in enumerate(first.words) if each != weighing.word] or [0]
+    telling = max(others, key=lambda i: np.linalg.norm(first.vectors[i]))
+    slight = min(
+        others,
+        key=lambda i: (round(float(np.linalg.norm(first.vectors[i])), 1), len(first.words[i]) != 2),
+    )
+    big, small = (f"“{short(first.written[i])}”" for i in (telling, slight))
+    matches, raised, weights = first.matches, first.raised, first.weights
+    drowned = (
+        " The telling word is drowned."
+        if side_of(first.plain) != side_of(first.vectors[telling])
+        else ""
+    )
+    high, low = sorted((telling, slight), key=lambda i: -matches[i])
+    sides = [side_of(blend.output) for blend in weighing.blends]
+    ending = (
+        "One word and one query, but a different mask in each company."
+        if sides[0] != sides[1]
+        else f"Both lean to {sides[0]}."
+        if sides[0] != "neither"
+        else "Neither leans either way."
+    )
+    return [
+        f"First try the plain average of the words. {big} gets 1/{len(first.words)}, just like {small}, and in the first sentence {word} leans to {side_of(first.plain).replace('neither', 'neither meaning')}.{drowned}",
+        f"Match. Its own vector says who {word} is; a second vector, its query, says what it seeks. The query matches {big} by {number(matches[telling], 2)} and {small} by {number(matches[slight], 2)}.",
+        f"Raise e to each match. Now all are positive, and a lead of {number(matches[high] - matches[low], 2)} for “{short(first.written[high])}” over “{short(first.written[low])}” becomes a ratio of {number(raised[high] / raised[low], 1)} to 1.",
+        f"Divide by the total, so that the weights add up to 1. {big} gets {number(weights[telling], 2)}, {small} gets {number(weights[slight], 2)}, and {word} gives itself {number(weights[first.words.index(weighing.word)], 2)}.",
+        f"Blend the words by those weights. {word} moves to {point(first.output)} in the first sentence and {point(second.output)} in the second. {ending}",
+    ]
+
+
+def table(weighing: Weighing, _: Settings) -> dict[str, Any]:
+    rows = [
+        (blend.sentence, *row)
+        for blend in weighing.blends
+        for row in zip(blend.written, blend.matches.tolist(), blend.weights.tolist(), strict=True)
+    ]
+    return dict(
+        zip(
+            ("sentence", "word", "match", "weight"), map(list, zip(*rows, strict=True)), strict=True
+        )
+    )
+
+
+def recipe(weighing: Weighing, _: Settings) -> str:
+    first, second = (blend.vectors.tolist() for blend in weighing.blends)
+    return (
+        f"query = [{weighing.query.tolist()}]\nfirst = {first}\nsecond = {second}\nresult = []\n"
+        f"for words in (first, second):\n    result += engine.attend(query, words, words, scale={weighing.sharpness}).weights[0].tolist()"
+    )
+
+
+@cache
+def preview() -> Picture:
+    blend = compute(Settings()).blends[0]
+    xs = np.array([22, 54, 90, 128, 176, 234])
+    weights = np.array([np.full(len(xs), 1 / len(xs)), blend.weights])
+    marks = []
+    for i, (word, x) in enumerate(zip(blend.written, xs, strict=True)):
+        color = word_color(blend.vectors[i])
+        marks += [
+            arrow(
+                f"line{i}",
+                (x, 24),
+                (150, 72),
+                width=24 * weights[:, i],
+                head=False,
+                color=color,
+                opacity=0.55,
+                flow=[0, 10 * np.sqrt(blend.weights[i])],
+            ),
+            text(f"word{i}", x, 12, word, anchor="middle", color=color),
+        ]
+    marks.append(
+        text("asker", 150, 85, "bank", size=16, bold=True, anchor="middle", color="accent")
+    )
+    alt = "Bank gives river more weight than the small words."
+    return Picture([Panel("sentence", 270, marks, height=96)], [alt] * 2, alt, seconds=[1.6, 2.6])
+
+
+SCENE = Scene(
+    id="weigh",
+    title="Weigh the company",
+    question="Which neighbours should “bank” listen to?",
+    lead=(
+        "Build the mask on the spot, as a blend of the words around it. An equal blend drowns the one word "
+        "that tells. So let the word say what it is looking for, and weigh each neighbour by how well it answers."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    tries=[
+        Try("I deposited money at the bank", {"second": "I deposited money at the bank"}),
+        Try("Take the query away", {"query": (("query", 0.0, 0.0),)}),
+        Try("Seek only rivers", {"query": (("query", 2.0, -0.5),)}),
+        Try("Use a word it does not know", {"first": "I sat on the Thames bank"}),
+    ],
+    beats=[
+        Beat(
+            "An equal average drowns the telling word.",
+            "River counts no more than “on”.",
+            (0, 0),
+            guess="Average the words of the river sentence. Which way does bank lean?",
+        ),
+        Beat(
+            "So match a query against each word, raise e, and divide.",
+            "The query happens to point the way bank does, but it is a different vector.",
+            (0, 3),
+        ),
+        Beat(
+            "The blend is a new mask for every sentence.",
+            "Nothing was stored for either meaning.",
+            (3, 4),
+        ),
+    ],
+    names=Names(
+        "This is **attention**. The vectors that are matched are the **keys**, and those blended the "
+        "**values**; here both are the words’ own. Raising *e* and dividing is the **softmax**, and sharpness "
+        "is one over its **temperature**. All these vectors were set by hand; a real model learns them. Bahdanau "
+        "used attention to escape a fixed-length bottleneck, and the Transformer to train all positions at once.",
+        r"\alpha_j = \frac{e^{\,s\; q \cdot x_j}}{\sum_k e^{\,s\; q \cdot x_k}} \qquad \text{new} = \sum_j \alpha_j\, x_j",
+        [match, weigh_and_blend],
+        [
+            Source(
+                "Bahdanau, Cho and Bengio, *Neural Machine Translation by Jointly Learning to Align and Translate* (2014)"
+            ),
+            Source("Vaswani and others, *Attention Is All You Need* (2017)"),
+        ],
+    ),
+    table=table,
+    recipe=recipe,
+    charts=lambda weighing, _: [
+        charts.heatmap(
+            blend.sentence,
+            blend.weights[None],
+            [weighing.word],
+            blend.written,
+            ("from", "to this word"),
+        )
+        for blend in weighing.blends
+    ],
+    left_over="Three tools and two kinds of company, links and neighbours. Do they mix?",
+)

@@ -1,0 +1,253 @@
+"""The plane, the two sentences and the arithmetic of `weigh`."""
+
+import math
+
+import numpy as np
+
+from engine.arrays import Floats
+from ui.marks import Edit, Mark, Selection, Style, arrow, circle, label, text, thing_color
+from ui.picture import Panel, Sum, Term, Working
+from ui.pictures import Area, axes, camera_on, sentence_rows, spectrum, vector
+from ui.wording import number, numbers, point, product, short
+
+from .blend import STEPS, Blend, Weighing
+
+PLANE_WIDTH, SENTENCE_WIDTH = 280, 310
+ROWS = Area(8, 50, 176, 250)
+COLUMNS = {"match": 212, "raise e": 258, "divide": 302}
+LEFT, RIGHT, LINE = 16, 294, 300
+RIVER, MONEY = thing_color(3), thing_color(0)
+FRAME = np.arange(len(STEPS))
+BLENDING = STEPS.index("blend") == FRAME
+
+
+def word_color(place: Floats) -> str:
+    if np.linalg.norm(place) < 0.9:
+        return "muted"
+    return RIVER if place[0] > 2 * place[1] else MONEY if place[1] > 2 * place[0] else "ink"
+
+
+def compact(value: float) -> str:
+    """Five characters or so, whatever the size."""
+    if value >= 1e4 or 0 < value < 0.005:
+        return (
+            f"{value:.0e}".replace("e+0", "e")
+            .replace("e+", "e")
+            .replace("e-0", "e-")
+            .replace("-", "−")
+        )
+    return number(value, 2 if value < 10 else 1 if value < 100 else 0)
+
+
+def plane_panel(weighing: Weighing) -> Panel:
+    places = {
+        word: (written, place)
+        for blend in weighing.blends
+        for word, written, place in zip(blend.words, blend.written, blend.vectors, strict=True)
+    }
+    seen = np.array(
+        [(-0.35, -0.2), (2.1, 2.1), weighing.query, *(place for _, place in places.values())]
+    )
+    camera = camera_on(Area(26, 52, PLANE_WIDTH - 34, 310), seen)
+    marks = axes(camera, numbered=False)
+    marks += vector(
+        "the query",
+        weighing.query,
+        color="accent",
+        words="query",
+        drag=Edit("query", ("query",)),
+        pick=("query",),
+        opacity=FRAME > 0,
+        width=3,
+    )
+    for word, (written, place) in sorted(
+        places.items(), key=lambda entry: -np.linalg.norm(entry[1][1])
+    ):
+        unknown = word in weighing.unknown
+        marks += vector(
+            word,
+            place,
+            color="warn" if unknown else word_color(place),
+            words=f"{written}?" if unknown else written,
+            drag=Edit("moved", (word,)),
+            pick=("word", word),
+            dashed=unknown,
+        )
+    for side, blend in enumerate(weighing.blends):
+        x, y = np.where(BLENDING[:, None], blend.output, blend.plain).T
+        marks.append(
+            circle(
+                f"blend{side}",
+                x,
+                y,
+                9,
+                text=str(side + 1),
+                color=np.where(BLENDING, "accent", "muted").tolist(),
+                pick=("blend", str(side)),
+                tip=f"{weighing.word} in sentence {side + 1}",
+                opacity=BLENDING,
+            )
+        )
+    return Panel(
+        "plane",
+        PLANE_WIDTH,
+        marks,
+        "Across is river, up is money",
+        "Set by hand. Drag any arrow’s tip.",
+        camera=camera,
+    )
+
+
+def sentence_panel(weighing: Weighing, side: int, pinned: Weighing | None) -> Panel:
+    blend, size = weighing.blends[side], len(weighing.blends[side].words)
+    picks = [("row", str(side), str(i)) for i in range(size)]
+    positive = np.maximum(blend.matches, 0)
+    # Lines follow the step on show: equal shares, then the matches, then the weights.
+    widths = np.array(
+        [np.full(size, 1 / size), positive / (positive.sum() or 1), *[blend.weights] * 3]
+    )
+    marks, ys = sentence_rows(
+        "row",
+        ROWS,
+        weighing.word,
+        blend.written,
+        widths,
+        colors=[word_color(place) for place in blend.vectors],
+        picks=picks,
+        flow=BLENDING,
+    )
+    columns = {
+        "match": numbers(blend.matches, 2),
+        "raise e": [compact(value) for value in blend.raised],
+        "divide": numbers(blend.weights, 2),
+    }
+    for (step, x), heading in zip(COLUMNS.items(), ("match", "e^match", "weight"), strict=True):
+        frame, weights = STEPS.index(step), step == "divide"
+        shown = np.where(frame <= FRAME, 1, weights * (FRAME == 0))
+        colors = np.where((frame == FRAME) | (weights & (FRAME % 4 == 0)), "ink", "muted").tolist()
+        marks.append(
+            text(
+                f"heading {step}",
+                x,
+                40,
+                heading,
+                size=12,
+                anchor="end",
+                color="muted",
+                opacity=shown,
+            )
+        )
+        for i, y in enumerate(ys):
+            words = [f"1/{size}", columns[step][i]] if weights else columns[step][i]
+            marks.append(
+                text(
+                    f"{step}{i}",
+                    x,
+                    y,
+                    words,
+                    size=min(14.5, ROWS.height / size - 1),
+                    anchor="end",
+                    bold=weights,
+                    color=colors,
+                    opacity=shown,
+                    pick=picks[i],
+                )
+            )
+    marks += lean_marks(weighing, side, pinned)
+    return Panel(f"sentence{side}", SENTENCE_WIDTH, marks, f"{side + 1}. {blend.sentence}")
+
+
+def lean_marks(weighing: Weighing, side: int, pinned: Weighing | None) -> list[Mark]:
+    """The new place on a line from river to money: how far up, less how far across."""
+    every = [
+        place
+        for each in (weighing, pinned or weighing)
+        for blend in each.blends
+        for place in (blend.output, blend.plain)
+    ]
+    widest = max(1.25, *(abs(y - x) for x, y in every))
+
+    def along(place: Floats) -> float:
+        return float(np.interp(place[1] - place[0], (-widest, widest), (LEFT, RIGHT)))
+
+    blend, above = weighing.blends[side], -math.pi / 2
+    plain, x = along(blend.plain), np.where(BLENDING, along(blend.output), along(blend.plain))
+    new = Style(color="accent", opacity=BLENDING, pick=("blend", str(side)))
+    grey = Style(color="muted", pick=("plain", str(side)))
+    marks = [
+        *spectrum("lean", LEFT, RIGHT, LINE, [("river", RIVER), ("money", MONEY)]),
+        arrow("shift", (plain, LINE), (x, LINE), width=2, gaps=(8, 11), **new),
+        circle("plain", plain, LINE, 6.5, fill=0.6, tip="The plain average", **grey),
+        circle("new", x, LINE, 9, text=str(side + 1), tip="The weighted blend", **new),
+        label(
+            "new name",
+            x,
+            LINE,
+            f"new {short(weighing.word, 12)}",
+            gap=12,
+            angle=above,
+            bold=True,
+            **new,
+        ),
+        label("plain name", plain, LINE, "plain average", gap=10, angle=above, size=14, **grey),
+    ]
+    if pinned:
+        old = along(pinned.blends[side].output)
+        marks += [
+            circle("pin", old, LINE, 12, fill=0, width=1.5, dashed=True),
+            label("pin name", old, LINE, "pinned", gap=14, angle=-above, size=12, rank="spare"),
+        ]
+    return marks
+
+
+def weigh_working(weighing: Weighing, selected: Selection) -> Working | None:
+    kind, *item = selected or ("",)
+    if kind in ("blend", "plain"):
+        return _blend_working(weighing.blends[int(item[0])], weighing.word, weighed=kind == "blend")
+    if kind == "query":
+        kind, item = "word", [weighing.word]
+    if kind == "word":
+        found = [
+            (side, b.words.index(item[0]))
+            for side, b in enumerate(weighing.blends)
+            if item[0] in b.words
+        ]
+        return _row_working(weighing, *found[0]) if found else None
+    if kind == "row" and int(item[1]) < len(weighing.blends[int(item[0])].words):
+        return _row_working(weighing, *map(int, item))
+    return None
+
+
+def _row_working(weighing: Weighing, side: int, i: int) -> Working:
+    blend, scale = weighing.blends[side], weighing.sharpness
+    sharp = f"{scale:g} × " if scale != 1 else ""
+    terms = [
+        Term(f"{name}: query × word", sharp + product(q, x), scale * q * x)
+        for name, q, x in zip(("across", "up"), weighing.query, blend.vectors[i], strict=True)
+    ]
+    raised = blend.raised
+    parts = [
+        Term(word, f"e^{number(m, 2)}", value)
+        for word, m, value in zip(blend.written, blend.matches, raised, strict=True)
+    ]
+    return Working(
+        f"The weight of “{short(blend.written[i])}” in sentence {side + 1}: {number(raised[i], 2)} ÷ {number(raised.sum(), 2)} = {number(blend.weights[i])}",
+        [Sum(terms, "its match", blend.matches[i]), Sum(parts, "total to divide by", raised.sum())],
+    )
+
+
+def _blend_working(blend: Blend, word: str, weighed: bool) -> Working:
+    weights = blend.weights if weighed else np.full(len(blend.words), 1 / len(blend.words))
+    place = blend.output if weighed else blend.plain
+    leans = blend.vectors[:, 1] - blend.vectors[:, 0]
+    terms = [
+        Term(f"{written} {point(vector, 1)}", product(weight, lean), weight * lean)
+        for written, vector, weight, lean in zip(
+            blend.written, blend.vectors, weights, leans, strict=True
+        )
+    ]
+    return Working(
+        f"{f'The new {short(word)}' if weighed else 'The plain average'} is at {point(place, 3)}",
+        [Sum(terms, "lean to money", place[1] - place[0])],
+        "Each word’s weight × its own lean: how far up, less how far across.",
+    )

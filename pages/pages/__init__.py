@@ -1,0 +1,16 @@
+"""Pages, 1998: who matters?"""
+
+from ui.scene import Chapter, Door
+
+from . import real, settle, surfer, traps
+from .rounds import BRIN_AND_PAGE
+
+CHAPTER = Chapter(
+    "pages",
+    "Pages",
+    core=[settle.SCENE],
+    deeper=[traps.SCENE, surfer.SCENE, real.SCENE],
+    accent="pages",
+    door=Door("Who matters?", "Pass it around until it settles: PageRank", settle.preview),
+    reading=[BRIN_AND_PAGE],
+)

@@ -1,0 +1,222 @@
+"""Score travels along links until it settles."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.ranking import pass_around
+from ui import charts
+from ui.graph_editing import (
+    GraphSettings,
+    graph_actions,
+    links_setting,
+    node_choices,
+    node_places,
+    places_setting,
+    read_toy,
+    relink,
+)
+from ui.marks import Edit
+from ui.picture import Button, Panel, Picture
+from ui.pictures import graph
+from ui.scene import Beat, Names, Scene, Try
+from ui.settings import Points, choice, slider, switch
+from ui.wording import addition, counted, listed, number, short
+
+from .definition import definition_panel
+from .rounds import (
+    BRIN_AND_PAGE,
+    Rounds,
+    flowing_web,
+    page_colors,
+    pagerank_recipe,
+    round_working,
+    score_panels,
+    scores_table,
+)
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+FOUR_PAGES = "0 -> 1, 2\n1 -> 2\n2 -> 0\n3 -> 2"
+FOUR_PLACES = {"0": (85, 105), "1": (290, 90), "2": (225, 235), "3": (60, 275)}
+MOST_TERMS_IN_CAPTION = 6
+
+
+def landings(settings: GraphSettings) -> dict[str, str]:
+    return {"": "any page"} | {name: f"page {name}" for name in node_choices(settings)}
+
+
+@dataclass(frozen=True)
+class Settings(GraphSettings):
+    jump: bool = switch("The jump", False, help="A bored reader leaves for another page.")
+    damping: float = slider(
+        "Damping: share that follows links", 0.85, 0, 1, 0.01, when=lambda s: s.jump
+    )
+    links: str = links_setting(FOUR_PAGES)
+    restart: str = choice("A jump restarts at", "", landings, folded=True)
+    places: Points = places_setting(FOUR_PLACES)
+
+
+def compute(settings: Settings) -> Rounds:
+    return Rounds.of(
+        read_toy(settings.links),
+        damping=settings.damping if settings.jump else 1.0,
+        restart={settings.restart: 1} if settings.restart else None,
+    )
+
+
+def draw(run: Rounds, settings: Settings, pinned: Rounds | None) -> Picture:
+    colors = page_colors(run.names)
+    working = round_working(run, settings.selected, run.names)
+    followed = int(run.scores[1].argmax())
+    if working and settings.selected[0] == "node":
+        name = settings.selected[1]
+        followed = run.names.index(name)
+        working = replace(
+            working,
+            panel=definition_panel(run.company, followed, colors),
+            buttons=[*working.buttons, Button("Restart here", Edit("restart_at", (name,)))],
+        )
+    return Picture(
+        [
+            flowing_web(run, node_places(run.company, settings), colors, run.names),
+            *score_panels(run, colors, pinned),
+        ],
+        captions(run, followed),
+        f"A web of {counted(len(run.names), 'page')} passing score along its links. {verdict(run)}",
+        steps=run.steps(),
+        seconds=run.seconds(),
+        working=working,
+    )
+
+
+def captions(run: Rounds, page: int) -> list[str]:
+    terms, scores = run.terms(page), run.scores
+    givers = listed([str(term.label).removeprefix("from ") for term in terms], 6)
+    lines = [
+        f"Nobody knows who matters yet, so each of the {counted(len(run.names), 'page')} starts "
+        f"with {number(scores[0, 0])}. In every round, each hands its score on along its links."
+    ]
+    for frame in range(1, len(scores) - 1):
+        values = [float(np.asarray(term.value)[frame]) for term in terms]
+        total = addition(
+            values if len(values) <= MOST_TERMS_IN_CAPTION else [], scores[frame, page]
+        )
+        gets = f"gets {total}, from {givers}" if terms else "gets nothing, as no page links to it"
+        moved = number(np.abs(scores[frame] - scores[frame - 1]).sum())
+        lines.append(
+            f"Round {frame}: page {short(run.names[page])} {gets}. "
+            f"All the scores together changed by {moved}."
+        )
+    return [*lines, verdict(run)]
+
+
+def verdict(run: Rounds) -> str:
+    scores = run.scores[-1]
+    if not run.ranking.settled:
+        return (
+            f"The scores are still changing, and have not settled by round {run.ranking.rounds:,}. "
+            "The jump, with damping further below 1, would calm them."
+        )
+    top = [name for name, s in zip(run.names, scores, strict=True) if s > scores.max() - 1e-6]
+    empty = [name for name, s in zip(run.names, scores, strict=True) if s < 1e-6]
+    lead = (
+        f"Page {short(top[0])} matters most, with"
+        if len(top) == 1
+        else f"Pages {listed(top)} tie at"
+    )
+    least = f"Even the least has {number(scores.min())}."
+    if empty:
+        least = f"Nothing is left for {listed(empty)}."
+    elif len(top) == len(scores):
+        least = ""
+    return f"Settled: another round changes nothing. {lead} {number(scores.max())}. {least}".strip()
+
+
+def study(run: Rounds, _: Settings) -> list["Figure"]:
+    changes = np.abs(np.diff(run.history, axis=0)).sum(axis=1)
+    shares = run.company.shares().toarray()
+    return [
+        charts.heatmap(
+            "The link table P: how each page splits its score",
+            shares,
+            run.names,
+            run.names,
+            ("from this page", "to this page"),
+        ),
+        charts.curve(
+            "Convergence", np.arange(len(changes)) + 1, changes, "round", "total change", log="y"
+        ),
+    ]
+
+
+@cache
+def preview() -> Picture:
+    run = compute(Settings(jump=True))
+    places = np.array([(45, 38), (150, 16), (165, 72), (248, 50)], float)
+    weights, colors = run.company.weights.toarray(), page_colors(run.names)
+    marks = graph(
+        run.names, weights, places, run.scores[:9], colors=colors, flows=run.flows[:9], largest=24
+    )
+    alt = "Four pages pass score along their links, and grow or shrink."
+    return Picture([Panel("web", 270, marks, height=96)], [alt] * 9, alt, seconds=0.95)
+
+
+SCENE = Scene(
+    id="settle",
+    title="Scores settle",
+    question="Which page matters most?",
+    lead=(
+        "A page can say anything about itself, but its links are written by others. So let a page "
+        "matter when pages that matter link to it. That is circular on purpose: guess, pass the "
+        "scores along, and repeat."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={
+        **graph_actions("restart"),
+        "restart_at": lambda _, gesture: {"restart": gesture.item[0], "jump": True},
+    },
+    tries=[
+        Try("Switch the jump on", {"jump": True}),
+        Try("Cut the link from 2 to 0", relink(cut=(("2", "0"),))),
+        Try("Let page 2 vouch for page 3", relink(add=(("2", "3"),))),
+    ],
+    beats=[
+        Beat(
+            "Every page hands its score to the pages it links to.",
+            "Page 0 has two links, so each carries half. Nothing comes to page 3.",
+            (0, 1),
+            guess="After one round, which page has the most?",
+        ),
+        Beat(
+            "Repeat, and the scores stop moving.",
+            "Page 0 has one link in and ties with page 2, which has three. Who links counts.",
+            (1, -1),
+            guess="Only one page links to page 0. Will it end high or low?",
+        ),
+        Beat(
+            "A small chance of jumping gives every page something.",
+            "This is PageRank as published: 85% follows links, 15% lands anywhere.",
+            changes={"jump": True},
+        ),
+    ],
+    names=Names(
+        "This is **PageRank**. Repeating the round is **power iteration**, and the settled scores "
+        "are the **principal eigenvector** of the link table with the jump mixed in. *P* is that "
+        "table, each row scaled to sum 1; *d* is the **damping**; *v* says where a jump lands. A "
+        "jump that always lands on one page gives **personalised PageRank**.",
+        r"r \leftarrow d\,P^{\top} r + \bigl(d \cdot r_{\text{dead ends}} + 1 - d\bigr)\,v",
+        [pass_around],
+        [BRIN_AND_PAGE],
+    ),
+    table=lambda run, _: scores_table(run),
+    recipe=lambda run, _: pagerank_recipe(run),
+    charts=study,
+    left_over="A rank is one number. It cannot say that tea resembles coffee.",
+    see_also=("Why the jump? See what goes wrong without it", "traps"),
+)

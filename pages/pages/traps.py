@@ -1,0 +1,326 @@
+"""Five ways for a ranking to go wrong, and the mend for each."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from engine import Company
+from engine.arrays import Floats
+from engine.ranking import pass_around
+from ui.graph_editing import (
+    GraphSettings,
+    graph_actions,
+    links_setting,
+    node_choices,
+    node_places,
+    places_setting,
+    read_toy,
+)
+from ui.picture import Picture
+from ui.scene import Beat, Names, Scene, Source, Try
+from ui.settings import Changes, Points, as_points, choice, slider, switch, typed
+from ui.wording import counted, listed, number, short
+
+from .rounds import (
+    BRIN_AND_PAGE,
+    Rounds,
+    flowing_web,
+    page_colors,
+    pagerank_recipe,
+    round_working,
+    score_panels,
+    scores_table,
+)
+from .stuffing import draw_stuffing, mentions
+
+TRAPS = {
+    "stuffing": "A page stuffed with a word",
+    "pair": "A closed pair",
+    "leak": "A dead end",
+    "cycle": "A cycle",
+    "farm": "A link farm",
+}
+MENDS = {"stuffing": "by_links", "pair": "jump", "leak": "rescue", "cycle": "jump", "farm": "trust"}
+
+TOWN = (
+    "wiki -> blog, cafe\nblog -> wiki, news, shop\ncafe -> wiki\nnews -> wiki, cafe\nshop -> wiki"
+)
+TOWN_PLACES = {
+    "wiki": (160, 190),
+    "blog": (215, 75),
+    "cafe": (75, 285),
+    "news": (50, 100),
+    "shop": (320, 220),
+}
+TOWN_WORDS = (
+    "wiki: Tea is a drink. Green tea, black tea and white tea all come from the tea plant.\n"
+    "blog: My week in tea, and why I gave up tea bags.\n"
+    "cafe: We serve tea, iced tea and tea cakes.\n"
+    "news: The price of tea rose today.\n"
+    "shop: Buy cheap watches."
+)
+SQUARE = {"A": (70, 95), "B": (70, 265), "C": (200, 180), "D": (325, 95), "E": (325, 265)}
+WEBS = {
+    "stuffing": (TOWN, TOWN_PLACES),
+    "pair": ("A -> B, C\nB -> A, C\nC -> A, D\nD -> E\nE -> D", SQUARE),
+    "leak": ("A -> B, C\nB -> A, C\nC -> A, D\nD", SQUARE | {"D": (320, 180)}),
+    "cycle": ("A -> B\nB -> C\nC -> A", {"A": (195, 90), "B": (305, 260), "C": (85, 260)}),
+    "farm": (
+        TOWN,
+        {
+            "wiki": (135, 215),
+            "blog": (150, 80),
+            "cafe": (45, 288),
+            "news": (45, 125),
+            "shop": (265, 178),
+        },
+    ),
+}
+PRESETS: dict[str, Changes] = {
+    trap: {"links": links, "places": as_points(places), "selected": (), MENDS[trap]: False}
+    | ({"first": "A"} if trap == "cycle" else {"cheat": "shop", "trusted": "wiki"})
+    for trap, (links, places) in WEBS.items()
+}
+FARM_RADIUS = 98
+
+
+def only(*traps: str) -> Any:
+    return lambda settings: settings.trap in traps
+
+
+@dataclass(frozen=True)
+class Settings(GraphSettings):
+    trap: str = choice("The trap", "stuffing", TRAPS, PRESETS, replays=True)
+    by_links: bool = switch("Mend: rank by links", False, when=only("stuffing"))
+    jump: bool = switch("Mend: the jump", False, when=only("pair", "cycle"))
+    rescue: bool = switch("Mend: a dead end jumps", False, when=only("leak"))
+    trust: bool = switch("Mend: jump to a trusted page", False, when=only("farm"))
+    repeats: int = slider("Times the word is added", 12, 0, 40, when=only("stuffing"))
+    farm: int = slider("Pages in the farm", 8, 0, 8, when=only("farm"))
+    links: str = links_setting(TOWN, folded=True)
+    word: str = typed("The word searched for", "tea", most=40, folded=True, when=only("stuffing"))
+    words: str = typed(
+        "What each page says", TOWN_WORDS, lines=6, folded=True, when=only("stuffing")
+    )
+    cheat: str = choice(
+        "The cheat", "shop", node_choices, folded=True, when=only("stuffing", "farm")
+    )
+    trusted: str = choice("The trusted page", "wiki", node_choices, folded=True, when=only("farm"))
+    first: str = choice("All score starts on", "A", node_choices, when=only("cycle"))
+    places: Points = places_setting(TOWN_PLACES)
+
+
+@dataclass(frozen=True)
+class Trap:
+    own: Company  # the reader's web, without a farm
+    run: Rounds
+    honest: Rounds | None = None  # the same ranking without the farm
+    mentions: Floats | None = None  # how often each page says the word before any stuffing
+
+
+def compute(settings: Settings) -> Trap:
+    web = read_toy(settings.links)
+    if settings.trap == "stuffing":
+        said = mentions(web.rows, settings.words, settings.word)
+        return Trap(web, Rounds.of(web, damping=0.85), mentions=said)
+    if settings.trap == "farm":
+        options = {"damping": 0.85, "restart": {settings.trusted: 1} if settings.trust else None}
+        return Trap(web, Rounds.of(with_farm(web, settings), **options), Rounds.of(web, **options))
+    if settings.trap == "leak":
+        return Trap(
+            web, Rounds.of(web, damping=1, dead_ends="restart" if settings.rescue else "leak")
+        )
+    start = {settings.first: 1} if settings.trap == "cycle" else None
+    return Trap(web, Rounds.of(web, damping=0.85 if settings.jump else 1, start=start))
+
+
+def with_farm(web: Company, settings: Settings) -> Company:
+    free = (name for n in range(1, 99) if (name := f"f{n}") not in web.rows)
+    farm = [next(free) for _ in range(settings.farm)]
+    table = web.weights.tocoo()
+    links = [
+        (web.rows[i], web.rows[j], w) for i, j, w in zip(*table.coords, table.data, strict=True)
+    ]
+    for page in farm:
+        links += [(page, settings.cheat, 1), (settings.cheat, page, 1)]
+    return Company.from_links(links, web.rows)
+
+
+def draw(trap: Trap, settings: Settings, pinned: Trap | None) -> Picture:
+    run, own = trap.run, trap.own.rows
+    places = node_places(trap.own, settings)
+    if trap.mentions is not None:
+        return draw_stuffing(run, trap.mentions, places, settings, pinned and pinned.run)
+    farmed = len(run.names) - len(own)
+    if farmed:
+        turns = (np.arange(farmed) - (farmed - 1) / 2) * math.pi / 7
+        around = FARM_RADIUS * np.column_stack([np.cos(turns), np.sin(turns)])
+        farm = np.clip(places[own.index(settings.cheat)] + around, (20, 46), (372, 312))
+        places = np.vstack([places, farm])
+    colors = page_colors(own) + ["muted"] * farmed
+    opening, watch, ending = {"pair": pair, "leak": leak, "cycle": cycle, "farm": link_farm}[
+        settings.trap
+    ](trap, settings)
+    captions = [opening, *(f"Round {n}: {watch[n]}" for n in range(1, len(watch) - 1)), ending]
+    return Picture(
+        [flowing_web(run, places, colors, own), *score_panels(run, colors, pinned and pinned.run)],
+        captions,
+        f"{TRAPS[settings.trap]}. {ending}",
+        steps=run.steps(),
+        seconds=np.r_[3, np.maximum(run.seconds()[1:] * 0.6, 0.3 if run.ranking.settled else 0.7)],
+        working=round_working(run, settings.selected, own),
+    )
+
+
+Story = tuple[str, list[str], str]  # the opening, a line for each frame, and the ending
+
+
+def unsettled(run: Rounds) -> str:
+    return "" if run.ranking.settled else f" They have not settled by round {run.ranking.rounds:,}."
+
+
+def closed_pages(web: Company) -> list[int]:
+    """Pages in groups that link only among themselves, short of the whole web."""
+    from scipy.sparse.csgraph import connected_components
+
+    groups, group = connected_components(web.weights, connection="strong")
+    sources, targets = (group[ends] for ends in web.weights.tocoo().coords)
+    closed = set(sources) - set(sources[sources != targets])
+    return [page for page, g in enumerate(group) if g in closed and groups > 1]
+
+
+def pair(trap: Trap, settings: Settings) -> Story:
+    run, closed = trap.run, closed_pages(trap.own)
+    if not closed:
+        story = "No group of pages links only to itself now, so nothing can hoard the score."
+        return story, [story] * len(run.shown), story + unsettled(run)
+    who, held = listed([run.names[page] for page in closed]), run.scores[:, closed].sum(axis=1)
+    rest = f"The other pages are left with {number(1 - held[-1])}."
+    return (
+        f"Score can reach {who}, but no link leads back out.",
+        [f"{number(value)} of the score is with {who}." for value in held],
+        f"{'With the jump' if settings.jump else 'In the end'}, {number(held[-1])} of the score is with "
+        f"{who}. {rest}" + (" They swap it back and forth for ever." * (not run.ranking.settled)),
+    )
+
+
+def leak(trap: Trap, settings: Settings) -> Story:
+    run = trap.run
+    totals = run.scores.sum(axis=1)
+    who = listed([run.names[page] for page in run.dead_ends])
+    lines = [f"the scores add up to {number(total)}." for total in totals]
+    if not who:
+        story = "Every page has a link out now, so no score can leak."
+        return story, lines, story + unsettled(run)
+    fate = "is shared among all the pages" if settings.rescue else "is lost"
+    return (
+        f"No link leads out of {who}. Score that arrives there {fate}.",
+        lines,
+        f"Score that reaches {who} {fate}, and in the end {lines[-1]}{unsettled(run)}",
+    )
+
+
+def cycle(trap: Trap, settings: Settings) -> Story:
+    run = trap.run
+    lines = [f"{short(run.names[s.argmax()])} leads with {number(s.max())}." for s in run.scores]
+    last = run.scores[-1]
+    ending = (
+        f"The scores settle, from {number(last.min())} to {number(last.max())}."
+        + " Each round the jump evens out a little of the lopsided start." * settings.jump
+        if run.ranking.settled
+        else f"The lead just goes round: after {counted(run.ranking.rounds, 'round')} the scores "
+        "have still not settled, so there is no ranking to read off."
+    )
+    return f"All the score starts on {short(settings.first)}. Will it even out?", lines, ending
+
+
+def link_farm(trap: Trap, settings: Settings) -> Story:
+    assert trap.honest
+    run, cheat = trap.run, short(settings.cheat)
+    page = run.names.index(settings.cheat)
+
+    def standing(ranked: Rounds) -> str:
+        scores = ranked.scores[-1]
+        return f"{number(scores[page])} (rank {(scores > scores[page] + 1e-9).sum() + 1})"
+
+    remark = (
+        f"Jumps land only on {short(settings.trusted)}, so new pages bring no score of their own. "
+        "But someone has to choose whom to trust."
+        if settings.trust
+        else "Every new page gets a share of the jump for free: PageRank’s own weakness."
+    )
+    return (
+        f"The owner of {cheat} makes {counted(settings.farm, 'empty page')} to link to it.",
+        [f"{cheat} has {number(score)}." for score in run.scores[:, page]],
+        f"With the farm, {cheat} has {standing(run)}; without it, {standing(trap.honest)}. {remark}",
+    )
+
+
+def next_trap(settings: Settings) -> Changes:
+    order = list(TRAPS)
+    return {"trap": order[(order.index(settings.trap) + 1) % len(order)]}
+
+
+SCENE = Scene(
+    id="traps",
+    title="Traps",
+    question="Why links, and why the jump?",
+    lead=(
+        "Readers look at only the first few results, so a ranking is worth cheating, and some webs "
+        "break one by accident. Each of PageRank’s rules is there because of a trap. Spring one, then mend it."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions=graph_actions("cheat", "trusted", "first"),
+    tries=[
+        Try("Switch the mend on", lambda settings: {MENDS[settings.trap]: True}),
+        Try("Spring the next trap", next_trap),
+    ],
+    beats=[
+        Beat(
+            "A page’s own words can be stuffed; the links to it cannot.",
+            "The author controls the text.",
+            guess="Can a watch shop win a search for tea?",
+        ),
+        Beat(
+            "A closed pair hoards all the score.",
+            "Score goes in, and none comes out.",
+            changes={"trap": "pair"},
+        ),
+        Beat(
+            "The jump lets some of it out.",
+            "The pair still does well.",
+            changes={"trap": "pair", "jump": True},
+        ),
+        Beat(
+            "A dead end leaks the score away.",
+            "Watch the total under the bars.",
+            changes={"trap": "leak"},
+        ),
+        Beat("A cycle never settles.", "The jump mends this one too.", changes={"trap": "cycle"}),
+        Beat(
+            "Links can be faked as well.",
+            "Trusting a few pages helps, at a price.",
+            changes={"trap": "farm"},
+        ),
+    ],
+    names=Names(
+        "These are **keyword stuffing**, a **rank sink** (or spider trap), a **dangling node**, a "
+        "**periodic** chain and a **link farm**. With damping below 1 the scores always settle, "
+        "and to the same values from any start. Jumping only to trusted pages is **TrustRank**.",
+        r"r \leftarrow \underbrace{d\,P^{\top} r}_{\text{links}} + \underbrace{d \cdot r_{\text{dead ends}}\,v}_{\text{no leak}} + \underbrace{(1 - d)\,v}_{\text{the jump}}",
+        [pass_around],
+        [
+            BRIN_AND_PAGE,
+            Source(
+                "Gyöngyi, Garcia-Molina and Pedersen, *Combating Web Spam with TrustRank* (2004)"
+            ),
+        ],
+    ),
+    table=lambda trap, _: scores_table(trap.run),
+    recipe=lambda trap, _: pagerank_recipe(trap.run),
+    left_over="Mended or not, a rank cannot say which pages are alike.",
+)

@@ -1,0 +1,7 @@
+"""Home: the saying, taken at its word."""
+
+from ui.scene import Chapter
+
+from . import table
+
+CHAPTER = Chapter("saying", "Saying", core=[table.SCENE])

@@ -1,0 +1,290 @@
+"""The saying as a table: things that keep the same company have rows that look alike."""
+
+import re
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from engine import Company, InputError
+from engine.arrays import Floats, unit
+from engine.errors import quoted
+from ui import settings as declare
+from ui.marks import Edit, Mark, Style, box, text, thing_color
+from ui.named_lines import comma_list, named_lines
+from ui.picture import Panel, Picture, Sum, Term, Working
+from ui.pictures import Area, bars, matrix
+from ui.scene import Beat, Gesture, Names, Scene, Source, Try
+from ui.settings import Changes
+from ui.wording import listed, number, product, short
+
+Rows = dict[str, dict[str, float]]
+
+DRINKS = (
+    "tea: cup 8, drank 7, morning 6, engine 0\n"
+    "coffee: cup 7, drank 8, morning 9, engine 1\n"
+    "carburettor: cup 0, drank 0, morning 1, engine 9"
+)
+MOST_ROWS, MOST_COLUMNS, MOST_PAIRS, LARGEST_COUNT = 6, 7, 6, 999
+HEIGHT = 196
+CELLS = Area(122, 50, 470, HEIGHT - 24)
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    rows: str = declare.typed(
+        "The table as text",
+        DRINKS,
+        lines=6,
+        help="A thing a line, then its neighbours, each with a count: `tea: cup 8, drank 7`.",
+    )
+    alike: float = declare.slider("Rows light up from a likeness of", 0.8, 0.5, 1, 0.01, view=True)
+
+
+def parse(typed: str) -> Rows:
+    rows: Rows = {}
+    for line, name, rest in named_lines(typed, "tea: cup 8, drank 7", MOST_ROWS):
+        rows[name] = {}
+        for cell in comma_list(rest):
+            found = re.fullmatch(r"(.+?)\s+(\S+)", cell)
+            if not found:
+                raise InputError(f"Line {line}: {quoted(cell)} needs a count, like “cup 8”.")
+            rows[name][found[1]] = rows[name].get(found[1], 0) + count(found[2], f"Line {line}: ")
+    if len(rows) < 2 or not all(rows.values()):
+        raise InputError("Write two or more things, each with a neighbour, like “tea: cup 8”.")
+    if len({column for row in rows.values() for column in row}) > MOST_COLUMNS:
+        raise InputError(f"This table has room for {MOST_COLUMNS} neighbours. Remove some.")
+    return rows
+
+
+def count(typed: str, where: str = "") -> float:
+    if not re.fullmatch(r"\d{1,3}(\.\d{1,3})?", typed):
+        raise InputError(f"{where}{quoted(typed)} is not a count. Use 0 to {LARGEST_COUNT}.")
+    return float(typed)
+
+
+def edited(settings: Settings, new: Rows) -> Changes:
+    rows = parse(settings.rows)
+    for name, cells in new.items():
+        rows[name] = rows.get(name, {}) | cells
+    lines = (
+        f"{name}: {', '.join(f'{c} {v:g}' for c, v in row.items())}" for name, row in rows.items()
+    )
+    return {"rows": "\n".join(lines)}
+
+
+def set_cell(settings: Settings, gesture: Gesture, value: float) -> Changes:
+    row, column = gesture.item
+    return edited(settings, {row: {column: value}})
+
+
+def cells_of(typed: str) -> list[tuple[str, str, float]]:
+    return [(name, c, value) for name, row in parse(typed).items() for c, value in row.items()]
+
+
+def compute(settings: Settings) -> Company:
+    return Company.from_pairs(cells_of(settings.rows))
+
+
+def pair_name(table: Company, pair: tuple[int, int]) -> str:
+    return " · ".join(table.rows[i] for i in pair)
+
+
+def draw(table: Company, settings: Settings, pinned: Company | None) -> Picture:
+    cells, likeness = table.weights.toarray(), table.likeness()
+    pairs = sorted(combinations(range(len(cells)), 2), key=lambda pair: -likeness[pair])
+    lit = [pair for pair in pairs if likeness[pair] >= settings.alike - 1e-9]
+    shown = pairs[:MOST_PAIRS]
+    units = unit(cells)
+    parts = np.array([units[a] * units[b] for a, b in shown]).T  # (columns, pairs)
+    running = np.vstack([parts.cumsum(axis=0), [likeness[pair] for pair in shown]])
+    names = [pair_name(table, pair) for pair in shown]
+    likeness_bars = bars(
+        "likeness",
+        Area(8, CELLS.top, 362, CELLS.bottom),
+        names,
+        running,
+        colors=["words" if pair in lit else "muted" for pair in shown],
+        picks=[("pair", table.rows[a], table.rows[b]) for a, b in shown],
+        ghosts=pinned and [pinned_likeness(pinned, table, pair) for pair in shown],
+        top=1,
+        ranked=False,
+        digits=2,
+    )
+    left_out = f" The closest {MOST_PAIRS} pairs of {len(pairs)}." * (len(pairs) > MOST_PAIRS)
+    captions = [
+        column_caption(table, column, parts[column, 0], shown[0]) for column in range(len(parts))
+    ]
+    captions.append(verdict(table, pairs, lit, settings.alike))
+    return Picture(
+        [
+            Panel(
+                "table",
+                530,
+                [*highlights(table, lit), *table_marks(table, cells)],
+                "How often each thing (row) is seen beside each word (column)",
+                "Invented counts. Click a cell to type, or drag it sideways.",
+                HEIGHT,
+            ),
+            Panel(
+                "pairs",
+                370,
+                likeness_bars,
+                "How alike two rows are",
+                left_out.strip() or "0 is nothing in common, 1 the same mix. Click for the sum.",
+                HEIGHT,
+            ),
+        ],
+        captions,
+        f"A table of {listed(table.rows, 6)} against their neighbours. {captions[-1]}",
+        steps=[*(f"column {n + 1} of {len(parts)}" for n in range(len(parts))), "whole rows"],
+        seconds=1.3,
+        working=working(table, units, settings),
+    )
+
+
+def pinned_likeness(pinned: Company, table: Company, pair: tuple[int, int]) -> float | None:
+    names = [table.rows[i] for i in pair]
+    if not set(names) <= set(pinned.rows):
+        return None
+    return float(pinned.likeness()[tuple(map(pinned.rows.index, names))])
+
+
+def table_marks(table: Company, cells: Floats) -> list[Mark]:
+    def touch(i: int, j: int) -> Style:
+        cell, value = (table.rows[i], table.columns[j]), float(cells[i, j])
+        return Style(
+            write=(Edit("type", cell), f"{value:g}"), slide=(Edit("slide", cell), value, 0.1)
+        )
+
+    colors = [thing_color(i) for i in range(len(cells))]
+    shades = cells[None] / max(9, cells.max())
+    return matrix(
+        "table",
+        CELLS,
+        table.rows,
+        table.columns,
+        cells[None],
+        row_colors=colors,
+        touch=touch,
+        shades=shades,
+        size=18,
+    )
+
+
+def highlights(table: Company, lit: list[tuple[int, int]]) -> list[Mark]:
+    """A frame around the column being compared; at the end, a glow behind rows that are alike."""
+    columns, pitch = len(table.columns), CELLS.height / len(table.rows)
+    width, at_end = CELLS.width / columns, np.r_[np.zeros(columns), 1]
+    xs = CELLS.left + width * np.arange(columns)
+    marks = []
+    for i, name in enumerate(table.rows):
+        y, glow = CELLS.top + i * pitch, at_end * any(i in pair for pair in lit)
+        marks += [
+            box(f"glow\n{name}", 4, y, 520, pitch, fill=0.13, color="words", opacity=glow),
+            text(
+                f"alike\n{name}",
+                479,
+                y + pitch / 2,
+                "alike",
+                bold=True,
+                color="words",
+                opacity=glow,
+            ),
+        ]
+    cursor = box(
+        "cursor", xs, CELLS.top - 1, width, CELLS.height + 2, fill=0, width=2, opacity=1 - at_end
+    )
+    return [*marks, cursor]
+
+
+def column_caption(table: Company, column: int, part: float, pair: tuple[int, int]) -> str:
+    first, second = (short(table.rows[i]) for i in pair)
+    a, b = (table.weights[i, column] for i in pair)
+    return (
+        f"Compare the rows, one column at a time. Beside “{short(table.columns[column])}”, {first} "
+        f"has {a:g} and {second} {b:g}, which adds {number(part, 2)} to their likeness."
+    )
+
+
+def verdict(
+    table: Company, pairs: list[tuple[int, int]], lit: list[tuple[int, int]], enough: float
+) -> str:
+    def both(pair: tuple[int, int]) -> str:
+        return f"{listed([table.rows[i] for i in pair])} ({number(table.likeness()[pair], 2)})"
+
+    if not lit:
+        return f"No two rows reach a likeness of {enough:g}. The closest are {both(pairs[0])}."
+    ending = "" if len(lit) == len(pairs) else f"; the least alike are {both(pairs[-1])}"
+    return f"Without knowing what any word means, the table finds {both(pairs[0])} alike{ending}."
+
+
+def working(table: Company, units: Floats, settings: Settings) -> Working | None:
+    names = settings.selected[1:]
+    if not names or not set(names) <= set(table.rows):
+        return None
+    a, b = map(table.rows.index, names)
+    terms = [
+        Term(column, product(x, y), x * y)
+        for column, x, y in zip(table.columns, units[a], units[b], strict=True)
+    ]
+    return Working(
+        listed(names),
+        [Sum(terms, "likeness", table.likeness()[a, b])],
+        "Each row is first scaled to length 1, so only its mix counts.",
+    )
+
+
+SCENE = Scene(
+    id="table",
+    title="The saying",
+    question="You are known by the company you keep",
+    lead=(
+        "Take the proverb at its word: give each thing a row, and each neighbour a column. PageRank, "
+        "word2vec and the attention inside today’s language models are three questions put to such a table."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={
+        "type": lambda s, gesture: set_cell(s, gesture, count(gesture.text)),
+        "slide": lambda s, gesture: set_cell(
+            s, gesture, min(LARGEST_COUNT, max(0, round(gesture.x)))
+        ),
+    },
+    tries=[
+        Try(
+            "Run the engine on coffee",
+            lambda s: edited(s, {"coffee": {"cup": 1, "drank": 0, "morning": 2, "engine": 8}}),
+        ),
+        Try(
+            "Add cocoa, a rarer drink",
+            lambda s: edited(s, {"cocoa": {"cup": 3, "drank": 2, "morning": 1, "engine": 0}}),
+        ),
+    ],
+    beats=[
+        Beat(
+            "Write down who is seen with whom, and like things get like rows.",
+            "Old ideas recur, as the oscillator does all over physics. This table is one of them.",
+            guess="Which two rows look alike?",
+        )
+    ],
+    names=Names(
+        "The table is a **co-occurrence matrix**, and the likeness of two rows their **cosine "
+        "similarity**. That words in like surroundings have like meanings is the **distributional "
+        "hypothesis**. Why study old algorithms? Because foundations recur, as the oscillator’s "
+        "equation does all over physics. The three tools share this table, though they are not one "
+        "algorithm: PageRank pushes scores along it, and attention pulls vectors through it.",
+        r"\text{likeness}(a, b) = \sum_j \frac{a_j}{\lVert a \rVert} \cdot \frac{b_j}{\lVert b \rVert}",
+        [Company.likeness, unit],
+        [Source("J. R. Firth, *A Synopsis of Linguistic Theory* (1957)")],
+    ),
+    table=lambda table, _: {
+        "thing": table.rows,
+        "likeness to the first": table.likeness()[0].tolist(),
+    },
+    recipe=lambda _, s: (
+        f"cells = {cells_of(s.rows)!r}\nresult = engine.Company.from_pairs(cells).likeness()[0]"
+    ),
+    left_over="What else can be asked of such a table? Start with who matters.",
+)

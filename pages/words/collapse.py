@@ -1,0 +1,267 @@
+"""Once company moves too, only random words keep everything from becoming alike."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+import engine
+from engine import InputError
+from engine.arrays import Floats, Ints, unit
+from engine.errors import quoted
+from engine.readers.text import tokenize
+from engine.toy_vectors import BothTables, learn_pair
+from ui import settings as declare
+from ui.marks import Mark, Selection, Style, arrow, cloud, thing_color
+from ui.picture import Panel, Picture, Sum, Term, Working
+from ui.pictures import Area, axes, camera_on, curves, dot, ghost_dot
+from ui.sample_text import read_typed, typed_source
+from ui.scene import Beat, Names, Progress, Scene, Try
+from ui.wording import counted, number, numbers, product, short
+
+from .moves import MIKOLOV
+from .sample import THREE_SENTENCES
+
+MOST_TOKENS = 80
+FRAMES = 48
+ALIKE = 0.7
+PLANE_WIDTH = 325
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    negatives: int = declare.slider("Random words, on the right", 3, 0, 8)
+    sentences: str = declare.typed("Sentences", THREE_SENTENCES, lines=4)
+    watch: str = declare.typed(
+        "Words to watch",
+        "tea, carburettor, coffee",
+        most=200,
+        view=True,
+        help="The first two are compared.",
+    )
+    seed: int = declare.random_seed(1)
+    epochs: int = declare.slider("Passes over the text", 200, 10, 300, 10, folded=True)
+
+
+@dataclass(frozen=True)
+class Runs:
+    without: BothTables
+    with_random: BothTables
+
+
+def compute(settings: Settings) -> Iterator[Progress[Runs]]:
+    tokens = read_typed(settings.sentences).tokens
+    if sum(map(len, tokens)) > MOST_TOKENS:
+        raise InputError(
+            f"This toy takes {MOST_TOKENS} words in all. “Your sentences” takes a book."
+        )
+    runs = []
+    for negatives in (0, settings.negatives):
+        yield Progress(len(runs) / 2, f"Training with {counted(negatives, 'random word')}")
+        runs.append(
+            engine.train_both_tables(
+                tokens, negatives=negatives, epochs=settings.epochs, seed=settings.seed
+            )
+        )
+    yield Progress(1, "Done", Runs(*runs))
+
+
+def watched(labels: list[str], typed: str) -> list[int]:
+    """The words asked for that are in the text, made up to two with its rarest."""
+    asked = [labels.index(word) for word in dict.fromkeys(tokenize(typed)) if word in labels]
+    spare = [row for row in reversed(range(len(labels))) if row not in asked]
+    if len(labels) < 2:
+        raise InputError("Write at least two different words.")
+    return (asked + spare)[: min(6, max(2, len(asked)))]
+
+
+def cosine(run: BothTables, pair: list[int]) -> Floats:
+    first, second = unit(run.history[:, pair[:2]]).swapaxes(0, 1)
+    along: Floats = (first * second).sum(axis=1)
+    return along
+
+
+def draw(runs: Runs, settings: Settings, pinned: Runs | None) -> Picture:
+    labels = runs.without.labels
+    rows = watched(labels, settings.watch)
+    first, second = (short(labels[row]) for row in rows[:2])
+    shown = np.unique((np.linspace(0, 1, FRAMES) ** 2.2 * settings.epochs).round().astype(int))
+    both = (runs.without, runs.with_random)
+    cosines = np.column_stack([cosine(run, rows)[shown] for run in both])
+    sides = ["none", counted(settings.negatives, "random word")]
+    reach = max(
+        float(np.abs(table).max()) for run in both for table in (run.history, run.company_history)
+    )
+    panels = [
+        plane(
+            side,
+            run,
+            shown,
+            rows,
+            reach,
+            old,
+            title,
+            [f"Cosine of {first} and {second}: {c}" for c in numbers(column, 2)],
+        )
+        for side, run, old, title, column in zip(
+            ("without", "with"),
+            both,
+            (pinned.without, pinned.with_random) if pinned else (None, None),
+            ("No random words", f"With {sides[1]}"),
+            cosines.T,
+            strict=True,
+        )
+    ]
+    lines = curves(
+        "cosine",
+        Area(4, 46, 236, 326),
+        cosines,
+        names=["without", "with"],
+        colors=["warn", "accent"],
+        x_ticks={0: "start", len(shown) - 1: f"pass {settings.epochs}"},
+        span=(-1, 1),
+    )
+    captions = [
+        f"Pass {epoch}: the cosine of {first} and {second} is {number(a, 2)} without random words, and {number(b, 2)} with {settings.negatives}."
+        for epoch, (a, b) in zip(shown, cosines, strict=True)
+    ]
+    captions[0] = (
+        "Both runs start from the same small random places. Now the company vectors, the grey dots, move as well."
+    )
+    captions[-1] += moral(*cosines[-1])
+    missing = [quoted(word) for word in tokenize(settings.watch) if word not in labels]
+    return Picture(
+        [
+            *panels,
+            Panel("cosine", 250, lines, f"{first} against {second}", "1 is the same direction"),
+        ],
+        captions,
+        f"Two planes of word vectors. {captions[-1]}",
+        steps=[f"pass {epoch} of {settings.epochs}" for epoch in shown],
+        seconds=np.r_[2.2, np.full(len(shown) - 1, 0.22)],
+        working=working(runs, shown, rows, settings.selected),
+        receipt=f"Not in the sentences, so not watched: {', '.join(missing)}." if missing else "",
+    )
+
+
+def moral(without: float, with_random: float) -> str:
+    if without > ALIKE:
+        cheat = " With pulls alone, the easy way to predict every neighbour is to make everything match."
+        return cheat + " Random words rule that out." * bool(with_random < ALIKE)
+    return " This time the two stay apart even without them."
+
+
+def plane(
+    side: str,
+    run: BothTables,
+    shown: Ints,
+    rows: list[int],
+    reach: float,
+    pinned: BothTables | None,
+    title: str,
+    hint: list[str],
+) -> Panel:
+    words, company = run.history[shown], run.company_history[shown]
+    seen = np.concatenate([words.reshape(-1, 2), company.reshape(-1, 2)])
+    # Both planes share a scale, but each is centred on its own words.
+    middle = (seen.min(axis=0) + seen.max(axis=0)) / 2
+    half = max(reach * 0.62, float(np.abs(seen - middle).max()))
+    camera = camera_on(Area(30, 48, PLANE_WIDTH - 30, 312), [middle - half, middle + half])
+    marks: list[Mark] = [
+        *axes(camera, numbered=False),
+        cloud("company", company[..., 0], company[..., 1], 2.5, color="muted", opacity=0.6),
+    ]
+    for row, word in enumerate(run.labels):
+        style = (
+            Style(color=thing_color(watch_color(rows.index(row))))
+            if row in rows
+            else Style(color="muted", opacity=0.55)
+        )
+        marks.append(
+            arrow(
+                f"vector\n{word}",
+                (0, 0),
+                tuple(words[:, row].T),
+                width=2.2 if row in rows else 1,
+                gaps=(0, 5 * (row in rows)),
+                pick=(side, word),
+                tip=word,
+                **style,
+            )
+        )
+    for position, row in enumerate(rows):
+        word, color = run.labels[row], thing_color(watch_color(position))
+        marks += dot(word, words[:, row], color=color, pick=(side, word), r=5)
+        if pinned and word in pinned.labels:
+            marks += ghost_dot(word, pinned.history[-1, pinned.labels.index(word)], color)
+    return Panel(side, PLANE_WIDTH, marks, title, hint, camera=camera)
+
+
+def watch_color(position: int) -> int:
+    """Tea, carburettor and coffee are watched in that order, and keep their colours from `meet`."""
+    return {1: 2, 2: 1}.get(position, position)
+
+
+def working(runs: Runs, shown: Ints, rows: list[int], selected: Selection) -> Working | None:
+    labels = runs.without.labels
+    if not selected or selected[1] not in labels:
+        return None
+    run, row = (
+        runs.without if selected[0] == "without" else runs.with_random,
+        labels.index(selected[1]),
+    )
+    pair = [rows[0], rows[1] if row == rows[0] else row]
+    first, second = unit(run.history[shown][:, pair]).transpose(1, 2, 0)
+    terms = [
+        Term(name, [product(*both) for both in zip(a, b, strict=True)], a * b)
+        for name, a, b in zip(("across", "up"), first, second, strict=True)
+    ]
+    return Working(
+        f"{short(labels[pair[0]])} and {short(labels[pair[1]])}, {selected[0]} random words",
+        [Sum(terms, "cosine", cosine(run, pair)[shown])],
+        "Both vectors are first scaled to length 1.",
+    )
+
+
+SCENE = Scene(
+    id="collapse",
+    title="Why random words",
+    question="What stops every word from becoming the same?",
+    lead=(
+        "In the real thing nobody places the company vectors: they are learned too. That opens a way to "
+        "cheat. Here are two runs from the same start, one with pulls alone and one with pushes as well."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    tries=[
+        Try("Take away the random words", {"negatives": 0}),
+        Try("Is one random word enough?", {"negatives": 1}),
+        Try("Compare tea with coffee", {"watch": "tea, coffee"}),
+    ],
+    beats=[
+        Beat(
+            "With pulls alone everything ends up alike; random words prevent it.",
+            "The shared word “a” is enough to drag the sentences together.",
+            guess="Without the push, where does carburettor end up?",
+        )
+    ],
+    names=Names(
+        "The cheat is **representation collapse**. The random words are **negative samples**, drawn in "
+        "proportion to their count to the power 0.75. The two tables are the **input** and **output** "
+        "embeddings, and a step touches only *k* + 2 of their vectors.",
+        r"\text{raise}\quad \log \sigma(c \cdot w) + \sum_{i=1}^{k} \log \sigma(-n_i \cdot w)",
+        [learn_pair],
+        [MIKOLOV],
+    ),
+    table=lambda runs, _: {
+        "word": runs.with_random.labels,
+        "across, with random words": runs.with_random.history[-1, :, 0].tolist(),
+        "up, with random words": runs.with_random.history[-1, :, 1].tolist(),
+    },
+    recipe=lambda _, s: (
+        f"{typed_source(s.sentences)}run = engine.train_both_tables(tokens, negatives={s.negatives}, epochs={s.epochs}, seed={s.seed})\nresult = run.history[-1, :, 1]"
+    ),
+    left_over="That is the whole algorithm. All it needs now is text.",
+    see_also=("Train it on your own sentences", "corpus"),
+)

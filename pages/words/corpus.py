@@ -1,0 +1,281 @@
+"""Real skip-gram on the reader's own sentences."""
+
+import io
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+import engine
+from engine.arrays import Floats, Ints, unit, widest_plane
+from engine.embedding import training, usual_epochs, usual_min_count
+from engine.readers.text import TextReading
+from engine.vectors import Vectors
+from ui import charts
+from ui import settings as declare
+from ui.marks import Edit, Mark, Style, circle, cloud, label
+from ui.picture import Panel, Picture
+from ui.pictures import Area, camera_on
+from ui.sample_text import read_typed, typed_source
+from ui.scene import Beat, Names, Progress, Scene, Try
+from ui.settings import Upload
+from ui.wording import counted
+
+from .asking import QUESTIONS, Answer, answer_panel, answer_working, ask
+from .moves import MIKOLOV
+from .sample import SAMPLE, THREE_SENTENCES
+from .window import Sliding, slide_window, window_captions, window_panel, window_working
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+MOST_WORDS = 20_000  # rarer ones get no vector
+MOST_STAGES, STAGE_BUDGET = (
+    30,
+    48_000_000,
+)  # copies of the model kept for scrubbing, and their bytes
+MAPPED, NAMED = 400, 70
+MAP_WIDTH = 390
+
+
+def asking(question: str) -> Any:
+    return lambda settings: settings.question == question
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    question: str = declare.choice("Ask for", "nearest", QUESTIONS, view=True)
+    word: str = declare.typed("Word", "tea", most=100, view=True, when=asking("nearest"))
+    gap: str = declare.typed(
+        "Sentence with a gap", "I drank a cup of ___", most=300, view=True, when=asking("gap")
+    )
+    analogy: str = declare.typed(
+        "a is to b as c is to…", "man, king, woman", most=300, view=True, when=asking("analogy")
+    )
+    sentences: str = declare.typed(
+        "Your sentences", SAMPLE, lines=4, most=2_000_000, when=lambda s: s.file is None
+    )
+    file: Upload | None = declare.upload(
+        "Or a whole book", help="Plain text or Markdown, in any script."
+    )
+    window: int = declare.slider("Window, each way", 4, 1, 8, folded=True)
+    dim: int = declare.slider("Dimensions", 32, 2, 100, folded=True)
+    negatives: int = declare.slider("Random words", 5, 0, 15, folded=True)
+    seed: int = declare.random_seed()
+
+
+@dataclass(frozen=True)
+class Trained:
+    receipt: str
+    options: dict[str, int]  # as given to engine.word2vec
+    sliding: Sliding
+    stages: tuple[Vectors, ...]  # the first is untrained
+    done: tuple[float, ...]
+
+    @property
+    def model(self) -> Vectors:
+        return self.stages[-1]
+
+
+def read(settings: Settings) -> TextReading:
+    if settings.file:
+        return engine.read_text(io.BytesIO(settings.file.data), name=settings.file.name)
+    return read_typed(settings.sentences)
+
+
+def compute(settings: Settings) -> Iterator[Progress[Trained]]:
+    yield Progress(0, "Reading the text")
+    reading = read(settings)
+    counts = Counter(chain.from_iterable(reading.tokens))
+    size, ranked = counts.total(), counts.most_common(MOST_WORDS + 1)
+    options = {
+        "dim": settings.dim,
+        "window": settings.window,
+        "negatives": settings.negatives,
+        "epochs": usual_epochs(size),
+        "min_count": max(
+            usual_min_count(size), ranked[-1][1] + 1 if len(ranked) > MOST_WORDS else 1
+        ),
+        "seed": settings.seed,
+    }
+    steps = training(reading.tokens, **options)
+    _, model = next(steps)
+    rare = len(counts) - len(model.labels)
+    receipt = (
+        f"{'Invented sample text. ' if settings.sentences == SAMPLE and not settings.file else ''}"
+        f"{counted(len(reading.sentences), 'sentence')}, {counted(size, 'word')}, {len(counts):,} different"
+        + (f"; {rare:,} seen under {options['min_count']} times get no vector. " if rare else ". ")
+        + (str(reading.receipt) if settings.file or reading.receipt.notes else "")
+    )
+    trained = Trained(
+        receipt, options, slide_window(reading.tokens, settings.window), (kept(model),), (0.0,)
+    )
+    yield Progress(0, "Preparing the training loop", trained)
+
+    # Most of the moving happens early, so the early stages are kept closer together.
+    stages = int(np.clip(STAGE_BUDGET // (2 * model.vectors.nbytes), 3, MOST_STAGES))
+    for done, model in steps:
+        if done >= (len(trained.stages) / stages) ** 2:
+            trained = replace(
+                trained, stages=(*trained.stages, kept(model)), done=(*trained.done, done)
+            )
+        yield Progress(done, "Training", trained)
+
+
+def kept(model: Vectors) -> Vectors:
+    return Vectors(model.labels, model.vectors.copy(), model.company_vectors.copy())
+
+
+def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Picture:
+    sliding = trained.sliding
+    # The model waits, untrained, while the window slides.
+    stage_at = np.r_[np.zeros(sliding.frames - 1, int), np.arange(len(trained.stages))]
+    answer = ask(trained.stages, settings.question, asked(settings), settings.window)
+    epochs = trained.options["epochs"]
+    captions = window_captions(sliding) + [
+        f"Training, {done:.0%} of {counted(epochs, 'pass')} over the text. Each pair is one pull and {counted(settings.negatives, 'push')}. {answer.standing(stage)}"
+        for stage, done in enumerate(trained.done[1:], 1)
+    ]
+    if trained.done[-1] == 1:
+        captions[-1] = f"Trained. {answer.standing(-1)}"
+    return Picture(
+        [
+            window_panel(sliding),
+            map_panel(trained, stage_at, answer),
+            answer_panel(answer, stage_at, pinned and pinned.model),
+        ],
+        captions,
+        f"A window slides over the text, and a map of its words forms. {captions[-1]}",
+        steps=[
+            *(f"word {n + 1}" for n in range(sliding.frames - 1)),
+            "whole text",
+            *(f"{done:.0%} trained" for done in trained.done[1:]),
+        ],
+        seconds=np.r_[
+            np.maximum(0.45, 2.2 * 0.75 ** np.arange(sliding.frames - 1)),
+            2.5,
+            np.full(len(trained.stages) - 1, 0.3),
+        ],
+        working=window_working(sliding, settings.selected)
+        or answer_working(answer, trained.stages, stage_at, settings.selected),
+        receipt=trained.receipt,
+    )
+
+
+def asked(settings: Settings) -> str:
+    return {"nearest": settings.word, "gap": settings.gap, "analogy": settings.analogy}[
+        settings.question
+    ]
+
+
+def project(stages: tuple[Vectors, ...], rows: list[int]) -> tuple[Floats, float]:
+    """(stages, rows, 2), all on the plane that suits the last stage, and the spread it keeps."""
+    units = unit(np.array([stage.vectors[rows] for stage in stages]))
+    plane, kept_share = widest_plane(units[-1])
+    return (units - units.mean(axis=1, keepdims=True)) @ plane, kept_share
+
+
+def map_panel(trained: Trained, stage_at: Ints, answer: Answer) -> Panel:
+    labels = trained.model.labels
+    special = [labels.index(word) for word in (*answer.about, *answer.words[:4])]
+    rows = list(dict.fromkeys([*special, *range(min(MAPPED, len(labels)))]))
+    projected, kept_share = project(trained.stages, rows)
+    places = projected[stage_at]
+    marks: list[Mark] = [
+        cloud("words", places[..., 0], places[..., 1], 2.2, color="muted", opacity=0.5)
+    ]
+    # The commonest words are mostly "the" and "a"; those just after them say more.
+    skipped = min(len(rows) // 15, 60)
+    named = [*range(len(set(special))), *range(len(set(special)) + skipped, len(rows))][:NAMED]
+    for position in named:
+        word, (x, y) = labels[rows[position]], places[:, position].T
+        style = Style(click=Edit("ask_about", (word,)))
+        if rows[position] in special:
+            style["color"] = "ink" if word in answer.about else "accent"
+            marks.append(circle(f"dot\n{word}", x, y, 4.5, tip=word, **style))
+            marks.append(label(f"name\n{word}", x, y, word, bold=True, **style))
+        else:
+            style["color"] = "muted"
+            marks.append(label(f"name\n{word}", x, y, word, gap=3, size=13, rank="spare", **style))
+    camera = camera_on(Area(36, 46, MAP_WIDTH - 36, 312), projected.reshape(-1, 2))
+    some = f"The commonest {MAPPED} words" if len(labels) > len(rows) else "The map"
+    hint = f"A projection of {trained.options['dim']} dimensions that keeps {kept_share:.0%} of the spread"
+    return Panel("map", MAP_WIDTH, marks, f"{some}: click a word", hint, camera=camera)
+
+
+def study(trained: Trained, _: Settings) -> list["Figure"]:
+    labels = trained.model.labels[:2000]
+    places, _share = project(trained.stages[-1:], list(range(len(labels))))
+    return [charts.word_map("The map, to zoom into (a projection)", places[0], labels, named=150)]
+
+
+def table(trained: Trained, _: Settings) -> dict[str, Any]:
+    lengths = np.linalg.norm(trained.model.vectors, axis=1)
+    return {"word": trained.model.labels, "length of its vector": lengths.tolist()}
+
+
+def recipe(trained: Trained, settings: Settings) -> str:
+    reading = (
+        f"tokens = engine.read_text({settings.file.name!r}).tokens\n"
+        if settings.file
+        else typed_source(settings.sentences)
+    )
+    options = "".join(f", {name}={value}" for name, value in trained.options.items())
+    return f"{reading}model = engine.word2vec(tokens{options})\nresult = (model.vectors**2).sum(axis=1) ** 0.5"
+
+
+SCENE = Scene(
+    id="corpus",
+    title="Your sentences",
+    question="What does it learn from your sentences?",
+    lead=(
+        "A window slides along the text, and each word in its middle is paired with its neighbours. Every "
+        "pair is one pull and a few pushes, as before, now in many dimensions. Bring three sentences or a book."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={"ask_about": lambda _, gesture: {"question": "nearest", "word": gesture.item[0]}},
+    tries=[
+        Try("I drank a cup of ___", {"question": "gap", "gap": "I drank a cup of ___"}),
+        Try(
+            "Man is to king as woman is to…", {"question": "analogy", "analogy": "man, king, woman"}
+        ),
+        Try("Just the three sentences", {"sentences": THREE_SENTENCES, "file": None}),
+    ],
+    beats=[
+        Beat(
+            "A sliding window turns text into pairs.",
+            "No labels are needed: the text is its own answer key.",
+            (0, 5),
+        ),
+        Beat(
+            "Words that fill the same gaps gather on the map.",
+            "The sample text is invented, and very regular.",
+            (5, -1),
+            guess="Which words will end up next to tea?",
+        ),
+        Beat(
+            "Directions carry meaning too.",
+            "The three words asked about are left out of the answers.",
+            (-1, -1),
+            {"question": "analogy"},
+        ),
+    ],
+    names=Names(
+        "The text is the **corpus**, and the neighbours are the **context window**. This is full "
+        "**skip-gram**: each word draws its window’s width at random, the rate falls to zero, and in a long "
+        "text common words are thinned (**subsampling**). The table is drawn for you; word2vec never builds "
+        "it. The map is the first two **principal components** of the vectors, each scaled to length 1.",
+        r"\sum_{(w,\,c)} \Bigl[\log \sigma(c \cdot w) + \sum_{i=1}^{k} \log \sigma(-n_i \cdot w)\Bigr]",
+        ["engine.kernels.skipgram.learn_pair"],
+        [MIKOLOV],
+    ),
+    table=table,
+    recipe=recipe,
+    charts=study,
+    left_over="However much it reads, each word still gets just one place.",
+)

@@ -1,0 +1,158 @@
+"""Words pulled and pushed among fixed company: the run that `meet` and `bank` both show."""
+
+import re
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+import engine
+from engine import InputError
+from engine.arrays import Floats, Ints
+from engine.toy_vectors import Move, Trails
+from ui import settings as declare
+from ui.named_lines import comma_list, named_lines
+from ui.scene import Source
+from ui.settings import Points, as_places
+
+MOST_WORDS, MOST_COMPANY, MOST_TURNS = 6, 8, 8
+MOST_MOVES_SHOWN, MOST_ROUNDS_SHOWN = 24, 50
+REACH = 6  # how far from the origin a vector can be dragged
+
+MIKOLOV = Source(
+    "Mikolov, Sutskever, Chen, Corrado and Dean, *Distributed Representations of Words and "
+    "Phrases and their Compositionality* (2013)"
+)
+
+
+@dataclass(frozen=True)
+class MoveSettings(declare.Settings):
+    """Each scene declares the last three again, with its own defaults."""
+
+    step: float = declare.slider("Step", 0.5, 0.05, 2, 0.05)
+    keeps: str = ""
+    pushes: bool = declare.switch("Random words push", True)
+    rounds: int = declare.slider("Rounds", 50, 1, 500, folded=True)
+    starts: Points = ()
+    company: Points = ()
+
+
+def keeps_setting(default: str) -> Any:
+    return declare.typed(
+        "Who keeps whose company",
+        default,
+        lines=3,
+        help="A word a line: its company in order, then `; not` and its random word.",
+    )
+
+
+def vectors_setting(label: str, default: dict[str, tuple[float, float]]) -> Any:
+    return declare.points(label, default, -REACH, REACH)
+
+
+@dataclass(frozen=True)
+class Run:
+    arguments: dict[str, Any]  # as given to engine.pull_and_push
+    trails: Trails
+    places: Floats  # (frames, words, 2)
+    made: Ints  # how many moves have been made by each frame
+    singles: int  # frames 1 to `singles` are one move each
+
+    @property
+    def words(self) -> list[str]:
+        return self.trails.labels
+
+    @property
+    def company(self) -> dict[str, tuple[float, float]]:
+        return dict(self.arguments["company"])
+
+    @property
+    def keeps(self) -> dict[str, list[str]]:
+        return dict(self.arguments["keeps"])
+
+    def round_at(self, frame: int) -> int:
+        return self.trails.moves[self.made[frame] - 1].round if frame else 0
+
+    def move_at(self, frame: int) -> Move:
+        """The frame's own move, or else the first of its round."""
+        moves = self.trails.moves
+        if frame <= self.singles:
+            return moves[max(frame - 1, 0)]
+        return moves[(self.round_at(frame) - 1) * len(moves) // moves[-1].round]
+
+    def steps(self) -> list[str]:
+        last = self.trails.moves[-1].round
+        return [
+            "the start",
+            *(f"round 1, move {n + 1}" for n in range(self.singles)),
+            *(
+                f"round {self.round_at(f)} of {last}"
+                for f in range(self.singles + 1, len(self.made))
+            ),
+        ]
+
+    def seconds(self) -> Floats:
+        singles = np.maximum(1.1, 4 * 0.8 ** np.arange(self.singles))
+        rounds = np.maximum(0.1, 0.8 * 0.8 ** np.arange(len(self.made) - self.singles - 1))
+        return np.r_[2.5, singles, rounds].astype(float)
+
+    def table(self) -> dict[str, Any]:
+        x, y = self.places[-1].T.tolist()
+        return {"word": self.words, "across": x, "up": y}
+
+    def recipe(self) -> str:
+        arguments = "".join(f"    {name}={value!r},\n" for name, value in self.arguments.items())
+        return f"run = engine.pull_and_push(\n{arguments})\nresult = run.history[-1, :, 1]"
+
+
+def parse_keeps(typed: str) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    keeps, strangers, example = {}, {}, "tea: drank, cup; not engine"
+    for line, word, rest in named_lines(typed, example, MOST_WORDS):
+        kept, *pushed = re.split(r"[;,]\s*not\s+|;", rest)
+        keeps[word], strangers[word] = comma_list(kept), comma_list(",".join(pushed))
+        if not 0 < len(keeps[word]) <= MOST_TURNS or len(strangers[word]) > 3:
+            raise InputError(
+                f"Line {line} needs 1 to {MOST_TURNS} words of company and at most 3 random "
+                f"words, like “{example}”."
+            )
+    return keeps, strangers
+
+
+def somewhere(name: str) -> tuple[float, float]:
+    """A new word's place on the unit circle: arbitrary, but the same every time."""
+    angle = zlib.crc32(name.encode(errors="replace"))
+    return round(float(np.cos(angle)), 2), round(float(np.sin(angle)), 2)
+
+
+def compute(settings: MoveSettings) -> Run:
+    keeps, strangers = parse_keeps(settings.keeps)
+    others = dict.fromkeys(
+        name for names in (*keeps.values(), *strangers.values()) for name in names
+    )
+    if len(others) > MOST_COMPANY:
+        raise InputError(f"The plane has room for {MOST_COMPANY} words of company. Remove some.")
+    starts, company = as_places(settings.starts), as_places(settings.company)
+    arguments: dict[str, Any] = {
+        "starts": {word: starts.get(word) or somewhere(word) for word in keeps},
+        "company": {name: company.get(name) or somewhere(name) for name in others},
+        "keeps": keeps,
+        "random_words": strangers if settings.pushes else {},
+        "step": settings.step,
+        "rounds": settings.rounds,
+    }
+    trails = engine.pull_and_push(**arguments)
+    per_round = len(trails.moves) // settings.rounds
+    singles = min(per_round, MOST_MOVES_SHOWN)
+    places = [trails.history[0]]
+    for move in trails.moves[:singles]:
+        places.append(places[-1].copy())
+        places[-1][trails.labels.index(move.word)] = move.after
+    rounds = np.arange(1, settings.rounds + 1)
+    if len(rounds) > MOST_ROUNDS_SHOWN:
+        rounds = np.unique(np.geomspace(1, settings.rounds, MOST_ROUNDS_SHOWN + 15).round()).astype(
+            int
+        )
+    rounds = rounds[rounds * per_round > singles]
+    made = np.r_[: singles + 1, rounds * per_round]
+    return Run(arguments, trails, np.concatenate([places, trails.history[rounds]]), made, singles)

@@ -1,0 +1,18 @@
+"""The app's entry point: `streamlit run streamlit_app.py`."""
+
+import streamlit as st
+
+from pages import CHAPTERS
+from ui.frame import run_app
+from ui.routes import routes
+
+
+def main() -> None:
+    run_app(CHAPTERS)
+
+
+# A callable, because with a plain script a deep link on a cold server would skip this file.
+app = st.App(main, routes=routes(CHAPTERS))
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What every scene shares: the frame, settings, marks, pictures and charts."""

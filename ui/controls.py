@@ -1,0 +1,105 @@
+"""The column beside the stage: "Try this", a widget for each setting, undo, reset and pin."""
+
+from typing import Any
+
+import streamlit as st
+
+from engine import InputError
+
+from .settings import Spec, Upload
+from .visit import Visit
+
+LINE_HEIGHT = 21
+
+
+def show_controls(visit: Visit, prefix: str) -> None:
+    with st.container(key="tries", gap="xsmall"):
+        st.html("<h2 class='overline'>Try this</h2>")
+        for edit in visit.scene.tries:
+            st.button(edit.label, on_click=visit.try_this, args=(edit,), width="stretch")
+
+    with st.container(key="history", horizontal=True, gap="small"):
+        st.button(
+            "Undo",
+            icon=":material/undo:",
+            type="tertiary",
+            on_click=visit.undo,
+            disabled=not visit.history,
+        )
+        st.button(
+            "Reset",
+            icon=":material/restart_alt:",
+            type="tertiary",
+            on_click=visit.reset,
+            disabled=not visit.edited,
+        )
+        st.button(
+            "Pin to compare" if visit.pinned is None else "Unpin",
+            icon=":material/keep:",
+            type="tertiary",
+            on_click=visit.toggle_pin,
+            key="pin",
+        )
+
+    specs = [(n, s) for n, s in visit.settings.in_use() if not s.options.get("hidden")]
+    with st.container(key="settings"):
+        for name, spec in specs:
+            if not spec.options.get("folded"):
+                _widget(visit, name, spec, f"{prefix}-{name}")
+    if folded := [(name, spec) for name, spec in specs if spec.options.get("folded")]:
+        with st.expander("More", type="compact", key=f"{prefix}-more"):
+            for name, spec in folded:
+                _widget(visit, name, spec, f"{prefix}-{name}")
+
+
+def _widget(visit: Visit, name: str, spec: Spec, key: str) -> None:
+    value = getattr(visit.settings, name)
+    if spec.kind == "upload":
+        _uploader(visit, name, spec, key)
+        return
+    if spec.kind == "seed":
+        label = f"New seed (now {value})"
+        st.button(label, icon=":material/casino:", key=key, on_click=visit.new_seed, args=(name,))
+        return
+
+    try:
+        choices = spec.choices(visit.settings)
+    except InputError:  # they depend on text that is faulty, as the stage already says
+        choices = {value: value}
+    shown = None if spec.kind == "choice" and value not in choices else value
+    # The visit holds the truth. Writing only on a difference leaves half-typed text alone.
+    if key not in st.session_state or st.session_state[key] != shown:
+        st.session_state[key] = shown
+    common: dict[str, Any] = {
+        "key": key,
+        "help": spec.options.get("help"),
+        "on_change": lambda: visit.change({name: st.session_state[key]}),
+    }
+    if spec.kind == "switch":
+        st.toggle(spec.label, **common)
+    elif spec.kind == "number":
+        kind = type(spec.step)
+        st.slider(spec.label, kind(spec.low), kind(spec.high), step=spec.step, **common)
+    elif spec.kind == "choice":
+        # A radio's labels are Markdown, so a reader's names only ever go in a selectbox.
+        chooser = st.radio if spec.listed else st.selectbox
+        chooser(spec.label, list(choices), format_func=choices.__getitem__, **common)
+    elif spec.lines > 1:
+        st.text_area(spec.label, height=LINE_HEIGHT * spec.lines + 54, **common)
+    else:
+        st.text_input(spec.label, **common)
+
+
+def _uploader(visit: Visit, name: str, spec: Spec, key: str) -> None:
+    """The visit keeps the file, since a widget forgets it when its scene is left."""
+    held: Upload | None = getattr(visit.settings, name)
+    if held:
+        st.text(f"Using {held.name}")
+        st.button("Stop using this file", on_click=visit.change, args=({name: None},))
+        return
+
+    def take() -> None:
+        if file := st.session_state[key]:
+            visit.change({name: Upload.of(file.name, file.getvalue())})
+
+    st.file_uploader(spec.label, key=key, help=spec.options.get("help"), on_change=take)

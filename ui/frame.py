@@ -1,0 +1,126 @@
+"""The page around every scene: navigation, heading, stage, controls, and the way on."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from html import escape
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from .controls import show_controls
+from .names import show_names, source_list
+from .scene import AnyScene, Chapter, next_on_path
+from .stage import read_css, show_preview, show_stage
+from .visit import Visit
+
+TITLE = "Company You Keep"
+CREDIT = (
+    "The argument follows the essay *From PageRank to word2vec to Attention* and John Hewitt’s "
+    "notes for Columbia’s COMS 4705."
+)
+
+Pages = Mapping[str, StreamlitPage]
+
+
+def run_app(chapters: Sequence[Chapter]) -> None:
+    """The first chapter is home."""
+    st.set_page_config(page_icon="☕", layout="wide")
+    pages: dict[str, StreamlitPage] = {}
+    for chapter in chapters:
+        pages[chapter.id] = st.Page(
+            partial(_show_chapter, chapters, chapter, pages),
+            title=chapter.title,
+            url_path=chapter.id,
+            default=chapter is chapters[0],
+        )
+    st.navigation(list(pages.values()), position="top").run()
+
+
+def _show_chapter(chapters: Sequence[Chapter], chapter: Chapter, pages: Pages) -> None:
+    scenes = {scene.id: scene for scene in chapter.scenes}
+    asked = st.query_params.get("scene")
+    scene = scenes.get(asked or "", chapter.scenes[0])
+    st.set_page_config(page_title=f"{scene.title} · {TITLE}")
+    st.html(f"<style>{read_css('page.css')}</style>")
+    with st.container(key=f"chapter-{chapter.accent}", gap="xsmall"):
+        with st.container(key="tabs", horizontal=True, vertical_alignment="center"):
+            _show_tabs(chapter, scene, pages)
+            if asked and asked not in scenes:
+                st.caption("That link names no scene here, so this is the chapter’s first.")
+        _show_scene(chapters, chapter, scene, pages)
+    st.caption(CREDIT)
+
+
+def _show_tabs(chapter: Chapter, current: AnyScene, pages: Pages) -> None:
+    if len(chapter.scenes) == 1:
+        st.html(f"<p class='overline'>{TITLE}</p>", width="content")
+        return
+    for position, scene in enumerate(chapter.scenes):
+        if position == len(chapter.core):
+            st.html("<p class='overline deeper'>Go deeper</p>", width="content")
+        if scene is current:
+            here = f"<p class='here' aria-current='page'>{escape(scene.title)}</p>"
+            st.html(here, width="content")
+        else:
+            _link(pages, chapter, scene, scene.title)
+
+
+@st.fragment
+def _show_scene(
+    chapters: Sequence[Chapter], chapter: Chapter, scene: AnyScene, pages: Pages
+) -> None:
+    prefix = f"{chapter.id}-{scene.id}"
+    visit = _visit(prefix, scene)
+    with st.container(key="scene", horizontal=True, gap="medium"):
+        with st.container(key="story", gap="xsmall"):
+            st.html(f"<h1>{escape(scene.question)}</h1><p class='lead'>{escape(scene.lead)}</p>")
+            show_stage(visit, f"stage-{prefix}", chapter.accent)
+            if chapter is chapters[0]:
+                _show_doors(chapters, pages)
+            _show_way_on(chapters, chapter, scene, pages)
+            show_names(visit, prefix)
+            if chapter.reading and scene in (*chapter.core[-1:], *chapter.deeper[-1:]):
+                st.caption("**Further reading**\n" + source_list(chapter.reading))
+        with st.container(key="controls", width=270, gap="small"):
+            show_controls(visit, prefix)
+
+
+def _visit(prefix: str, scene: AnyScene) -> Visit:
+    visits: dict[str, Visit] = st.session_state.setdefault("visits", {})
+    for name, other in visits.items():
+        if name != prefix:
+            other.leave()
+    if prefix not in visits:
+        visits[prefix] = Visit(scene)
+    return visits[prefix]
+
+
+def _show_doors(chapters: Sequence[Chapter], pages: Pages) -> None:
+    with st.container(key="doors", horizontal=True):
+        for chapter in chapters:
+            if chapter.door is None:
+                continue
+            with st.container(key=f"door-{chapter.accent}", gap=None):
+                _link(pages, chapter, chapter.core[0], f"{chapter.door.question} →")
+                st.caption(chapter.door.answer)
+                if show_preview(chapter.door.preview(), f"preview-{chapter.id}", chapter.accent):
+                    st.switch_page(pages[chapter.id], query_params={"scene": chapter.core[0].id})
+
+
+def _show_way_on(
+    chapters: Sequence[Chapter], chapter: Chapter, scene: AnyScene, pages: Pages
+) -> None:
+    with st.container(key="onward", horizontal=True, vertical_alignment="center"):
+        st.html(f"<p class='left-over'>{escape(scene.left_over)}</p>")
+        with st.container(key="next", width="content"):
+            if following := next_on_path(chapters, chapter, scene):
+                _link(pages, *following, f"Next: {following[1].title} →")
+            else:
+                _link(pages, chapters[0], chapters[0].scenes[0], "Back to the three questions →")
+    if scene.see_also:
+        question, other = scene.see_also
+        _link(pages, chapter, next(s for s in chapter.scenes if s.id == other), f"{question} →")
+
+
+def _link(pages: Pages, chapter: Chapter, scene: AnyScene, label: str) -> None:
+    st.page_link(pages[chapter.id], label=label, query_params={"scene": scene.id})

@@ -1,0 +1,105 @@
+"""Things as circles, links as arrows, and score as dots that travel along them."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from engine.arrays import Floats
+
+from ..marks import Edit, Mark, Style, Words, arrow, circle, label
+from .area import Area
+
+INSIDE_LETTERS = 2  # a longer name goes beside its circle
+BOW = 13
+
+
+def graph(
+    names: Sequence[str],
+    weights: Floats,
+    places: Floats,
+    scores: Floats,
+    *,
+    colors: Sequence[str],
+    notes: Sequence[Words] | None = None,
+    flows: Floats | None = None,
+    editable: Sequence[str] = (),
+    largest: float = 40,
+) -> list[Mark]:
+    """`scores` (frames, things) sets the areas, and `flows` (frames, from, to) the dots.
+
+    Picks are ("node", name) and ("link", from, to). Editable things use ui.graph_editing.
+    """
+    largest *= min(1, (7 / len(names)) ** 0.35)
+    radii = largest * (0.27 + 0.73 * np.sqrt(np.clip(scores, 0, 1)))
+    outward = places - places.mean(axis=0)
+    angles = np.arctan2(outward[:, 1], outward[:, 0])
+    marks = []
+    for i, j in zip(*np.nonzero(weights), strict=True):
+        marks.append(
+            arrow(
+                f"link\n{names[i]}\n{names[j]}",
+                tuple(places[i]),
+                tuple(places[j]),
+                width=1.3 + 1.2 * weights[i, j] / weights[i].max() * (weights[i].max() > 1),
+                bend=float(angles[i]) if i == j else _bow(places, i, j, weights[j, i] > 0, largest),
+                gaps=(radii[:, i] + 2, radii[:, j] + 3),
+                flow=0 if flows is None else largest * 0.45 * np.sqrt(flows[:, i, j]),
+                color="muted",
+                pick=("link", names[i], names[j]),
+                tip=f"{names[i]} links to {names[j]}",
+            )
+        )
+    for i, name in enumerate(names):
+        x, y = places[i]
+        style = Style(color=colors[i], pick=("node", name))
+        inside = name if len(name) <= INSIDE_LETTERS else ""
+        touch = style | Style(tip=name)
+        if name in editable:
+            touch |= Style(
+                drag=Edit("places", (name,)),
+                link=Edit("link", (name,)),
+                write=(Edit("rename", (name,)), name),
+            )
+        r = radii[:, i]
+        marks.append(circle(f"node\n{name}", x, y, r, fill=0.2, width=2, text=inside, **touch))
+        note = notes[i] if notes else ""
+        words = [f"{'' if inside else name} {n}".strip() for n in np.atleast_1d(note)]
+        if any(words):
+            # Clear of the link handle, which sits at the lower right.
+            angle = float(angles[i]) if abs(angles[i] - math.pi / 4) > 0.6 else math.pi / 2 + 0.1
+            angle += 1.4 * (weights[i, i] > 0)
+            marks.append(label(f"name\n{name}", x, y, words, gap=r + 5, angle=angle, **style))
+    return marks
+
+
+def place_nodes(
+    names: Sequence[str], weights: Floats, known: Mapping[str, tuple[float, float]], area: Area
+) -> Floats:
+    """Things keep the places they have; each new one takes free room near those it links with."""
+    corner, size = np.array([area.left, area.top]), np.array([area.width, area.height])
+    placed = {i: np.array(known[name]) for i, name in enumerate(names) if name in known}
+    if not placed:
+        turns = np.linspace(0, 2 * math.pi, len(names), endpoint=False) - 0.75 * math.pi
+        return corner + size * (0.5 + 0.48 * np.column_stack([np.cos(turns), np.sin(turns)]))
+    spots = corner + size * np.mgrid[0:1:13j, 0:1:11j].reshape(2, -1).T
+    for i in range(len(names)):
+        if i not in placed:
+            distances = np.linalg.norm(spots[:, None] - list(placed.values()), axis=2)
+            linked = (weights[i] + weights[:, i])[list(placed)] > 0
+            pull = distances[:, linked].mean(axis=1) if linked.any() else 0
+            placed[i] = spots[np.argmax(np.minimum(distances.min(axis=1), 120) - 0.15 * pull)]
+    places: Floats = np.clip([placed[i] for i in range(len(names))], corner, corner + size)
+    return places
+
+
+def _bow(places: Floats, i: int, j: int, mutual: bool, clearance: float) -> float:
+    """Bend around the link coming back, or around a circle that is in the way."""
+    if mutual:
+        return BOW
+    direction, others = places[j] - places[i], np.delete(places, [i, j], axis=0) - places[i]
+    length = float(np.hypot(*direction)) or 1.0
+    progress = others @ direction / length**2
+    aside = (direction[0] * others[:, 1] - direction[1] * others[:, 0]) / length
+    blocking = aside[(progress > 0.1) & (progress < 0.9) & (np.abs(aside) < 0.7 * clearance)]
+    return math.copysign(clearance, blocking[0]) if len(blocking) else 0

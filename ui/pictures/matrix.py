@@ -1,0 +1,73 @@
+"""A table of shaded cells. Rows are always "from"."""
+
+from collections.abc import Callable, Sequence
+
+from engine.arrays import Floats
+
+from ..marks import Mark, Style, box, text
+from .area import Area, text_width
+
+
+def matrix(
+    key: str,
+    area: Area,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    cells: Floats,
+    *,
+    row_colors: Sequence[str],
+    touch: Callable[[int, int], Style],
+    shades: Floats,
+    size: float = 15,
+) -> list[Mark]:
+    """`cells` and `shades` (0 to 1) are (frames, rows, columns). Names go outside `area`."""
+    width, height = area.width / len(columns), area.height / len(rows)
+    size = min(size, height - 5)
+    crowded = max(text_width(name, size - 2) for name in columns) > 1.15 * width
+    marks = []
+    for j, name in enumerate(columns):
+        x, y = area.left + (j + 0.5) * width, area.top - (7 if crowded else 13)
+        marks.append(
+            text(
+                f"{key}-column\n{name}",
+                x,
+                y,
+                name,
+                size=min(size, 13) if crowded else size - 1,
+                anchor="start" if crowded else "middle",
+                fit=46 if crowded else width - 2,
+                turn=-50 * crowded,
+                color="muted",
+            )
+        )
+    for i, (name, color) in enumerate(zip(rows, row_colors, strict=True)):
+        y = area.top + i * height
+        marks.append(
+            text(
+                f"{key}-row\n{name}",
+                area.left - 8,
+                y + height / 2,
+                name,
+                size=size,
+                anchor="end",
+                bold=True,
+                fit=area.left - 16,
+                color=color,
+            )
+        )
+        for j, column in enumerate(columns):
+            values = cells[:, i, j]
+            marks.append(
+                box(
+                    f"{key}-cell\n{name}\n{column}",
+                    area.left + j * width + 1.5,
+                    y + 1.5,
+                    width - 3,
+                    height - 3,
+                    fill=0.06 + 0.44 * shades[:, i, j],
+                    text=[f"{v:g}" if v < 1e4 else f"{v / 1e3:.0f}k" for v in values],
+                    size=size,
+                    **Style(color=color, tip=f"{name} beside {column}") | touch(i, j),
+                )
+            )
+    return marks

@@ -1,0 +1,28 @@
+"""Invented sample texts are written as patterns, and read like a visitor's own."""
+
+import io
+import re
+from itertools import product
+
+import engine
+from engine.readers.text import TextReading
+
+
+def expand(patterns: str) -> str:
+    """Every sentence that "I {drank|made} tea" can stand for, a line each."""
+    sentences = []
+    for pattern in filter(None, map(str.strip, patterns.splitlines())):
+        options = [part.split("|") for part in re.split(r"[{}]", pattern)]
+        for parts in product(*options):
+            sentence = "".join(parts)
+            sentences.append(f"{sentence[0].upper()}{sentence[1:]}.")
+    return "\n".join(sentences)
+
+
+def read_typed(text: str) -> TextReading:
+    return engine.read_text(io.BytesIO(text.encode(errors="replace")))
+
+
+def typed_source(text: str) -> str:
+    """Python that reads this text as `tokens`."""
+    return f"import io\n\ntext = {text!r}\ntokens = engine.read_text(io.BytesIO(text.encode())).tokens\n"

@@ -1,0 +1,130 @@
+"""The contract between a scene and the frame. A scene makes no Streamlit call."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from inspect import getsource
+from pkgutil import resolve_name
+from textwrap import dedent
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from .picture import Picture
+from .settings import Changes, Settings
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+S = TypeVar("S", bound=Settings)
+Snapshot = TypeVar("Snapshot")
+
+Table = Mapping[str, Sequence[Any]]  # column: values; the last column is the result
+
+
+@dataclass(frozen=True)
+class Progress(Generic[Snapshot]):
+    """What a long `compute` yields as it works. It can be stopped at every yield."""
+
+    done: float
+    doing: str
+    snapshot: Snapshot | None = None
+
+
+@dataclass(frozen=True)
+class Gesture:
+    item: tuple[str, ...] = ()
+    x: float = 0
+    y: float = 0
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Try:
+    label: str
+    changes: Changes | Callable[[Any], Changes]  # applied over the present settings
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One click of a talk: a claim, and the frames that show it once `changes` are made."""
+
+    claim: str
+    note: str  # for the speaker
+    frames: tuple[int, int] = (0, -1)  # negative counts from the end
+    changes: Changes = field(default_factory=dict)  # applied over the defaults
+    guess: str = ""  # asked before the answer is shown
+
+
+@dataclass(frozen=True)
+class Source:
+    credit: str
+    url: str = ""
+
+
+@dataclass(frozen=True)
+class Names:
+    """What the field calls it. `text` is Markdown, and never holds a reader's words."""
+
+    text: str
+    formula: str  # TeX
+    code: Sequence[Callable[..., Any] | str]  # a kernel goes by its dotted name, to load it late
+    sources: Sequence[Source] = ()
+
+    def listing(self) -> str:
+        functions = (resolve_name(each) if isinstance(each, str) else each for each in self.code)
+        return "\n\n".join(dedent(getsource(function)) for function in functions)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene(Generic[S, Snapshot]):
+    id: str
+    title: str
+    question: str
+    lead: str
+    defaults: S
+    compute: Callable[[S], Snapshot] | Callable[[S], Iterator[Progress[Snapshot]]]
+    draw: Callable[[Snapshot, S, Snapshot | None], Picture]  # the last is the pinned result
+    names: Names
+    table: Callable[[Snapshot, S], Table]
+    recipe: Callable[[Snapshot, S], str]  # Python that uses `engine` to set `result`
+    tries: Sequence[Try] = ()
+    beats: Sequence[Beat] = ()
+    actions: Mapping[str, Callable[[S, Gesture], Changes]] = field(default_factory=dict)
+    charts: Callable[[Snapshot, S], Sequence["Figure"]] = lambda *_: ()
+    left_over: str = ""  # what this cannot do, which leads to the next scene
+    see_also: tuple[str, str] | None = None  # a question, and the chapter's scene that answers it
+
+
+AnyScene = Scene[Any, Any]
+
+
+@dataclass(frozen=True)
+class Door:
+    """A chapter's question and moving preview, on the home page."""
+
+    question: str
+    answer: str
+    preview: Callable[[], Picture]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    id: str
+    title: str
+    core: Sequence[AnyScene]  # on the path that "Next" follows
+    deeper: Sequence[AnyScene] = ()
+    accent: str = "ink"  # the tool's colour: pages, words or masks
+    door: Door | None = None
+    reading: Sequence[Source] = ()
+
+    @property
+    def scenes(self) -> list[AnyScene]:
+        return [*self.core, *self.deeper]
+
+
+def next_on_path(
+    chapters: Sequence[Chapter], chapter: Chapter, scene: AnyScene
+) -> tuple[Chapter, AnyScene] | None:
+    """The core scene after this one. A deeper scene rejoins the path at the next chapter."""
+    later = [(chapter, each) for each in chapter.core]
+    later = later[chapter.scenes.index(scene) + 1 :]
+    later += [(c, each) for c in chapters[chapters.index(chapter) + 1 :] for each in c.core]
+    return next(iter(later), None)

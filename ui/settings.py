@@ -1,0 +1,151 @@
+"""A scene's settings, declared once. Widgets, checks and reset all come from these fields."""
+
+import hashlib
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, TypedDict, Unpack
+
+from engine import InputError
+
+from .marks import Selection
+
+Changes = Mapping[str, Any]
+Points = tuple[tuple[str, float, float], ...]  # (name, x, y)
+Kind = Literal["switch", "number", "choice", "text", "upload", "seed", "points", "selection"]
+
+LARGEST_SEED = 2**31 - 1
+MOST_POINTS = 500
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    digest: str
+    data: bytes = field(compare=False, repr=False)
+
+    @classmethod
+    def of(cls, name: str, data: bytes) -> "Upload":
+        return cls(name, hashlib.sha256(data).hexdigest(), data)
+
+
+class Options(TypedDict, total=False):
+    help: str
+    folded: bool  # under "More"
+    hidden: bool  # set by gestures alone
+    view: bool  # changes the drawing but not the result, so nothing is computed again
+    replays: bool  # a change starts the animation over
+    when: Callable[[Any], bool]  # the control is shown only for these settings
+
+
+@dataclass(frozen=True)
+class Spec:
+    kind: Kind
+    label: str
+    options: Options
+    low: float = 0
+    high: float = 0  # for text, the most characters
+    step: float = 0
+    lines: int = 1
+    listed: bool = False  # the choices are ours and few, so all are shown
+    choices: Callable[[Any], Mapping[str, str]] = lambda _: {}  # {id: label}, given the settings
+    presets: Mapping[str, Changes] = field(default_factory=dict)  # what a choice sets with it
+
+    def check(self, value: Any, settings: "Settings") -> None:
+        if self.kind in ("number", "seed") and not self.low <= value <= self.high:
+            raise InputError(f"“{self.label}” must be from {self.low:g} to {self.high:g}.")
+        if self.kind == "text" and len(value) > self.high:
+            raise InputError(f"“{self.label}” takes at most {self.high:,} characters. Shorten it.")
+        if self.kind == "choice" and value not in self.choices(settings):
+            raise InputError(f"What was chosen under “{self.label}” is gone. Choose again.")
+        if self.kind == "points" and (
+            len(value) > MOST_POINTS or any(self.clamp(v) != v for _, *xy in value for v in xy)
+        ):
+            raise InputError(f"“{self.label}” must lie between {self.low:g} and {self.high:g}.")
+
+    def clamp(self, value: float) -> float:
+        return min(self.high, max(self.low, value)) if math.isfinite(value) else self.low
+
+
+def _setting(default: Any, spec: Spec) -> Any:
+    # Settings that differ only in view compare equal, which makes them their own cache key.
+    return field(default=default, compare=not spec.options.get("view"), metadata={"spec": spec})
+
+
+def switch(label: str, default: bool, **options: Unpack[Options]) -> Any:
+    return _setting(default, Spec("switch", label, options))
+
+
+def slider(
+    label: str, default: float, low: float, high: float, step: float = 1, **options: Unpack[Options]
+) -> Any:
+    return _setting(default, Spec("number", label, options, low, high, step))
+
+
+def choice(
+    label: str,
+    default: str,
+    choices: Mapping[str, str] | Callable[[Any], Mapping[str, str]],
+    presets: Mapping[str, Changes] | None = None,
+    **options: Unpack[Options],
+) -> Any:
+    given = choices if callable(choices) else lambda _: choices
+    listed = not callable(choices)
+    spec = Spec("choice", label, options, listed=listed, choices=given, presets=presets or {})
+    return _setting(default, spec)
+
+
+def typed(
+    label: str, default: str, *, lines: int = 1, most: int = 2_000, **options: Unpack[Options]
+) -> Any:
+    return _setting(default, Spec("text", label, options, high=most, lines=lines))
+
+
+def upload(label: str, **options: Unpack[Options]) -> Any:
+    return _setting(None, Spec("upload", label, options))
+
+
+def random_seed(default: int = 0) -> Any:
+    return _setting(default, Spec("seed", "Seed", {"replays": True}, 0, LARGEST_SEED, 1))
+
+
+def points(
+    label: str,
+    default: Mapping[str, tuple[float, float]],
+    low: float,
+    high: float,
+    **options: Unpack[Options],
+) -> Any:
+    """Named places that the reader drags. They have no widget."""
+    return _setting(
+        as_points(default), Spec("points", label, options | {"hidden": True}, low, high)
+    )
+
+
+def as_points(places: Mapping[str, tuple[float, float]]) -> Points:
+    return tuple((name, float(x), float(y)) for name, (x, y) in places.items())
+
+
+def as_places(dragged: Points) -> dict[str, tuple[float, float]]:
+    return {name: (x, y) for name, x, y in dragged}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The base of every scene's settings."""
+
+    selected: Selection = _setting(
+        (), Spec("selection", "Selection", {"view": True, "hidden": True})
+    )
+
+    def specs(self) -> dict[str, Spec]:
+        return {each.name: each.metadata["spec"] for each in fields(self)}
+
+    def in_use(self) -> Iterator[tuple[str, Spec]]:
+        for name, spec in self.specs().items():
+            if spec.options.get("when", lambda _: True)(self):
+                yield name, spec
+
+    def check(self) -> None:
+        for name, spec in self.in_use():
+            spec.check(getattr(self, name), self)

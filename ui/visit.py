@@ -1,0 +1,166 @@
+"""One visitor's state in one scene: settings, undo, the pinned result, and work in hand."""
+
+import secrets
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from inspect import isgeneratorfunction
+from typing import Any
+
+from engine import InputError
+
+from .jobs import Job
+from .picture import Picture
+from .scene import AnyScene, Gesture, Progress, Try
+from .settings import Changes, Settings, as_places, as_points
+
+UNDO_STEPS = 50
+KEPT_JOBS = 3
+PATIENCE = 0.25  # seconds to wait for new work before showing its progress instead
+
+
+@dataclass(frozen=True)
+class View:
+    picture: Picture | None  # the last good one, while there is an error or no result yet
+    error: str = ""
+    progress: Progress[Any] | None = None
+    stopped: bool = False
+    stale: bool = False
+
+
+class Visit:
+    def __init__(self, scene: AnyScene) -> None:
+        self.scene = scene
+        self.settings: Settings = scene.defaults
+        self.history: deque[Settings] = deque(maxlen=UNDO_STEPS)
+        self.pinned: Any = None
+        self.shown: tuple[Any, Settings] | None = None  # the snapshot drawn, and its settings
+        self.run = secrets.token_hex(4)  # the stage plays from the start when this changes
+        self._replays = False
+        self._picture: Picture | None = None
+        self._jobs: dict[Settings, Job] = {}
+        self._refusal = ""
+
+    def change(self, changes: Changes, *, undoable: bool = True) -> None:
+        specs = self.settings.specs()
+        presets = {
+            name: preset
+            for chosen, value in changes.items()
+            if specs[chosen].presets
+            for name, preset in specs[chosen].presets.get(value, {}).items()
+        }
+        changed = replace(self.settings, **{**presets, **changes})
+        if undoable and not _same(changed, self.settings):
+            if any(specs[name].kind == "upload" for name in changes):
+                self.history.clear()  # or every old upload would stay in memory
+            self.history.append(self.settings)
+        self._become(changed)
+
+    def try_this(self, edit: Try) -> None:
+        try:
+            self.change(edit.changes(self.settings) if callable(edit.changes) else edit.changes)
+        except InputError as error:
+            self._refusal = str(error)
+
+    def undo(self) -> None:
+        if self.history:
+            self._become(self.history.pop())
+
+    @property
+    def edited(self) -> bool:
+        return not _same(self.settings, self.scene.defaults) or self.pinned is not None
+
+    def reset(self) -> None:
+        if not _same(self.settings, self.scene.defaults):
+            self.history.append(self.settings)
+        self._become(self.scene.defaults)
+        self.pinned = None
+        self._replays = True
+
+    def toggle_pin(self) -> None:
+        self.pinned = self.shown[0] if self.shown and self.pinned is None else None
+
+    def new_seed(self, name: str) -> None:
+        self.change({name: secrets.randbelow(10_000)})
+
+    def leave(self) -> None:
+        """Stop unfinished work; it starts again if the visitor comes back."""
+        for settings, job in list(self._jobs.items()):
+            if not job.finished:
+                job.stop()
+                del self._jobs[settings]
+
+    def receive(self, message: Mapping[str, Any]) -> None:
+        """Act on one message from the stage."""
+        kind = message["kind"]
+        if kind == "pick":
+            self.change({"selected": tuple(message["value"])}, undoable=False)
+        elif kind == "stop" and self.settings in self._jobs:
+            self._jobs[self.settings].stop()
+        elif kind == "again":
+            self.leave()
+        elif kind == "edit":
+            place = (float(message.get("x", 0)), float(message.get("y", 0)))
+            gesture = Gesture(tuple(message["item"]), *place, message.get("text", "").strip())
+            try:
+                changes = self._changes(message["action"], gesture)
+                self.change(changes, undoable=not message.get("continues"))
+            except InputError as error:
+                self._refusal = str(error)
+
+    def view(self, patience: float = PATIENCE) -> View:
+        refusal, self._refusal = self._refusal, ""
+        try:
+            self.settings.check()
+            snapshot, job = self._result(patience)
+            if snapshot is not None:
+                self._picture = self.scene.draw(snapshot, self.settings, self.pinned)
+                self.shown = (snapshot, self.settings)
+                if self._replays:
+                    self.run, self._replays = secrets.token_hex(4), False
+        except InputError as error:
+            return View(self._picture, str(error), stale=True)
+        if job is None:
+            return View(self._picture, refusal)
+        return View(self._picture, refusal, job.progress, job.stopped, stale=snapshot is None)
+
+    def _become(self, settings: Settings) -> None:
+        self._replays |= any(
+            spec.options.get("replays") and getattr(settings, name) != getattr(self.settings, name)
+            for name, spec in settings.specs().items()
+        )
+        if settings != self.settings:
+            self.leave()
+        self.settings = settings
+
+    def _changes(self, action: str, gesture: Gesture) -> Changes:
+        if action in self.scene.actions:
+            return self.scene.actions[action](self.settings, gesture)
+        spec = self.settings.specs()[action]
+        if spec.kind != "points":
+            return {action: gesture.item[0]}
+        place = (spec.clamp(round(gesture.x, 2)), spec.clamp(round(gesture.y, 2)))
+        places = as_places(getattr(self.settings, action))
+        return {action: as_points(places | {gesture.item[0]: place})}
+
+    def _result(self, patience: float) -> tuple[Any, Job | None]:
+        """The latest snapshot, and the job if it has more to give."""
+        if not isgeneratorfunction(self.scene.compute):
+            if self.shown and self.shown[1] == self.settings:
+                return self.shown[0], None
+            return self.scene.compute(self.settings), None
+        job = self._jobs.pop(self.settings, None)
+        fresh = job is None or job.abandoned
+        if job is None or fresh:
+            job = Job(self.scene.compute(self.settings))
+        self._jobs[self.settings] = job  # last, as the most recently used
+        for old in list(self._jobs)[:-KEPT_JOBS]:
+            del self._jobs[old]
+        job.watch(patience if fresh else 0)
+        finished = job.finished  # read first: a finished job's progress is final
+        return job.progress.snapshot, None if finished else job
+
+
+def _same(a: Settings, b: Settings) -> bool:
+    """Equal in everything but the selection; == also overlooks the settings of the view."""
+    return all(getattr(a, name) == getattr(b, name) for name in a.specs() if name != "selected")

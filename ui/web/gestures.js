@@ -1,0 +1,170 @@
+/** Turns the pointer and the keyboard on a panel into picks and edits. */
+
+import { clamp, set, svg } from "./dom.js";
+
+/** @typedef {import("./panel.js").Panel} Panel */
+/** @typedef {import("./panel.js").Drawn} Drawn */
+/** @typedef {{x: number, y: number}} Place */
+/** @typedef {{move: (place: Place) => void, end: (place: Place) => void}} Drag */
+/**
+ * @typedef {object} Host
+ * @property {(message: object) => void} send
+ * @property {(selection: string[], from?: Element) => void} pick
+ * @property {(edit: object, text: string, over: Element) => void} ask
+ * @property {() => void} repaint
+ * @property {(panel: Panel) => void} release Lets go of a held mark once the edit is answered.
+ */
+
+const SLOP = 4; // pixels a press may wander and still be a click
+const NUDGE = 8;
+const EDGE = 12;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * @param {Panel} panel
+ * @param {Host} host
+ */
+export function listen(panel, host) {
+  const { element } = panel;
+  /** @type {{drawn?: Drawn, start: Place, links: boolean, drag?: Drag} | null} */
+  let press = null;
+  /** @type {Drawn | undefined} Pointer capture hides the target from the double-click. */
+  let pressed;
+
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button) return;
+    const drawn = (pressed = panel.find(event.target));
+    const links = Boolean(drawn?.mark.link && (event.shiftKey || event.target.closest(".port")));
+    press = { drawn, start: panel.locate(event), links };
+    if (drawn) element.setPointerCapture(event.pointerId);
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (!press?.drawn) return;
+    const { drawn, start, links } = press;
+    const place = panel.locate(event);
+    if (!press.drag && Math.hypot(place.x - start.x, place.y - start.y) > SLOP) {
+      const begin = links ? drawLink : drawn.mark.slide ? slide : drawn.mark.drag && carry;
+      press.drag = begin?.(panel, drawn, start, host);
+    }
+    press.drag?.move(place);
+  });
+
+  element.addEventListener("pointerup", (event) => {
+    if (press?.drag) press.drag.end(panel.locate(event));
+    else if (press) click(press.drawn, host);
+    press = null;
+  });
+
+  element.addEventListener("pointercancel", () => {
+    press?.drag?.end(press.start);
+    press = null;
+  });
+
+  element.addEventListener("dblclick", (event) => {
+    const drawn = pressed && panel.drawn.get(pressed.mark.key);
+    if (drawn?.mark.write) host.ask(...drawn.mark.write, drawn.group);
+    else if (!drawn && panel.data.add) {
+      host.send({ kind: "edit", ...panel.data.add, ...panel.inUnits(panel.locate(event)) });
+    }
+  });
+
+  element.addEventListener("keydown", (event) => {
+    const drawn = panel.find(event.target);
+    if (drawn && event.key === "Enter") click(drawn, host);
+    else if (drawn?.mark.drag && event.shiftKey && event.key in ARROWS) {
+      const [dx, dy] = ARROWS[event.key];
+      const place = { x: drawn.values.x + dx * NUDGE, y: drawn.values.y + dy * NUDGE };
+      host.send({ kind: "edit", ...drawn.mark.drag, ...panel.inUnits(place) });
+    } else return;
+    event.preventDefault();
+  });
+}
+
+/** @type {(drawn: Drawn | undefined, host: Host) => void} */
+function click(drawn, host) {
+  const mark = drawn?.mark ?? {};
+  if (mark.click) host.send({ kind: "edit", ...mark.click });
+  else if (mark.write && !mark.pick) host.ask(...mark.write, drawn.group);
+  else host.pick(mark.pick ?? [], drawn?.group);
+}
+
+/**
+ * Sends a drag's edits, marked so that the whole drag is one step to undo.
+ * @type {(host: Host) => (edit: object, values: object) => void}
+ */
+function stroke(host) {
+  let continues = false;
+  return (edit, values) => {
+    host.send({ kind: "edit", ...edit, ...values, continues });
+    continues = true;
+  };
+}
+
+/** @type {(panel: Panel, place: Place, except?: Drawn) => Drawn | undefined} */
+function linkableAt(panel, { x, y }, except) {
+  return [...panel.drawn.values()].findLast(
+    ({ mark, values }) =>
+      mark.link &&
+      mark.key !== except?.mark.key &&
+      Math.hypot(values.x - x, values.y - y) <= values.r + SLOP,
+  );
+}
+
+/** @type {(from: Drawn, to?: Drawn) => object} */
+const linkEdit = ({ mark: { link } }, to) => ({
+  action: link.action,
+  item: [...link.item, ...(to?.mark.link.item ?? [])],
+});
+
+/** @type {(panel: Panel, drawn: Drawn, start: Place, host: Host) => Drag} */
+function carry(panel, drawn, start, host) {
+  const { key, drag, link } = drawn.mark;
+  const home = { x: drawn.values.x, y: drawn.values.y };
+  const send = stroke(host);
+  const move = ({ x, y }) => {
+    const { bounds } = panel;
+    panel.held = {
+      key,
+      x: clamp(home.x + x - start.x, bounds.x + EDGE, bounds.x + bounds.w - EDGE),
+      y: clamp(home.y + y - start.y, bounds.y + EDGE, bounds.y + bounds.h - EDGE),
+    };
+    send(drag, panel.inUnits(panel.held));
+    host.repaint();
+  };
+  const end = (place) => {
+    // Dropping one linkable mark on another links them, and the first goes home.
+    const target = link && linkableAt(panel, place, drawn);
+    move(target ? start : place);
+    if (target) send(linkEdit(drawn, target), {});
+    host.release(panel);
+  };
+  return { move, end };
+}
+
+/** @type {(panel: Panel, drawn: Drawn, start: Place, host: Host) => Drag} */
+function slide(_panel, drawn, start, host) {
+  const [edit, value, perPixel] = drawn.mark.slide;
+  const send = stroke(host);
+  const move = ({ x, y }) => send(edit, { x: value + (x - start.x + start.y - y) * perPixel });
+  return { move, end: move };
+}
+
+/** @type {(panel: Panel, drawn: Drawn, start: Place, host: Host) => Drag} */
+function drawLink(panel, drawn, start, host) {
+  const thread = svg("path", panel.element, { class: "thread" });
+  const move = (place) => {
+    const { x, y } = linkableAt(panel, place, drawn)?.values ?? place;
+    set(thread, { d: `M${drawn.values.x} ${drawn.values.y}L${x} ${y}` });
+  };
+  const end = (place) => {
+    thread.remove();
+    const { x, y, w, h } = panel.bounds;
+    const outside = place.x < x || place.x > x + w || place.y < y || place.y > y + h;
+    const target = linkableAt(panel, place);
+    const stayed = Math.hypot(place.x - start.x, place.y - start.y) < 2 * EDGE;
+    if (outside || stayed || target?.mark.key === drawn.mark.key) return;
+    host.send({ kind: "edit", ...linkEdit(drawn, target), ...panel.inUnits(place) });
+  };
+  return { move, end };
+}

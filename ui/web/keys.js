@@ -1,0 +1,38 @@
+/** Page-wide keys that leave typing, sliders and keyboard-focused buttons alone. */
+
+const TYPING = "textarea, select, input:not([type=range], [type=checkbox]), [contenteditable]";
+const OWN_ARROWS = "[role=slider], input[type=range], [role=grid], canvas, [role=menu] *";
+const OWN_SPACE = "button, summary, a, input[type=checkbox]";
+
+/**
+ * @param {Record<string, () => void>} actions By `KeyboardEvent.key`.
+ * @param {Element} root Sliders inside it share the actions.
+ * @param {AbortSignal} signal
+ */
+export function listenForKeys(actions, root, signal) {
+  // A button that was only clicked keeps the focus, but its reader expects Space to play.
+  let tabbing = false;
+  const options = { capture: true, signal };
+  window.addEventListener("pointerdown", () => (tabbing = false), options);
+
+  /** @param {KeyboardEvent} event */
+  const ours = (event) => {
+    const target = event.composedPath()[0];
+    if (!root.isConnected || !(event.key in actions)) return false;
+    if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return false;
+    if (target.matches?.(TYPING)) return false;
+    if (event.key === " ") return !(tabbing && target.matches?.(OWN_SPACE));
+    return root.contains(target) || !target.matches?.(OWN_ARROWS);
+  };
+
+  const onKey = (event) => {
+    tabbing ||= event.key === "Tab";
+    if (!ours(event)) return;
+    if (event.type === "keydown") actions[event.key]();
+    if (event.key === "Escape") return; // it may also have a menu to close
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  window.addEventListener("keydown", onKey, options);
+  window.addEventListener("keyup", onKey, options);
+}

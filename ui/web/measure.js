@@ -1,0 +1,35 @@
+/** Text widths without a layout pass. */
+
+const context = document.createElement("canvas").getContext("2d");
+/** @type {Map<string, number>} */
+const widths = new Map();
+const MOST_REMEMBERED = 20000;
+let family = "sans-serif";
+
+/** @param {string} fontFamily Call again when a font finishes loading. */
+export function useFont(fontFamily) {
+  family = fontFamily;
+  widths.clear();
+}
+
+/** @type {(text: string, size: number, bold?: boolean) => number} */
+export function textWidth(text, size, bold = false) {
+  const key = `${size}${bold ? "b" : " "}${text}`;
+  if (!widths.has(key)) {
+    if (widths.size > MOST_REMEMBERED) widths.clear();
+    context.font = `${bold ? 600 : 400} ${size}px ${family}`;
+    widths.set(key, context.measureText(text).width);
+  }
+  return widths.get(key);
+}
+
+/**
+ * The text, cut with an ellipsis to fit `room` pixels. No room given means no limit.
+ * @type {(text: string, size: number, bold: boolean, room: number) => string}
+ */
+export function fitted(text, size, bold, room) {
+  if (!room || textWidth(text, size, bold) <= room) return text;
+  const letters = [...text].slice(0, Math.ceil(room / 2));
+  while (letters.length > 1 && textWidth(`${letters.join("")}…`, size, bold) > room) letters.pop();
+  return `${letters.join("").trimEnd()}…`;
+}

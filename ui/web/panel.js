@@ -1,0 +1,161 @@
+/** One panel: keeps an SVG element for each keyed mark, and paints them at a moment. */
+
+import { set, svg } from "./dom.js";
+import { placeLabels } from "./labels.js";
+import { SHAPES, touchable } from "./shapes.js";
+import { at, mix, sample } from "./tracks.js";
+
+/**
+ * @typedef {object} Drawn
+ * @property {Record<string, any>} mark
+ * @property {string} build What its elements were built for.
+ * @property {SVGElement} group
+ * @property {import("./shapes.js").Painter} paint
+ * @property {Record<string, any>} [values] As last painted, in pixels.
+ * @property {Record<string, any>} [before] As painted when the last edit arrived.
+ * @property {import("./shapes.js").Room} [room]
+ * @property {object} [slot]
+ */
+
+const VISIBLE = 0.05;
+const MARGIN = { top: 26, bottom: 20 }; // for the title and the hint
+let panelsMade = 0;
+
+export class Panel {
+  /** @type {Map<string, Drawn>} */
+  drawn = new Map();
+  /** @type {{key: string, x?: number, y?: number} | null} The mark under the reader's hand. */
+  held = null;
+  /** @type {{x: number, y: number, scale: number} | null} */
+  camera = null;
+
+  constructor() {
+    this.element = svg("svg", undefined, { class: "panel" });
+    const id = `plot-${panelsMade++}`;
+    this.window = svg("rect", svg("clipPath", this.element, { id }));
+    this.plot = svg("g", this.element);
+    this.overlay = svg("g", this.element);
+    this.clip = `url(#${id})`;
+  }
+
+  /**
+   * @param {Record<string, any>} data
+   * @param {string[]} selected
+   */
+  load(data, selected) {
+    this.data = data;
+    const { width, height } = data;
+    set(this.element, { viewBox: `0 0 ${width} ${height}`, "data-panel": data.key });
+    this.element.style.setProperty("--width", width);
+    const [top, bottom] = ["title", "hint"].map((key, i) =>
+      data.marks.findLast((mark) => mark.key === key).tracks.text ? Object.values(MARGIN)[i] : 0,
+    );
+    this.bounds = { x: 2, y: top, w: width - 4, h: height - top - bottom };
+    set(this.window, { x: 8, y: top, width: width - 16, height: this.bounds.h });
+    set(this.plot, { "clip-path": data.camera ? this.clip : "none" });
+
+    const old = this.drawn;
+    this.drawn = new Map(data.marks.map((mark) => [mark.key, this.#adopt(mark, old.get(mark.key))]));
+    for (const [key, { group }] of old) if (this.drawn.get(key)?.group !== group) group.remove();
+    const last = new Map();
+    for (const { mark, group } of this.drawn.values()) {
+      const layer = mark.fixed || mark.kind === "label" ? this.overlay : this.plot;
+      const place = last.has(layer) ? last.get(layer).nextSibling : layer.firstChild;
+      if (place !== group) layer.insertBefore(group, place); // moving an element drops its focus
+      last.set(layer, group);
+      group.classList.toggle("picked", String(mark.pick) === String(selected));
+    }
+  }
+
+  /**
+   * @param {import("./tracks.js").Moment} moment
+   * @param {number} morph
+   */
+  paint(moment, morph) {
+    // The camera holds still during a drag, or the ground would move under the hand.
+    if (!this.held) this.camera = this.data.camera && sample(this.data.camera, moment);
+    const [labels, taken] = [[], []];
+    for (const drawn of this.drawn.values()) {
+      const { mark, group } = drawn;
+      const values = this.#inPixels(mark, sample(mark.tracks, moment));
+      if (morph < 1) {
+        const before = drawn.before ?? { opacity: 0 };
+        for (const name in before) values[name] = mix(before[name], values[name], morph);
+      }
+      if (this.held?.key === mark.key && "x" in this.held) {
+        Object.assign(values, { x: this.held.x, y: this.held.y });
+      }
+      drawn.values = values;
+      const shown = values.opacity > VISIBLE;
+      set(group, { opacity: values.opacity, color: `var(--${values.color})` });
+      group.classList.toggle("gone", !shown);
+      if (!shown) continue;
+      drawn.room = drawn.paint({ ...values, ...this.#extras(mark, moment) });
+      if (mark.kind === "label") labels.push(drawn);
+      else if (drawn.room) taken.push(drawn.room);
+    }
+    placeLabels(labels, taken, this.bounds, moment.blend < 1 || morph < 1 || Boolean(this.held));
+  }
+
+  /**
+   * A pointer's place in the panel's pixels.
+   * @param {{clientX: number, clientY: number}} event
+   * @returns {{x: number, y: number}}
+   */
+  locate({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.element.getScreenCTM().inverse(),
+    );
+    return { x, y };
+  }
+
+  /** @type {(place: {x: number, y: number}) => {x: number, y: number}} */
+  inUnits({ x, y }) {
+    const { camera } = this;
+    return camera ? { x: (x - camera.x) / camera.scale, y: (camera.y - y) / camera.scale } : { x, y };
+  }
+
+  /** @type {(element: Element | null) => Drawn | undefined} */
+  find(element) {
+    const group = element?.closest("[data-mark]");
+    return this.element.contains(group) ? this.drawn.get(group.dataset.mark) : undefined;
+  }
+
+  /** @type {(mark: Record<string, any>, old?: Drawn) => Drawn} */
+  #adopt(mark, old) {
+    const { text, flow, head } = mark.tracks;
+    const build = String([mark.kind, touchable(mark), !mark.link, text === "", flow === 0, head]);
+    const group = old?.build === build ? old.group : svg("g", undefined, { "data-mark": mark.key });
+    const paint = old?.build === build ? old.paint : SHAPES[mark.kind](group, mark);
+    const cursor = ["slide", "drag"].find((gesture) => mark[gesture]) ?? "touch";
+    group.setAttribute("class", touchable(mark) ? `mark ${cursor}` : "mark inert");
+    group.classList.toggle("dashed", Boolean(mark.dashed));
+    if (mark.tip) {
+      (group.querySelector("title") ?? svg("title", group)).textContent = mark.tip;
+      if (touchable(mark)) set(group, { tabindex: 0, role: "button" });
+    }
+    return { mark, build, group, paint, before: old?.values, slot: old?.slot };
+  }
+
+  /** @type {(mark: Record<string, any>, values: Record<string, any>) => Record<string, any>} */
+  #inPixels(mark, values) {
+    if (!this.camera || mark.fixed) return values;
+    const { x, y, scale } = this.camera;
+    for (const name of ["x", "x2"]) if (name in values) values[name] = x + values[name] * scale;
+    for (const name of ["y", "y2"]) if (name in values) values[name] = y - values[name] * scale;
+    if (values.xs) values.xs = values.xs.map((value) => x + value * scale);
+    if (values.ys) values.ys = values.ys.map((value) => y - value * scale);
+    return values;
+  }
+
+  /** @type {(mark: Record<string, any>, moment: import("./tracks.js").Moment) => object} */
+  #extras(mark, { from, frame, blend }) {
+    if (mark.points) {
+      const placed = mark.points.map(([x, y]) => this.#inPixels(mark, { x, y }));
+      return { points: placed.map(({ x, y }) => [x, y]) };
+    }
+    if (mark.kind !== "arrow") return {};
+    const flow = Math.abs(frame - from) === 1 ? at(mark.tracks.flow, Math.max(from, frame)) : 0;
+    return { flow, travel: frame > from ? blend : 1 - blend };
+  }
+}

@@ -1,0 +1,69 @@
+/** The card that opens a mark's arithmetic. Its numbers follow the clock. */
+
+import { button, html, write } from "./dom.js";
+import { listen } from "./gestures.js";
+import { Panel } from "./panel.js";
+import { at } from "./tracks.js";
+
+export class Working {
+  /** @type {[Element, any][]} Each element with the track of its text. */
+  #texts = [];
+  #buttons = "";
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {import("./gestures.js").Host} host
+   */
+  constructor(parent, host) {
+    this.host = host;
+    this.element = html("section", "working", parent);
+    this.element.dataset.testid = "working";
+    const head = html("header", "", this.element);
+    this.title = html("h3", "", head);
+    button("×", head, () => host.pick([]), "close").ariaLabel = "Close the arithmetic";
+    const body = html("div", "scrolls", this.element);
+    this.sums = html("div", "", body);
+    this.note = html("p", "", body);
+    this.panel = new Panel();
+    body.append(this.panel.element);
+    listen(this.panel, host);
+    this.actions = html("footer", "", this.element);
+  }
+
+  /** @param {Record<string, any> | null} data */
+  load(data) {
+    this.data = data;
+    this.element.hidden = !data;
+    if (!data) return;
+    this.#texts = [[this.title, data.title], [this.note, data.note]];
+    this.sums.replaceChildren(...data.sums.map((rows) => this.#table(rows)));
+    this.panel.element.style.display = data.panel ? "" : "none";
+    if (data.panel) this.panel.load(data.panel, []);
+    if (this.#buttons === JSON.stringify(data.buttons)) return;
+    this.#buttons = JSON.stringify(data.buttons);
+    this.actions.replaceChildren();
+    for (const { label, edit, asks } of data.buttons) {
+      const element = button(label, this.actions, () =>
+        asks === null ? this.host.send({ kind: "edit", ...edit }) : this.host.ask(edit, asks, element),
+      );
+    }
+  }
+
+  /** @param {import("./tracks.js").Moment} moment */
+  paint(moment) {
+    if (!this.data) return;
+    for (const [element, track] of this.#texts) write(element, at(track, moment.frame));
+    for (const row of this.sums.querySelectorAll("tr")) row.hidden = !row.firstChild.textContent;
+    if (this.data.panel) this.panel.paint(moment, 1);
+  }
+
+  /** @type {(rows: any[][]) => HTMLElement} */
+  #table(rows) {
+    const table = html("table", "");
+    for (const cells of rows) {
+      const row = html("tr", "", table);
+      for (const track of cells) this.#texts.push([html("td", "", row), track]);
+    }
+    return table;
+  }
+}
