@@ -23,7 +23,7 @@ def unit(vectors: Floats) -> Floats:
 
 
 def widest_plane(vectors: Floats) -> tuple[Floats, float]:
-    """The two directions (d, 2) along which vectors spread most, and the share of spread in them."""
+    """The two directions (d, 2) along which vectors spread most, and the share they keep."""
     centred = (vectors - vectors.mean(axis=0)).astype(float)
     spread, directions = np.linalg.eigh(centred.T @ centred)
     plane = directions[:, :-3:-1]

@@ -38,7 +38,7 @@ class Company:
 
     @classmethod
     def from_pairs(cls, pairs: Iterable[Sequence[Any]]) -> "Company":
-        """From (thing, neighbour) or (thing, neighbour, weight): rows and columns differ in kind."""
+        """From (thing, neighbour) or (thing, neighbour, weight): a two-sided table."""
         rows: dict[Hashable, int] = {}
         columns: dict[Hashable, int] = {}
         weights = _tabulate(pairs, rows, columns)
@@ -57,7 +57,7 @@ class Company:
 
     def _scaled_to_largest(self) -> csr_array:
         # Sums and squares of the raw weights could overflow.
-        scaled = self.weights.astype(float, copy=True)
+        scaled: csr_array = self.weights.astype(float, copy=True)
         if scaled.nnz:
             scaled.data /= np.repeat(scaled.max(axis=1).toarray(), np.diff(scaled.indptr))
         return scaled

@@ -49,8 +49,8 @@ def heatmap(
     return _titled(figure, title, 160 + 30 * len(rows))
 
 
-def word_map(title: str, places: Floats, words: Sequence[str], named: int = 40) -> "Figure":
-    """A map to zoom into. The first `named` words are written out; the rest show on hover."""
+def word_map(title: str, places: Floats, words: Sequence[str]) -> "Figure":
+    """A map to zoom into."""
     import plotly.graph_objects as go
 
     names = [escape(word) for word in words]
@@ -59,7 +59,7 @@ def word_map(title: str, places: Floats, words: Sequence[str], named: int = 40) 
             x=places[:, 0],
             y=places[:, 1],
             mode="markers+text",
-            text=names[:named],
+            text=names,
             textposition="top center",
             hovertext=names,
             hoverinfo="text",

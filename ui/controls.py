@@ -82,10 +82,10 @@ def _widget(visit: Visit, name: str, spec: Spec, key: str) -> None:
         st.slider(spec.label, kind(spec.low), kind(spec.high), step=spec.step, **common)
     elif spec.kind == "choice":
         # A radio's labels are Markdown, so a reader's names only ever go in a selectbox.
-        chooser = st.radio if spec.listed else st.selectbox
+        chooser: Any = st.radio if spec.listed else st.selectbox
         chooser(spec.label, list(choices), format_func=choices.__getitem__, **common)
     elif spec.lines > 1:
-        st.text_area(spec.label, height=LINE_HEIGHT * spec.lines + 54, **common)
+        st.text_area(spec.label, height=LINE_HEIGHT * spec.lines + 48, **common)
     else:
         st.text_input(spec.label, **common)
 

@@ -10,7 +10,7 @@ from streamlit.navigation.page import StreamlitPage
 from .controls import show_controls
 from .names import show_names, source_list
 from .scene import AnyScene, Chapter, next_on_path
-from .stage import read_css, show_preview, show_stage
+from .stage import SCENE_FRAGMENT, read_css, show_preview, show_stage
 from .visit import Visit
 
 TITLE = "Company You Keep"
@@ -65,14 +65,17 @@ def _show_tabs(chapter: Chapter, current: AnyScene, pages: Pages) -> None:
             _link(pages, chapter, scene, scene.title)
 
 
-@st.fragment
+@st.fragment(key=SCENE_FRAGMENT)
 def _show_scene(
     chapters: Sequence[Chapter], chapter: Chapter, scene: AnyScene, pages: Pages
 ) -> None:
     prefix = f"{chapter.id}-{scene.id}"
     visit = _visit(prefix, scene)
     with st.container(key="scene", horizontal=True, gap="medium"):
-        with st.container(key="story", gap="xsmall"):
+        # Both columns exist before either is filled, or the stage would first open too wide.
+        story = st.container(key="story", gap="xsmall")
+        controls = st.container(key="controls", width=270, gap="small")
+        with story:
             st.html(f"<h1>{escape(scene.question)}</h1><p class='lead'>{escape(scene.lead)}</p>")
             show_stage(visit, f"stage-{prefix}", chapter.accent)
             if chapter is chapters[0]:
@@ -81,7 +84,7 @@ def _show_scene(
             show_names(visit, prefix)
             if chapter.reading and scene in (*chapter.core[-1:], *chapter.deeper[-1:]):
                 st.caption("**Further reading**\n" + source_list(chapter.reading))
-        with st.container(key="controls", width=270, gap="small"):
+        with controls:
             show_controls(visit, prefix)
 
 
@@ -119,7 +122,8 @@ def _show_way_on(
                 _link(pages, chapters[0], chapters[0].scenes[0], "Back to the three questions →")
     if scene.see_also:
         question, other = scene.see_also
-        _link(pages, chapter, next(s for s in chapter.scenes if s.id == other), f"{question} →")
+        with st.container(key="aside"):
+            _link(pages, chapter, next(s for s in chapter.scenes if s.id == other), f"{question} →")
 
 
 def _link(pages: Pages, chapter: Chapter, scene: AnyScene, label: str) -> None:

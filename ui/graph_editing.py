@@ -145,8 +145,10 @@ def graph_actions(*naming: str) -> Mapping[str, Callable[[Any, Gesture], Changes
 
     def remove(settings: GraphSettings, gesture: Gesture) -> Changes:
         draft, (name,) = Draft.of(settings), gesture.item
-        for named in (draft.links, draft.places, *draft.links.values()):
-            named.pop(name, None)
+        draft.links.pop(name, None)
+        draft.places.pop(name, None)
+        for targets in draft.links.values():
+            targets.pop(name, None)
         changes = draft.changes() | {"selected": ()}
         # A setting that named it goes back to its first choice.
         specs = settings.specs()

@@ -11,7 +11,7 @@ from typing import Any, Literal, TypedDict, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-Track = float | np.floating[Any] | Sequence[float] | NDArray[Any]
+Track = float | np.number[Any] | Sequence[float] | NDArray[Any]
 Words = str | Sequence[str]
 Selection = tuple[str, ...]
 Anchor = Literal["start", "middle", "end"]
@@ -48,6 +48,11 @@ class Mark:
     tracks: dict[str, Any]
     style: Style
     points: tuple[Any, Any] | None = None  # the xs and ys of a line
+
+
+def xy(places: NDArray[Any]) -> tuple[Any, Any]:
+    """Places (..., 2) as an x track and a y track."""
+    return places[..., 0][()], places[..., 1][()]  # [()] makes one place plain numbers
 
 
 def thing_color(index: int) -> str:

@@ -25,4 +25,7 @@ def read_typed(text: str) -> TextReading:
 
 def typed_source(text: str) -> str:
     """Python that reads this text as `tokens`."""
-    return f"import io\n\ntext = {text!r}\ntokens = engine.read_text(io.BytesIO(text.encode())).tokens\n"
+    return (
+        f"import io\n\ntext = {text!r}\ntokens ="
+        " engine.read_text(io.BytesIO(text.encode())).tokens\n"
+    )

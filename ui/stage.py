@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -11,8 +12,10 @@ import streamlit as st
 
 from .payload import Json, pack_picture
 from .picture import Picture
-from .visit import Visit
+from .visit import View, Visit
 
+FAULT = "A fault in the app keeps this from being drawn. Nothing is lost: Undo steps back."
+SCENE_FRAGMENT = "scene"
 WEB = Path(__file__).with_name("web")
 
 
@@ -29,6 +32,7 @@ def read_css(name: str) -> str:
     return "".join((WEB / file).read_text(encoding="utf-8") for file in ("colors.css", name))
 
 
+@st.fragment
 def show_stage(visit: Visit, key: str, accent: str) -> None:
     def receive() -> None:
         batch = st.session_state[key].get("batch")
@@ -36,14 +40,22 @@ def show_stage(visit: Visit, key: str, accent: str) -> None:
             st.session_state["acknowledged"] = batch["id"]
             for message in batch["messages"]:
                 visit.receive(message)
+            # During a drag or a job only the stage is redrawn; the controls catch up after.
+            if not all(message.get("midway") for message in batch["messages"]):
+                st.rerun(SCENE_FRAGMENT)
 
-    view = visit.view()
+    try:
+        view = visit.view()
+        picture = view.picture and pack_picture(view.picture)
+    except Exception:  # our fault; the controls must survive it, so that the reader can undo
+        logging.getLogger(__name__).exception("Scene %s failed", key)
+        view, picture = View(None, FAULT, stale=True), None
     progress = view.progress and {"done": view.progress.done, "doing": view.progress.doing}
     data = {
         "name": key,
         "run": visit.run,
         "accent": accent,
-        "picture": view.picture and pack_picture(view.picture),
+        "picture": picture,
         "selected": visit.settings.selected,
         "error": view.error,
         "stale": view.stale,

@@ -10,7 +10,7 @@ from .marks import Track
 
 def number(value: float | np.floating, digits: int = 3) -> str:
     """Rounded as at school, so 0.0375 is 0.038, with a real minus sign."""
-    if abs(value) >= 1e9:
+    if abs(float(value)) >= 1e9:
         return f"{value:.2e}".replace("-", "−")
     rounded = Decimal(f"{value:.12f}").quantize(Decimal(10) ** -digits, ROUND_HALF_UP)
     return f"{rounded or abs(rounded):,f}".replace("-", "−")

@@ -74,7 +74,7 @@ def write_arrows(links: Mapping[str, Mapping[str, float]]) -> str:
 
 
 def _safe(name: str, alone: bool = False) -> str:
-    risky = rf'{_ARROW}|[,;"*\t]|^[#%]' + (r"|[\s>]" if alone else "")
+    risky = rf'{_ARROW}|[,;"*\t{{\[]|^[#%<]' + (r"|[\s>]" if alone else "")
     return '"' + name.replace('"', '""') + '"' if re.search(risky, name) else name
 
 

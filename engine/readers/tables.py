@@ -60,7 +60,7 @@ def workbook_table(data: bytes) -> Table:
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = {}
             for sheet in book.worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # the stated size may be wrong
+                sheet.reset_dimensions()  # the stated size may be wrong
                 sheets[sheet.title] = list(_sheet_rows(sheet.iter_rows(values_only=True)))
         title = max(sheets, key=lambda name: sum(len(cells) > 1 for _, cells in sheets[name]))
     except InputError:

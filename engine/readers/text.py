@@ -71,10 +71,25 @@ def tokenize(sentence: str) -> list[str]:
 def _sentences(text: str) -> Iterator[str]:
     from sentencex import segment
 
-    for paragraph in re.split(r"\n\s*\n", text):
-        lines = [" ".join(line.split()) for line in paragraph.split("\n") if line.strip()]
-        for passage in _unwrapped(lines):
+    paragraphs = [
+        [" ".join(line.split()) for line in paragraph.split("\n") if line.strip()]
+        for paragraph in re.split(r"\n\s*\n", text)
+    ]
+    wrapped = _is_wrapped(paragraphs)
+    for lines in paragraphs:
+        for passage in _unwrapped(lines) if wrapped else lines:
             yield from filter(None, map(str.strip, segment("en", passage)))
+
+
+def _is_wrapped(paragraphs: list[list[str]]) -> bool:
+    """A margin breaks sentences anywhere, so most of what it breaks goes on without a capital."""
+    capitals = [
+        following[0].isupper()
+        for lines in paragraphs
+        for line, following in pairwise(lines)
+        if not _STOP.search(line[-2:])
+    ]
+    return 2 * sum(capitals) < max(len(capitals), 1)
 
 
 def _unwrapped(lines: list[str]) -> list[str]:

@@ -13,8 +13,9 @@ from engine.arrays import Bools, Floats, Ints, unit, widest_plane
 from engine.embedding import training
 from engine.readers.text import TextReading, tokenize
 from engine.senses import Senses, cluster, describe
+from engine.stop_words import STOP_WORDS
 from ui import settings as declare
-from ui.marks import Mark, Selection, Style, arrow, box, circle, label, rule, text, thing_color
+from ui.marks import Mark, Selection, Style, arrow, box, circle, label, rule, text, thing_color, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars, camera_on
 from ui.sample_text import read_typed, typed_source
@@ -59,16 +60,17 @@ class Wardrobe:
         return self.reading.tokens[self.senses.sentences[use]]
 
     def telling(self, tokens: list[str], direction: Floats, most: int) -> list[str]:
-        """The neighbours that add most along this direction."""
+        """The neighbours that add most along this direction; "the" and its like come last."""
         clues = self.senses.clues
         counts = Counter(token for token in tokens if token in clues)
-        return sorted(counts, key=lambda token: -counts[token] * (clues[token] @ direction))[:most]
+        added = {token: n * float(clues[token] @ direction) for token, n in counts.items()}
+        return sorted(added, key=lambda token: (token in STOP_WORDS, -added[token]))[:most]
 
     def names(self) -> list[str]:
         """Each mask by its number and the telling words of its uses."""
         names = []
         for mask, centre in enumerate(self.senses.centres):
-            uses = np.flatnonzero(self.senses.groups == mask)
+            uses = np.flatnonzero(self.senses.groups == mask).tolist()
             words = self.telling([token for use in uses for token in self.tokens(use)], centre, 2)
             names.append(f"{mask + 1}: {', '.join(short(word, 14) for word in words) or 'unused'}")
         return names
@@ -98,14 +100,20 @@ def draw(wardrobe: Wardrobe, settings: Settings, pinned: Wardrobe | None) -> Pic
     round_at = np.r_[0, np.arange(rounds), rounds - 1, rounds - 1]
     sorting, wearing = np.arange(len(round_at)) > 0, np.arange(len(round_at)) > rounds
     captions = [
-        f"“{word}” is used in {counted(len(senses.uses), 'sentence')}. Each dot is one use, placed by the average of its neighbours’ vectors.",
-        f"Try {counted(settings.masks, 'mask')}, each starting on a use picked at random. Every use takes the colour of the closest.",
+        (
+            f"“{word}” is used in {counted(len(senses.uses), 'sentence')}. Each dot is one use,"
+            " placed by the average of its neighbours’ vectors."
+        ),
+        (
+            f"Try {counted(settings.masks, 'mask')}, each starting on a use picked at random. Every"
+            " use takes the colour of the closest."
+        ),
         *(
             f"Round {n}: each mask moves to the middle of its uses, and they choose again."
             for n in range(1, rounds)
         ),
         wearing_caption(wardrobe, settings.sentence, fits, names),
-        HINGE,
+        f"Here “{word}” wears mask {int(fits.argmax()) + 1}. {HINGE}",
     ]
     captions[rounds] = sorted_caption(senses, word)
     if not wardrobe.trained:
@@ -162,7 +170,8 @@ def draw(wardrobe: Wardrobe, settings: Settings, pinned: Wardrobe | None) -> Pic
             ),
         ],
         captions,
-        f"The uses of “{word}”, sorted into {counted(settings.masks, 'mask')}. {sorted_caption(senses, word)}",
+        f"The uses of “{word}”, sorted into {counted(settings.masks, 'mask')}."
+        f" {sorted_caption(senses, word)}",
         steps=[
             "the uses",
             *(f"sorting, round {n}" for n in range(rounds)),
@@ -192,20 +201,29 @@ def close_calls(senses: Senses) -> Bools:
 
 def sorted_caption(senses: Senses, word: str) -> str:
     if len(senses.centres) == 1:
-        return f"With one mask, all {len(senses.uses)} uses of “{word}” share one vector, as in word2vec."
+        return (
+            f"With one mask, all {len(senses.uses)} uses of “{word}” share one vector, as in"
+            " word2vec."
+        )
     sizes = listed(
         [str(size) for size in np.bincount(senses.groups, minlength=len(senses.centres))], 6
     )
     torn = int(close_calls(senses).sum())
     if not torn:
-        return f"The uses sort cleanly into {sizes}. None is a close call between two masks."
-    return f"The uses sort into {sizes}, but {torn} of them (dashed) could nearly as well wear another mask. Where meanings shade into each other, the borders are arbitrary."
+        return f"The uses sort cleanly into {sizes}. No use is a close call between two masks."
+    return (
+        f"The uses sort into {sizes}, but {torn} of them (dashed) could nearly as well wear another"
+        " mask. Where meanings shade into each other, the borders are arbitrary."
+    )
 
 
 def wearing_caption(wardrobe: Wardrobe, sentence: str, fits: Floats, names: list[str]) -> str:
     best, *others = np.argsort(-fits)
     because = wardrobe.telling(tokenize(sentence), wardrobe.senses.centres[best], 1)[0]
-    caption = f"In the new sentence “{short(wardrobe.word)}” wears mask {names[best]} ({number(fits[best], 2)}), mostly because of “{short(because)}”."
+    caption = (
+        f"In the new sentence “{short(wardrobe.word)}” wears mask {names[best]}"
+        f" ({number(fits[best], 2)}). Its most telling neighbour is “{short(because)}”."
+    )
     if others and fits[best] - fits[others[0]] < CLOSE_CALL:
         caption += f" It is a close call with mask {others[0] + 1} ({number(fits[others[0]], 2)})."
     return caption
@@ -232,26 +250,24 @@ def map_panel(
         colors = ["muted", *(COLORS[mask] for mask in groups[1:, use])]
         style = Style(color=colors, pick=("use", str(use)))
         telling = wardrobe.telling(wardrobe.tokens(use), senses.uses[use], 1)[0]
-        spoke = tuple(centres[frames, groups[:, use]].T)
+        spoke = xy(centres[frames, groups[:, use]])
         marks += [
-            rule(f"spoke{use}", tuple(place), spoke, color=colors, opacity=0.3 * sorting),
+            rule(f"spoke{use}", xy(place), spoke, color=colors, opacity=0.3 * sorting),
             circle(
                 f"use{use}",
-                *place,
+                *xy(place),
                 6,
                 fill=0.15 if torn[use] else 0.75,
                 width=1.5,
-                dashed=bool(torn[use]),
-                tip=wardrobe.sentence(use),
-                **style,
+                **style | Style(dashed=bool(torn[use]), tip=wardrobe.sentence(use)),
             ),
-            label(f"use name{use}", *place, telling, gap=8, size=13.5, rank="spare", **style),
+            label(f"use name{use}", *xy(place), telling, gap=8, size=13.5, rank="spare", **style),
         ]
     for mask in range(centres.shape[1]):
         marks.append(
             circle(
                 f"mask{mask}",
-                *centres[:, mask].T,
+                *xy(centres[:, mask]),
                 13,
                 text=str(mask + 1),
                 color=COLORS[mask],
@@ -263,14 +279,17 @@ def map_panel(
     best = int(senses.fits(tokens).argmax())
     style = Style(opacity=wearing, pick=("fit", str(best)))
     marks += [
-        arrow("wears", tuple(new), tuple(centres[-1, best]), width=2, gaps=(9, 15), **style),
-        circle("new", *new, 8, tip="The new sentence", **style),
-        label("new name", *new, "new sentence", gap=11, angle=-np.pi / 2, bold=True, **style),
+        arrow("wears", xy(new), xy(centres[-1, best]), width=2, gaps=(9, 15), **style),
+        circle("new", *xy(new), 8, **style | Style(tip="The new sentence")),
+        label("new name", *xy(new), "new sentence", gap=11, angle=-np.pi / 2, bold=True, **style),
     ]
     camera = camera_on(
         Area(60, 54, MAP_WIDTH - 60, 304), np.vstack([uses, centres.reshape(-1, 2), new])
     )
-    title = f"{'Every use' if len(uses) == len(senses.uses) else f'The first {len(uses)} uses'} of “{short(wardrobe.word)}”, named by a telling neighbour"
+    title = (
+        f"{'Every use' if len(uses) == len(senses.uses) else f'The first {len(uses)} uses'} of"
+        f" “{short(wardrobe.word)}”, named by a telling neighbour"
+    )
     return Panel(
         "uses",
         MAP_WIDTH,
@@ -369,9 +388,9 @@ def table(wardrobe: Wardrobe, _: Settings) -> dict[str, Any]:
 def recipe(wardrobe: Wardrobe, settings: Settings) -> str:
     options = "".join(f"{name}={value}, " for name, value in TRAINING.items())
     return (
-        f"{typed_source(settings.sentences)}vectors = engine.word2vec(tokens, {options}seed={settings.seed})\n"
-        f"senses = engine.find_senses(tokens, {wardrobe.word!r}, vectors, k={settings.masks}, seed={settings.seed})\n"
-        "result = senses.groups + 1"
+        f"{typed_source(settings.sentences)}vectors = engine.word2vec(tokens,"
+        f" {options}seed={settings.seed})\nsenses = engine.find_senses(tokens, {wardrobe.word!r},"
+        f" vectors, k={settings.masks}, seed={settings.seed})\nresult = senses.groups + 1"
     )
 
 
@@ -380,8 +399,9 @@ SCENE = Scene(
     title="A few masks",
     question="Could a word keep a few masks?",
     lead=(
-        "You are not quite the same person at work and at home. The first fix gives a word the same freedom: "
-        "sort its uses by their neighbours, store one vector, a mask, for each group, and wear the closest."
+        "You are not quite the same person at work and at home. The first fix gives a word the same"
+        " freedom: sort its uses by their neighbours, store one vector, a mask, for each group, and"
+        " wear the closest."
     ),
     defaults=Settings(),
     compute=compute,
@@ -417,21 +437,24 @@ SCENE = Scene(
         ),
     ],
     names=Names(
-        "These are **multi-prototype embeddings**, and finding them is **word sense induction**. A use is "
-        "the mean of its neighbours’ word2vec vectors (centred, and scaled to length 1), weighted by "
-        "**inverse document frequency**. The sorting is **spherical k-means**; the best of ten starts is shown.",
-        r"u = \operatorname{unit}\Bigl(\sum_{j} \operatorname{idf}(x_j)\,x_j\Bigr) \qquad \text{wear } \arg\max_{m}\; u \cdot \mu_m",
+        "These are **multi-prototype embeddings**, and finding them is **word sense induction**. A"
+        " use is the mean of its neighbours’ word2vec vectors (centred, and scaled to length 1),"
+        " weighted by **inverse document frequency**. The sorting is **spherical k-means**; the"
+        " best of ten starts is shown.",
+        r"u = \operatorname{unit}\Bigl(\sum_{j} \operatorname{idf}(x_j)\,x_j\Bigr) \qquad"
+        r" \text{wear } \arg\max_{m}\; u \cdot \mu_m",
         [describe, cluster],
         [
             Source(
                 "Reisinger and Mooney, *Multi-Prototype Vector-Space Models of Word Meaning* (2010)"
             ),
             Source(
-                "Huang, Socher, Manning and Ng, *Improving Word Representations via Global Context and Multiple Word Prototypes* (2012)"
+                "Huang, Socher, Manning and Ng, *Improving Word Representations via Global Context"
+                " and Multiple Word Prototypes* (2012)"
             ),
         ],
     ),
     table=table,
     recipe=recipe,
-    left_over="Choosing a mask already means reading the neighbours. So build it from them.",
+    left_over="A mask made to measure, for every sentence. What goes into it?",
 )

@@ -23,8 +23,8 @@ MONEY: dict[str, Place] = {
     "withdrew": (0.1, 1.6), "salary": (0, 1.7), "vault": (0.1, 1.5), "robbed": (0.1, 1.4),
 }  # fmt: skip
 SMALL_WORDS = (
-    "an and at by for from he her his in into is it my near of our she that their they this to was we "
-    "went with you"
+    "an and at by for from he her his in into is it my near of our she that their they this to was"
+    " we went with you"
 )
 PLACES = dict.fromkeys(SMALL_WORDS.split(), (0.1, 0.4)) | RIVER | MONEY | TOY
 

@@ -1,4 +1,4 @@
-"""The invented text of `few`: "bank" and "run" in use, and the other words in sentences of their own."""
+"""The invented text of `few`: uses of "bank" and "run", then their neighbours without them."""
 
 from ui.sample_text import expand
 
@@ -51,6 +51,10 @@ SAMPLE = expand("""
     the teller {counted|took} the {cash|coins|money} for the {account|loan}
     they owe {money|interest|a fee} on a large {loan|mortgage|debt}
     the lender {raised|refused} {my|her} {loan|mortgage|credit}
+
+    we {watched|heard} the {ducks|otter} from a boat at the shore of the river
+    {he|she} took {money|cash} from the lender at a rate of interest
+    he told us of the {river|loan}
 
     sprinters train {fast|hard} laps on the track for {fitness|a medal|a marathon}
     rivals {win|lose} a close {race|marathon|election|campaign}

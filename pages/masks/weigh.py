@@ -54,7 +54,8 @@ def compute(settings: Settings) -> Weighing:
             raise InputError(f"The {which} sentence needs the word {quoted(asking[0])}. Put it in.")
         if len(words) > MOST_WORDS:
             raise InputError(
-                f"The {which} sentence has {len(words)} words, and there is room for {MOST_WORDS}. Shorten it."
+                f"The {which} sentence has {len(words)} words, and there is room for {MOST_WORDS}."
+                " Shorten it."
             )
         vectors = np.array([known.get(word) or stand_in(word) for word in words], float)
         weighed = engine.attend([query], vectors, vectors, scale=settings.sharpness)
@@ -86,9 +87,12 @@ def draw(weighing: Weighing, settings: Settings, pinned: Weighing | None) -> Pic
         steps=[f"{n + 1} of {len(STEPS)}: {step}" for n, step in enumerate(STEPS)],
         seconds=[5, 4, 3.5, 3.5, 1],
         working=weigh_working(weighing, settings.selected),
-        receipt=f"No place is known for {unknown}. Each is a short dashed arrow: drag it to where it belongs."
-        if unknown
-        else "",
+        receipt=(
+            f"No place is known for {unknown}. Each is a short dashed arrow: drag it to where it"
+            " belongs."
+            if unknown
+            else ""
+        ),
     )
 
 
@@ -98,7 +102,7 @@ def side_of(place: Floats) -> str:
 
 
 def captions(weighing: Weighing) -> list[str]:
-    word, (first, second) = short(weighing.word), weighing.blends
+    word, (first, second) = f"“{short(weighing.word)}”", weighing.blends
     others = [i for i, each in enumerate(first.words) if each != weighing.word] or [0]
     telling = max(others, key=lambda i: np.linalg.norm(first.vectors[i]))
     slight = min(
@@ -122,11 +126,31 @@ def captions(weighing: Weighing) -> list[str]:
         else "Neither leans either way."
     )
     return [
-        f"First try the plain average of the words. {big} gets 1/{len(first.words)}, just like {small}, and in the first sentence {word} leans to {side_of(first.plain).replace('neither', 'neither meaning')}.{drowned}",
-        f"Match. Its own vector says who {word} is; a second vector, its query, says what it seeks. The query matches {big} by {number(matches[telling], 2)} and {small} by {number(matches[slight], 2)}.",
-        f"Raise e to each match. Now all are positive, and a lead of {number(matches[high] - matches[low], 2)} for “{short(first.written[high])}” over “{short(first.written[low])}” becomes a ratio of {number(raised[high] / raised[low], 1)} to 1.",
-        f"Divide by the total, so that the weights add up to 1. {big} gets {number(weights[telling], 2)}, {small} gets {number(weights[slight], 2)}, and {word} gives itself {number(weights[first.words.index(weighing.word)], 2)}.",
-        f"Blend the words by those weights. {word} moves to {point(first.output)} in the first sentence and {point(second.output)} in the second. {ending}",
+        (
+            f"First try the plain average of the words. {big} gets 1/{len(first.words)}, just like"
+            f" {small}, and in the first sentence {word} leans to"
+            f" {side_of(first.plain).replace('neither', 'neither meaning')}.{drowned}"
+        ),
+        (
+            f"Match. Its own vector says who {word} is; a second vector, its query, says what it"
+            f" seeks. The query matches {big} by {number(matches[telling], 2)} and {small} by"
+            f" {number(matches[slight], 2)}."
+        ),
+        (
+            "Raise e to each match. Now all are positive, and a lead of"
+            f" {number(matches[high] - matches[low], 2)} for “{short(first.written[high])}” over"
+            f" “{short(first.written[low])}” becomes a ratio of"
+            f" {number(raised[high] / raised[low], 1)} to 1."
+        ),
+        (
+            f"Divide by the total, so that the weights add up to 1. {big} gets"
+            f" {number(weights[telling], 2)}, {small} gets {number(weights[slight], 2)}, and {word}"
+            f" gives itself {number(weights[first.words.index(weighing.word)], 2)}."
+        ),
+        (
+            f"Blend the words by those weights. The new {word} is at {point(first.output)} in the"
+            f" first sentence and {point(second.output)} in the second. {ending}"
+        ),
     ]
 
 
@@ -146,8 +170,9 @@ def table(weighing: Weighing, _: Settings) -> dict[str, Any]:
 def recipe(weighing: Weighing, _: Settings) -> str:
     first, second = (blend.vectors.tolist() for blend in weighing.blends)
     return (
-        f"query = [{weighing.query.tolist()}]\nfirst = {first}\nsecond = {second}\nresult = []\n"
-        f"for words in (first, second):\n    result += engine.attend(query, words, words, scale={weighing.sharpness}).weights[0].tolist()"
+        f"query = [{weighing.query.tolist()}]\nfirst = {first}\nsecond = {second}\nresult = []\nfor"
+        " words in (first, second):\n    result += engine.attend(query, words, words,"
+        f" scale={weighing.sharpness}).weights[0].tolist()"
     )
 
 
@@ -184,8 +209,9 @@ SCENE = Scene(
     title="Weigh the company",
     question="Which neighbours should “bank” listen to?",
     lead=(
-        "Build the mask on the spot, as a blend of the words around it. An equal blend drowns the one word "
-        "that tells. So let the word say what it is looking for, and weigh each neighbour by how well it answers."
+        "Build the mask on the spot, as a blend of the words around it. An equal blend drowns the"
+        " one word that tells. So let the word say what it is looking for, and weigh each neighbour"
+        " by how well it answers."
     ),
     defaults=Settings(),
     compute=compute,
@@ -215,15 +241,18 @@ SCENE = Scene(
         ),
     ],
     names=Names(
-        "This is **attention**. The vectors that are matched are the **keys**, and those blended the "
-        "**values**; here both are the words’ own. Raising *e* and dividing is the **softmax**, and sharpness "
-        "is one over its **temperature**. All these vectors were set by hand; a real model learns them. Bahdanau "
-        "used attention to escape a fixed-length bottleneck, and the Transformer to train all positions at once.",
-        r"\alpha_j = \frac{e^{\,s\; q \cdot x_j}}{\sum_k e^{\,s\; q \cdot x_k}} \qquad \text{new} = \sum_j \alpha_j\, x_j",
+        "This is **attention**. The vectors that are matched are the **keys**, and those blended"
+        " the **values**; here both are the words’ own. Raising *e* and dividing is the"
+        " **softmax**, and sharpness is one over its **temperature**. All these vectors were set by"
+        " hand; a real model learns them. Bahdanau used attention to escape a fixed-length"
+        " bottleneck, and the Transformer to train all positions at once.",
+        r"\alpha_j = \frac{e^{\,s\; q \cdot x_j}}{\sum_k e^{\,s\; q \cdot x_k}} \qquad \text{new} ="
+        r" \sum_j \alpha_j\, x_j",
         [match, weigh_and_blend],
         [
             Source(
-                "Bahdanau, Cho and Bengio, *Neural Machine Translation by Jointly Learning to Align and Translate* (2014)"
+                "Bahdanau, Cho and Bengio, *Neural Machine Translation by Jointly Learning to Align"
+                " and Translate* (2014)"
             ),
             Source("Vaswani and others, *Attention Is All You Need* (2017)"),
         ],

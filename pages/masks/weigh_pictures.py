@@ -5,20 +5,22 @@ import math
 import numpy as np
 
 from engine.arrays import Floats
-from ui.marks import Edit, Mark, Selection, Style, arrow, circle, label, text, thing_color
+from ui.marks import Edit, Mark, Selection, Style, arrow, circle, label, text, thing_color, xy
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, axes, camera_on, sentence_rows, spectrum, vector
 from ui.wording import number, numbers, point, product, short
 
 from .blend import STEPS, Blend, Weighing
+from .lexicon import PLACES
 
 PLANE_WIDTH, SENTENCE_WIDTH = 280, 310
 ROWS = Area(8, 50, 176, 250)
 COLUMNS = {"match": 212, "raise e": 258, "divide": 302}
 LEFT, RIGHT, LINE = 16, 294, 300
 RIVER, MONEY = thing_color(3), thing_color(0)
+SMALL = {word for word, place in PLACES.items() if max(place) < 0.9}
 FRAME = np.arange(len(STEPS))
-BLENDING = STEPS.index("blend") == FRAME
+BLENDING = np.array([step == "blend" for step in STEPS])
 
 
 def word_color(place: Floats) -> str:
@@ -48,7 +50,7 @@ def plane_panel(weighing: Weighing) -> Panel:
     seen = np.array(
         [(-0.35, -0.2), (2.1, 2.1), weighing.query, *(place for _, place in places.values())]
     )
-    camera = camera_on(Area(26, 52, PLANE_WIDTH - 34, 310), seen)
+    camera = camera_on(Area(12, 52, PLANE_WIDTH - 50, 310), seen)
     marks = axes(camera, numbered=False)
     marks += vector(
         "the query",
@@ -60,19 +62,43 @@ def plane_panel(weighing: Weighing) -> Panel:
         opacity=FRAME > 0,
         width=3,
     )
-    for word, (written, place) in sorted(
-        places.items(), key=lambda entry: -np.linalg.norm(entry[1][1])
-    ):
-        unknown = word in weighing.unknown
+    # The small words lie on top of each other, so they share one label until they are moved.
+    small = [
+        word for word in places if word in SMALL and np.array_equal(places[word][1], PLACES[word])
+    ]
+    for word, (written, place) in places.items():
+        unknown, touch = (
+            word in weighing.unknown,
+            Style(drag=Edit("moved", (word,)), pick=("word", word)),
+        )
+        if word in small:
+            tip = f"{written}: drag to move"
+            marks.append(
+                circle(
+                    f"handle\n{word}",
+                    *xy(place),
+                    4.5,
+                    fill=0.15,
+                    width=1.4,
+                    **touch | Style(color="muted", tip=tip),
+                )
+            )
+            continue
+        color = "warn" if unknown else word_color(place)
+        words = f"{written}?" if unknown else written
         marks += vector(
             word,
             place,
-            color="warn" if unknown else word_color(place),
-            words=f"{written}?" if unknown else written,
-            drag=Edit("moved", (word,)),
-            pick=("word", word),
+            color=color,
+            words=words,
+            drag=touch["drag"],
+            pick=touch["pick"],
             dashed=unknown,
         )
+    if small:
+        x, y = np.mean([places[word][1] for word in small], axis=0)
+        names = ", ".join(places[word][0] for word in small[:3]) + "…" * (len(small) > 3)
+        marks.append(label("small", x, y, names, gap=17, angle=-1.1, size=14, color="muted"))
     for side, blend in enumerate(weighing.blends):
         x, y = np.where(BLENDING[:, None], blend.output, blend.plain).T
         marks.append(
@@ -121,7 +147,7 @@ def sentence_panel(weighing: Weighing, side: int, pinned: Weighing | None) -> Pa
         "raise e": [compact(value) for value in blend.raised],
         "divide": numbers(blend.weights, 2),
     }
-    for (step, x), heading in zip(COLUMNS.items(), ("match", "e^match", "weight"), strict=True):
+    for (step, x), heading in zip(COLUMNS.items(), ("match", "raised", "weight"), strict=True):
         frame, weights = STEPS.index(step), step == "divide"
         shown = np.where(frame <= FRAME, 1, weights * (FRAME == 0))
         colors = np.where((frame == FRAME) | (weights & (FRAME % 4 == 0)), "ink", "muted").tolist()
@@ -177,8 +203,8 @@ def lean_marks(weighing: Weighing, side: int, pinned: Weighing | None) -> list[M
     marks = [
         *spectrum("lean", LEFT, RIGHT, LINE, [("river", RIVER), ("money", MONEY)]),
         arrow("shift", (plain, LINE), (x, LINE), width=2, gaps=(8, 11), **new),
-        circle("plain", plain, LINE, 6.5, fill=0.6, tip="The plain average", **grey),
-        circle("new", x, LINE, 9, text=str(side + 1), tip="The weighted blend", **new),
+        circle("plain", plain, LINE, 6.5, fill=0.6, **grey | Style(tip="The plain average")),
+        circle("new", x, LINE, 9, text=str(side + 1), **new | Style(tip="The weighted blend")),
         label(
             "new name",
             x,
@@ -189,13 +215,13 @@ def lean_marks(weighing: Weighing, side: int, pinned: Weighing | None) -> list[M
             bold=True,
             **new,
         ),
-        label("plain name", plain, LINE, "plain average", gap=10, angle=above, size=14, **grey),
+        label("plain name", plain, LINE, "plain average", gap=9, angle=-above, size=14, **grey),
     ]
     if pinned:
         old = along(pinned.blends[side].output)
         marks += [
             circle("pin", old, LINE, 12, fill=0, width=1.5, dashed=True),
-            label("pin name", old, LINE, "pinned", gap=14, angle=-above, size=12, rank="spare"),
+            label("pin name", old, LINE, "pinned", gap=14, angle=above, size=12, rank="spare"),
         ]
     return marks
 
@@ -231,7 +257,8 @@ def _row_working(weighing: Weighing, side: int, i: int) -> Working:
         for word, m, value in zip(blend.written, blend.matches, raised, strict=True)
     ]
     return Working(
-        f"The weight of “{short(blend.written[i])}” in sentence {side + 1}: {number(raised[i], 2)} ÷ {number(raised.sum(), 2)} = {number(blend.weights[i])}",
+        f"The weight of “{short(blend.written[i])}” in sentence {side + 1}: {number(raised[i], 2)}"
+        f" ÷ {number(raised.sum(), 2)} = {number(blend.weights[i])}",
         [Sum(terms, "its match", blend.matches[i]), Sum(parts, "total to divide by", raised.sum())],
     )
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine import Company
 from engine.arrays import Floats, Ints
-from ui.marks import Edit, Mark, Style, arrow, circle, label, rule
+from ui.marks import Edit, Mark, Style, arrow, circle, label, rule, xy
 from ui.wording import counted, short
 
 MOST_GIVERS, MOST_NEIGHBOURS = 11, 13
@@ -34,8 +34,8 @@ def neighbourhood(
     marks = [
         rule(
             f"among\n{names[ring[a]]}\n{names[ring[b]]}",
-            tuple(places[a]),
-            tuple(places[b]),
+            xy(places[a]),
+            xy(places[b]),
             color="faint",
             opacity=0.7,
         )
@@ -52,8 +52,8 @@ def neighbourhood(
             marks.append(
                 arrow(
                     f"gift\n{name}",
-                    tuple(place),
-                    tuple(CENTRE),
+                    xy(place),
+                    xy(CENTRE),
                     width=0.8 + 4 * size,
                     gaps=gaps,
                     flow=7 * np.sqrt(size),
@@ -68,8 +68,8 @@ def neighbourhood(
             marks.append(
                 arrow(
                     f"out\n{name}",
-                    tuple(CENTRE),
-                    tuple(place),
+                    xy(CENTRE),
+                    xy(place),
                     width=1,
                     gaps=gaps[::-1],
                     color="muted",
@@ -79,17 +79,15 @@ def neighbourhood(
         marks += [
             circle(
                 f"node\n{name}",
-                *place,
+                *xy(place),
                 radii[other],
                 fill=0.25,
                 width=1.5,
-                color="muted",
-                tip=name,
-                **refocus,
+                **refocus | Style(color="muted", tip=name),
             ),
             label(
                 f"name\n{name}",
-                *place,
+                *xy(place),
                 words_by_frame,
                 gap=radii[other] + 3,
                 angle=float(turn),
@@ -100,7 +98,7 @@ def neighbourhood(
     marks.append(
         circle(
             f"node\n{names[page]}",
-            *CENTRE,
+            *xy(CENTRE),
             radii[page],
             color="accent",
             pick=("node", names[page]),

@@ -90,9 +90,10 @@ class Web:
     def ranks(self, page: int) -> tuple[int, int]:
         """By PageRank and by in-links. Equals share a rank."""
         scores = self.ranking.scores
-        return int((scores > scores[page] * (1 + 1e-9)).sum()) + 1, int(
-            (self.in_links > self.in_links[page]).sum()
-        ) + 1
+        return (
+            int((scores > scores[page] * (1 + 1e-9)).sum()) + 1,
+            int((self.in_links > self.in_links[page]).sum()) + 1,
+        )
 
     def gifts(self, page: int) -> tuple[Ints, Floats]:
         """Who links here, most generous first, and what each gives (frames, givers)."""
@@ -123,9 +124,12 @@ def read(settings: Settings) -> tuple[Company, str]:
     import networkx
 
     links = networkx.les_miserables_graph().to_directed().edges(data="weight")
-    return Company.from_links(links), (
-        "The characters of Les Misérables, linked both ways by how often they appear together "
-        "(Donald Knuth, The Stanford GraphBase, 1993)."
+    return (
+        Company.from_links(links),
+        (
+            "The characters of Les Misérables, linked both ways by how often they appear together "
+            "(Donald Knuth, The Stanford GraphBase, 1993)."
+        ),
     )
 
 
@@ -165,7 +169,8 @@ def draw(web: Web, settings: Settings, pinned: Web | None) -> Picture:
     marks, shown = neighbourhood(web.company, focus, givers, gifts, web.scores)
     rounds = len(web.scores) - 2
     captions = [
-        f"{f'Round {n}' if n else 'At the start'}: {short(names[focus])} has {number(score, digits(web))}."
+        f"{f'Round {n}' if n else 'At the start'}: {short(names[focus])} has"
+        f" {number(score, digits(web))}."
         for n, score in enumerate(web.scores[:-1, focus])
     ]
     captions.append(verdict(web, focus, givers, gifts[-1]))
@@ -204,11 +209,12 @@ def ranking_marks(web: Web, pages: list[int], focus: int, pinned: Web | None) ->
         colors=["accent" if page == focus else "muted" for page in pages],
         picks=[("node", name) for name in names],
         clicks=[Edit("focus", (name,)) for name in names],
-        ghosts=pinned
-        and [
+        ghosts=[
             float(pinned.ranking.scores[pinned.index[n]]) if n in pinned.index else None
             for n in names
-        ],
+        ]
+        if pinned
+        else None,
         ranked=False,
         digits=digits(web),
     )
@@ -243,12 +249,16 @@ def verdict(web: Web, page: int, givers: Ints, gifts: Floats) -> str:
     names, score = web.company.rows, web.ranking.scores[page]
     rank, count_rank = web.ranks(page)
     standing = (
-        f"{short(names[page])} is number {rank:,} by PageRank, with {number(score, digits(web))}, "
-        f"{'and' if rank == count_rank else 'but'} number {count_rank:,} by its {counted(len(givers), 'in-link')}."
+        f"{short(names[page])} is number {rank:,} by PageRank, with {number(score, digits(web))},"
+        f" {'and' if rank == count_rank else 'but'} number {count_rank:,} by its"
+        f" {counted(len(givers), 'in-link')}."
     )
     if not len(givers) or not gifts[0]:
         return f"{standing} All of its score comes from jumps."
-    return f"{standing} Its largest giver is {short(names[givers[0]])}, with {gifts[0] / score:.0%} of its score."
+    return (
+        f"{standing} Its largest giver is {short(names[givers[0]])}, with {gifts[0] / score:.0%} of"
+        " its score."
+    )
 
 
 def working(web: Web, settings: Settings) -> Working | None:
@@ -289,13 +299,20 @@ def recipe(_: Web, settings: Settings) -> str:
     if settings.file:
         reading = f"web = engine.read_links({settings.file.name!r}{options}).company"
     elif settings.pasted.strip():
-        reading = f"import io\n\nlinks = {settings.pasted!r}\nweb = engine.read_links(io.BytesIO(links.encode()){options}).company"
+        reading = (
+            f"import io\n\nlinks = {settings.pasted!r}\nweb ="
+            f" engine.read_links(io.BytesIO(links.encode()){options}).company"
+        )
     else:
         reading = (
-            "import networkx\n\nlinks = networkx.les_miserables_graph().to_directed().edges(data='weight')\n"
-            "web = engine.Company.from_links(links)"
+            "import networkx\n\nlinks ="
+            " networkx.les_miserables_graph().to_directed().edges(data='weight')\nweb ="
+            " engine.Company.from_links(links)"
         )
-    return f"{reading}\nranking = engine.pagerank(web, damping={settings.damping}, max_rounds=5000)\nresult = sorted(ranking.scores, reverse=True)"
+    return (
+        f"{reading}\nranking = engine.pagerank(web, damping={settings.damping},"
+        " max_rounds=5000)\nresult = sorted(ranking.scores, reverse=True)"
+    )
 
 
 SCENE = Scene(
@@ -303,15 +320,18 @@ SCENE = Scene(
     title="A real web",
     question="Who matters in a real web?",
     lead=(
-        "Anything with links can be ranked: here the cast of a novel, or a file of your own. Compare "
-        "PageRank with simply counting links. Where they differ, it is because of who is linking."
+        "Anything with links can be ranked: here the cast of a novel, or a file of your own."
+        " Compare PageRank with simply counting links. Where they differ, it is because of who is"
+        " linking."
     ),
     defaults=Settings(),
     compute=compute,
     draw=draw,
     actions={"focus": lambda s, gesture: {"focus": gesture.item[0], "focused_during": s.search}},
     tries=[
-        Try("Why is the bishop so high?", {"search": "", "focus": "Myriel", "focused_during": ""}),
+        Try(
+            "Why is Bishop Myriel so high?", {"search": "", "focus": "Myriel", "focused_during": ""}
+        ),
         Try("Search for the Thénardiers", {"search": "Thenardier"}),
     ],
     beats=[
@@ -328,14 +348,16 @@ SCENE = Scene(
         ),
     ],
     names=Names(
-        "The count of links in is the **in-degree**. It and PageRank are both measures of "
-        "**centrality**. The table is stored **sparse**, so a round costs one multiplication a link.",
+        "The count of links in is the **in-degree**. It and PageRank are both measures of"
+        " **centrality**. The table is stored **sparse**, so a round costs one multiplication a"
+        " link.",
         r"r_i = d \sum_{j \to i} P_{ji}\, r_j + \frac{d \cdot r_{\text{dead ends}} + 1 - d}{N}",
         [pass_around],
         [
             BRIN_AND_PAGE,
             Source(
-                "Donald Knuth, *The Stanford GraphBase* (1993), for the characters, as shipped with networkx"
+                "Donald Knuth, *The Stanford GraphBase* (1993), for the characters, as shipped with"
+                " networkx"
             ),
         ],
     ),

@@ -86,7 +86,7 @@ class Rounds:
 
     def seconds(self) -> Floats:
         """Slow enough to follow at first, then quicker as less changes."""
-        return np.maximum(0.3, np.r_[1.2, 2.6 * 0.75 ** np.arange(len(self.shown) - 1)])
+        return np.concatenate([[2], np.maximum(0.3, 2.6 * 0.75 ** np.arange(len(self.shown) - 1))])
 
     def terms(self, page: int) -> list[Term]:
         """Everything that this page receives in each frame's round."""
@@ -148,17 +148,18 @@ def score_panels(run: Rounds, colors: list[str], pinned: Rounds | None) -> list[
     """The bars by rank, and every page's score over the rounds."""
     ranked = bars(
         "score",
-        Area(8, 40, 222, 322),
+        Area(8, 40, 242, 322),
         run.names,
         run.scores,
         colors=colors,
         picks=[("node", name) for name in run.names],
-        ghosts=pinned and [pinned.final(name) for name in run.names],
+        prefix="page ",
+        ghosts=[pinned.final(name) for name in run.names] if pinned else None,
     )
     ticks = {0.0: "start", len(run.shown) - 1: run.steps()[-1].split(" of ")[0]}
     lines = curves(
         "rounds",
-        Area(4, 46, 256, 326),
+        Area(4, 46, 232, 326),
         run.scores,
         names=run.names,
         colors=colors,
@@ -166,8 +167,8 @@ def score_panels(run: Rounds, colors: list[str], pinned: Rounds | None) -> list[
     )
     totals = [f"Together: {total}" for total in numbers(run.scores.sum(axis=1))]
     return [
-        Panel("bars", 230, ranked, "Scores", totals),
-        Panel("curves", 280, lines, "Round by round"),
+        Panel("bars", 255, ranked, "Scores", totals),
+        Panel("curves", 255, lines, "Round by round"),
     ]
 
 

@@ -64,14 +64,15 @@ def draw_stuffing(
         scores,
         colors=colors,
         picks=[("node", name) for name in names],
-        ghosts=pinned and [pinned.final(name) for name in names],
+        ghosts=[pinned.final(name) for name in names] if pinned else None,
         opacity=1 if settings.by_links else 0.45,
     )
     in_use = ["Not used", "The search uses this order"]
     captions = [
-        f"{short(settings.cheat)} says “{word}” {counted(int(row[cheat]), 'time')}. By their own words, "
-        f"the top result is {_top(names, row)}. By links it is {_top(names, scores[0])}, and the PageRank of "
-        f"{short(settings.cheat)} stays at {number(scores[0, cheat])} whatever it writes."
+        f"The page {short(settings.cheat)} says “{word}” {counted(int(row[cheat]), 'time')}. By"
+        f" their own words, the top result is {_top(names, row)}. By links it is"
+        f" {_top(names, scores[0])}, and the PageRank of {short(settings.cheat)} stays at"
+        f" {number(scores[0, cheat])} whatever it writes."
         for row in counts
     ]
     if settings.selected[:1] == ("words",) and settings.selected[1] in names:

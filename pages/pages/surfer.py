@@ -19,7 +19,7 @@ from ui.graph_editing import (
     read_toy,
     relink,
 )
-from ui.marks import Mark, Selection, arrow, circle
+from ui.marks import Mark, Selection, arrow, circle, label, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars, curves, graph
 from ui.scene import Beat, Names, Scene, Try
@@ -93,6 +93,7 @@ def draw(walk: Walk, settings: Settings, pinned: Walk | None) -> Picture:
         walk.shares,
         colors=colors,
         picks=[("node", name) for name in names],
+        prefix="page ",
         ticks=walk.scores,
         ghosts=[old.get(name) for name in names] if old else None,
         ranked=False,
@@ -130,8 +131,8 @@ def surfer_marks(walk: Walk, places: Floats) -> list[Mark]:
     marks = [
         arrow(
             f"jump{frame}",
-            tuple(before[frame]),
-            tuple(here[frame]),
+            xy(before[frame]),
+            xy(here[frame]),
             bend=34,
             gaps=(16, 22),
             width=2,
@@ -141,24 +142,25 @@ def surfer_marks(walk: Walk, places: Floats) -> list[Mark]:
         )
         for frame in np.flatnonzero(jumps)
     ]
-    x, y = here[:, 0] - 13, here[:, 1] - 13
+    x, y = here[:, 0] - 19, here[:, 1] - 19
     return [
         *marks,
         circle("halo", x, y, 10, color="paper"),
         circle("surfer", x, y, 8, color="accent"),
+        label("surfer name", x, y, "surfer", gap=11, angle=-2.4, bold=True, color="accent"),
     ]
 
 
 def captions(walk: Walk) -> list[str]:
     names, path = [short(name) for name in walk.web.rows], walk.surf.path
     stuck = walk.web.weights.sum(axis=1) == 0
-    lines = [f"The surfer, the solid dot, starts on page {names[0]}."]
+    lines = [f"The surfer starts on page {names[0]}."]
     for click, gap in zip(walk.shown[1:], walk.gaps[1:], strict=True):
         origin, page = names[path[click - 1]], names[path[click]]
         if click > SINGLE_CLICKS:
             lines.append(
-                f"After {click:,} clicks, every page’s share of the visits is within "
-                f"{number(gap)} of its PageRank."
+                f"After {click:,} clicks, the largest gap between a page’s share of the visits and "
+                f"its PageRank is {number(gap)}."
             )
         elif not walk.surf.jumped[click]:
             lines.append(f"Click {click}: the surfer follows a link from {origin} to {page}.")
@@ -172,7 +174,7 @@ def captions(walk: Walk) -> list[str]:
             " With no jump the scores never settle, so the ticks are only their last round."
         )
     elif walk.gaps[-1] < 0.02:
-        lines[-1] += " A page’s score is how much of the time the surfer spends there."
+        lines[-1] += " A score is the share of time that the surfer spends there."
     return lines
 
 
@@ -204,8 +206,8 @@ SCENE = Scene(
     title="The surfer",
     question="Where does a bored reader spend their time?",
     lead=(
-        "Forget the scores. One reader clicks links at random, and now and then gets bored and jumps "
-        "to any page at all. Count the visits, and the same numbers appear."
+        "Forget the scores. One reader clicks links at random, and now and then gets bored and"
+        " jumps to any page at all. Count the visits, and the same numbers appear."
     ),
     defaults=Settings(),
     compute=compute,
@@ -243,7 +245,8 @@ SCENE = Scene(
         "share of visits": walk.shares[-1].tolist(),
     },
     recipe=lambda walk, s: (
-        f"{links_source(walk.web)}result = engine.surf(web, clicks={s.clicks}, damping={s.damping}, seed={s.seed}).shares"
+        f"{links_source(walk.web)}result = engine.surf(web, clicks={s.clicks}, damping={s.damping},"
+        f" seed={s.seed}).shares"
     ),
     charts=lambda walk, _: [
         charts.curve("The gap closes", walk.shown + 1, walk.gaps, "visits", "largest gap", log="xy")

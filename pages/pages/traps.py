@@ -79,8 +79,10 @@ WEBS = {
     ),
 }
 PRESETS: dict[str, Changes] = {
-    trap: {"links": links, "places": as_points(places), "selected": (), MENDS[trap]: False}
-    | ({"first": "A"} if trap == "cycle" else {"cheat": "shop", "trusted": "wiki"})
+    trap: (
+        {"links": links, "places": as_points(places), "selected": (), MENDS[trap]: False}
+        | ({"first": "A"} if trap == "cycle" else {"cheat": "shop", "trusted": "wiki"})
+    )
     for trap, (links, places) in WEBS.items()
 }
 FARM_RADIUS = 98
@@ -152,7 +154,7 @@ def draw(trap: Trap, settings: Settings, pinned: Trap | None) -> Picture:
     run, own = trap.run, trap.own.rows
     places = node_places(trap.own, settings)
     if trap.mentions is not None:
-        return draw_stuffing(run, trap.mentions, places, settings, pinned and pinned.run)
+        return draw_stuffing(run, trap.mentions, places, settings, pinned.run if pinned else None)
     farmed = len(run.names) - len(own)
     if farmed:
         turns = (np.arange(farmed) - (farmed - 1) / 2) * math.pi / 7
@@ -165,7 +167,10 @@ def draw(trap: Trap, settings: Settings, pinned: Trap | None) -> Picture:
     ](trap, settings)
     captions = [opening, *(f"Round {n}: {watch[n]}" for n in range(1, len(watch) - 1)), ending]
     return Picture(
-        [flowing_web(run, places, colors, own), *score_panels(run, colors, pinned and pinned.run)],
+        [
+            flowing_web(run, places, colors, own),
+            *score_panels(run, colors, pinned.run if pinned else None),
+        ],
         captions,
         f"{TRAPS[settings.trap]}. {ending}",
         steps=run.steps(),
@@ -201,8 +206,9 @@ def pair(trap: Trap, settings: Settings) -> Story:
     return (
         f"Score can reach {who}, but no link leads back out.",
         [f"{number(value)} of the score is with {who}." for value in held],
-        f"{'With the jump' if settings.jump else 'In the end'}, {number(held[-1])} of the score is with "
-        f"{who}. {rest}" + (" They swap it back and forth for ever." * (not run.ranking.settled)),
+        f"{'With the jump' if settings.jump else 'In the end'}, {number(held[-1])} of the score is"
+        f" with {who}. {rest}"
+        + (" They swap it back and forth for ever." * (not run.ranking.settled)),
     )
 
 
@@ -230,8 +236,10 @@ def cycle(trap: Trap, settings: Settings) -> Story:
         f"The scores settle, from {number(last.min())} to {number(last.max())}."
         + " Each round the jump evens out a little of the lopsided start." * settings.jump
         if run.ranking.settled
-        else f"The lead just goes round: after {counted(run.ranking.rounds, 'round')} the scores "
-        "have still not settled, so there is no ranking to read off."
+        else (
+            f"The lead just goes round: after {counted(run.ranking.rounds, 'round')} the scores "
+            "have still not settled, so there is no ranking to read off."
+        )
     )
     return f"All the score starts on {short(settings.first)}. Will it even out?", lines, ending
 
@@ -254,7 +262,10 @@ def link_farm(trap: Trap, settings: Settings) -> Story:
     return (
         f"The owner of {cheat} makes {counted(settings.farm, 'empty page')} to link to it.",
         [f"{cheat} has {number(score)}." for score in run.scores[:, page]],
-        f"With the farm, {cheat} has {standing(run)}; without it, {standing(trap.honest)}. {remark}",
+        (
+            f"With the farm, {cheat} has {standing(run)}; without it, {standing(trap.honest)}."
+            f" {remark}"
+        ),
     )
 
 
@@ -268,8 +279,9 @@ SCENE = Scene(
     title="Traps",
     question="Why links, and why the jump?",
     lead=(
-        "Readers look at only the first few results, so a ranking is worth cheating, and some webs "
-        "break one by accident. Each of PageRank’s rules is there because of a trap. Spring one, then mend it."
+        "Readers look at only the first few results, so a ranking is worth cheating, and some webs"
+        " break one by accident. Each of PageRank’s rules is there because of a trap. Spring one,"
+        " then mend it."
     ),
     defaults=Settings(),
     compute=compute,
@@ -311,7 +323,8 @@ SCENE = Scene(
         "These are **keyword stuffing**, a **rank sink** (or spider trap), a **dangling node**, a "
         "**periodic** chain and a **link farm**. With damping below 1 the scores always settle, "
         "and to the same values from any start. Jumping only to trusted pages is **TrustRank**.",
-        r"r \leftarrow \underbrace{d\,P^{\top} r}_{\text{links}} + \underbrace{d \cdot r_{\text{dead ends}}\,v}_{\text{no leak}} + \underbrace{(1 - d)\,v}_{\text{the jump}}",
+        r"r \leftarrow \underbrace{d\,P^{\top} r}_{\text{links}} + \underbrace{d \cdot"
+        r" r_{\text{dead ends}}\,v}_{\text{no leak}} + \underbrace{(1 - d)\,v}_{\text{the jump}}",
         [pass_around],
         [
             BRIN_AND_PAGE,

@@ -106,7 +106,7 @@ def draw(table: Company, settings: Settings, pinned: Company | None) -> Picture:
         running,
         colors=["words" if pair in lit else "muted" for pair in shown],
         picks=[("pair", table.rows[a], table.rows[b]) for a, b in shown],
-        ghosts=pinned and [pinned_likeness(pinned, table, pair) for pair in shown],
+        ghosts=[pinned_likeness(pinned, table, pair) for pair in shown] if pinned else None,
         top=1,
         ranked=False,
         digits=2,
@@ -215,8 +215,10 @@ def verdict(
 
     if not lit:
         return f"No two rows reach a likeness of {enough:g}. The closest are {both(pairs[0])}."
-    ending = "" if len(lit) == len(pairs) else f"; the least alike are {both(pairs[-1])}"
-    return f"Without knowing what any word means, the table finds {both(pairs[0])} alike{ending}."
+    return (
+        f"The most alike are {both(pairs[0])}. The table has no idea what the words mean, only who"
+        " is seen with whom."
+    )
 
 
 def working(table: Company, units: Floats, settings: Settings) -> Working | None:
@@ -240,8 +242,9 @@ SCENE = Scene(
     title="The saying",
     question="You are known by the company you keep",
     lead=(
-        "Take the proverb at its word: give each thing a row, and each neighbour a column. PageRank, "
-        "word2vec and the attention inside today’s language models are three questions put to such a table."
+        "Take the proverb at its word: give each thing a row, and each neighbour a column."
+        " PageRank, word2vec and the attention inside today’s language models are three questions"
+        " put to such a table."
     ),
     defaults=Settings(),
     compute=compute,
@@ -275,7 +278,8 @@ SCENE = Scene(
         "hypothesis**. Why study old algorithms? Because foundations recur, as the oscillator’s "
         "equation does all over physics. The three tools share this table, though they are not one "
         "algorithm: PageRank pushes scores along it, and attention pulls vectors through it.",
-        r"\text{likeness}(a, b) = \sum_j \frac{a_j}{\lVert a \rVert} \cdot \frac{b_j}{\lVert b \rVert}",
+        r"\text{likeness}(a, b) = \sum_j \frac{a_j}{\lVert a \rVert} \cdot \frac{b_j}{\lVert b"
+        r" \rVert}",
         [Company.likeness, unit],
         [Source("J. R. Firth, *A Synopsis of Linguistic Theory* (1957)")],
     ),

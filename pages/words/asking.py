@@ -1,6 +1,5 @@
 """Three questions for trained vectors: nearest words, fill the gap, and analogies."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -19,7 +18,8 @@ from ui.wording import listed, number, numbers, product, short
 QUESTIONS = {"nearest": "Nearest words", "gap": "What fills a gap", "analogy": "An analogy"}
 ANSWERS = 8
 DIMENSIONS_SHOWN = 6
-WIDTH = 220
+MOST_COMPANY = 20
+WIDTH = 200
 
 Query = Callable[[Vectors, int], list[tuple[str, float]]]
 
@@ -45,14 +45,14 @@ class Answer:
         return f"{self.remark}{self.title}: {listed(best) or 'no other word'}."
 
 
-def ask(stages: Sequence[Vectors], question: str, typed: str, window: int) -> Answer:
+def ask(stages: Sequence[Vectors], question: str, typed: str) -> Answer:
     """A question that cannot be answered says why, and the commonest word's neighbours stand in."""
     labels = stages[-1].labels
     try:
-        title, about, remark, query = _parse(question, typed, window, set(labels))
+        title, about, remark, query = _parse(question, typed, set(labels))
     except InputError as error:
         question, stand_in = "nearest", labels[len(labels) // 20]
-        title, about, _, query = _parse(question, stand_in, window, set(labels))
+        title, about, _, query = _parse(question, stand_in, set(labels))
         remark = f"{error} "
     leaders = [query(stage, ANSWERS) for stage in stages]
     rows = [labels.index(word) for word, _ in leaders[-1]]
@@ -61,17 +61,12 @@ def ask(stages: Sequence[Vectors], question: str, typed: str, window: int) -> An
     return Answer(question, title, about, remark, query, leaders, scores)
 
 
-def _parse(
-    question: str, typed: str, window: int, known: set[str]
-) -> tuple[str, list[str], str, Query]:
+def _parse(question: str, typed: str, known: set[str]) -> tuple[str, list[str], str, Query]:
     words = tokenize(typed)
-    if question == "gap":
-        before, *after = re.split(r"_+|…|\.{3}", typed, maxsplit=1)
-        words = tokenize(before)[-window:] + tokenize("".join(after))[:window]
     unknown = listed([quoted(short(word, 20)) for word in words if word not in known])
     lacking = f"The text gives no vector for {unknown}. " if unknown else ""
     if question == "gap":
-        company = [word for word in words if word in known]
+        company = [word for word in words if word in known][:MOST_COMPANY]
         if not company:
             raise InputError(lacking.strip() or "Write a sentence with ___ for the gap.")
         return "Best in the gap", company, lacking, lambda model, k: model.fill(company, k)
@@ -104,7 +99,8 @@ def _parts(model: Vectors, question: str, asked: list[int], rows: list[int]) -> 
         return shares
     answers, about = unit(model.vectors[rows]), unit(model.vectors[asked])
     if question == "nearest":
-        return answers * about[0]
+        by_dimension: Floats = answers * about[0]
+        return by_dimension
     signs = np.array([-1, 1, 1])
     signed: Floats = answers @ about.T * signs / (np.linalg.norm(signs @ about) or 1)
     return signed

@@ -60,20 +60,22 @@ def draw(run: Run, settings: Settings, pinned: Run | None) -> Picture:
     toward, word = cosines(run), short(run.words[0])
     first, second = map(short, meanings(run))
     standing = [
-        f"{word} is at {point(place)}, with a cosine of {number(a, 2)} to {first} and {number(b, 2)} to {second}"
+        f"{word} is at {point(place)}, with a cosine of {number(a, 2)} to {first} and"
+        f" {number(b, 2)} to {second}"
         for place, (a, b) in zip(run.places[:, 0], toward[:, 0], strict=True)
     ]
     lean = toward[-1, 0, 1] - toward[-1, 0, 0]
     outcome = (
         f"It leans to {second if lean > 0 else first}"
         if abs(lean) > HALFWAY
-        else "That is halfway, and right for neither"
+        else "That is halfway, right for neither"
     )
     captions = run_captions(
         run,
-        f"{word} starts at {point(run.places[0, 0])}. Each kind of company will pull it its own way.",
+        f"“{word}” starts at {point(run.places[0, 0])}. Each kind of company will pull it its own"
+        " way.",
         standing,
-        f"In the end {standing[-1]}. {outcome}, and it is the same place in every sentence.",
+        f"In the end {standing[-1]}. {outcome}, and the same in every sentence.",
     )
     rays = [
         rule(
@@ -150,8 +152,8 @@ SCENE = Scene(
     title="Two meanings",
     question="Where does “bank” go?",
     lead=(
-        "“I sat on the river bank.” “I took a bank loan.” The same rule, on a word that keeps two kinds "
-        "of company. It gets one place, fixed before any sentence is read."
+        "“I sat on the river bank.” “I took a bank loan.” The same rule, on a word that keeps two"
+        " kinds of company. It gets one place, fixed before any sentence is read."
     ),
     defaults=Settings(),
     compute=compute,
@@ -174,9 +176,10 @@ SCENE = Scene(
         )
     ],
     names=Names(
-        "A word with several meanings is **polysemous**. word2vec gives it one **static embedding**, a "
-        "mixture of all its uses. The next chapter’s vectors are **contextual**.",
-        r"w_{\text{bank}} = w_{\text{start}} + a\,c_{\text{river}} + b\,c_{\text{loan}} - k\,c_{\text{engine}}",
+        "A word with several meanings is **polysemous**. word2vec gives it one **static"
+        " embedding**, a mixture of all its uses. The next chapter’s vectors are **contextual**.",
+        r"w_{\text{bank}} = w_{\text{start}} + a\,c_{\text{river}} + b\,c_{\text{loan}} -"
+        r" k\,c_{\text{engine}}",
         [nudge],
         [MIKOLOV],
     ),

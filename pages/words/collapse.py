@@ -1,7 +1,7 @@
 """Once company moves too, only random words keep everything from becoming alike."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from engine.errors import quoted
 from engine.readers.text import tokenize
 from engine.toy_vectors import BothTables, learn_pair
 from ui import settings as declare
-from ui.marks import Mark, Selection, Style, arrow, cloud, thing_color
+from ui.marks import Mark, Selection, Style, arrow, cloud, thing_color, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, axes, camera_on, curves, dot, ghost_dot
 from ui.sample_text import read_typed, typed_source
@@ -55,7 +55,7 @@ def compute(settings: Settings) -> Iterator[Progress[Runs]]:
         raise InputError(
             f"This toy takes {MOST_TOKENS} words in all. “Your sentences” takes a book."
         )
-    runs = []
+    runs: list[BothTables] = []
     for negatives in (0, settings.negatives):
         yield Progress(len(runs) / 2, f"Training with {counted(negatives, 'random word')}")
         runs.append(
@@ -88,52 +88,54 @@ def draw(runs: Runs, settings: Settings, pinned: Runs | None) -> Picture:
     shown = np.unique((np.linspace(0, 1, FRAMES) ** 2.2 * settings.epochs).round().astype(int))
     both = (runs.without, runs.with_random)
     cosines = np.column_stack([cosine(run, rows)[shown] for run in both])
-    sides = ["none", counted(settings.negatives, "random word")]
-    reach = max(
-        float(np.abs(table).max()) for run in both for table in (run.history, run.company_history)
-    )
+    reach = max(float(np.abs(run.history).max()) for run in both)
+    before = (pinned.without, pinned.with_random) if pinned else (None, None)
+    titles = {
+        "without": "No random words",
+        "with": f"With {counted(settings.negatives, 'random word')}",
+    }
     panels = [
-        plane(
-            side,
-            run,
-            shown,
-            rows,
-            reach,
-            old,
-            title,
-            [f"Cosine of {first} and {second}: {c}" for c in numbers(column, 2)],
+        replace(
+            plane(side, run, shown, rows, reach, old),
+            title=[f"{title}: cosine {value}" for value in numbers(column, 2)],
         )
-        for side, run, old, title, column in zip(
-            ("without", "with"),
-            both,
-            (pinned.without, pinned.with_random) if pinned else (None, None),
-            ("No random words", f"With {sides[1]}"),
-            cosines.T,
-            strict=True,
+        for (side, title), run, old, column in zip(
+            titles.items(), both, before, cosines.T, strict=True
         )
     ]
     lines = curves(
         "cosine",
         Area(4, 46, 236, 326),
         cosines,
-        names=["without", "with"],
-        colors=["warn", "accent"],
-        x_ticks={0: "start", len(shown) - 1: f"pass {settings.epochs}"},
+        names=list(titles),
+        colors=["ink", "accent"],
+        xs=np.sqrt(shown),
+        x_ticks={
+            float(np.sqrt(n)): str(n) for n in (0, 10, 50, 100, 200, 300) if n <= settings.epochs
+        },
         span=(-1, 1),
     )
     captions = [
-        f"Pass {epoch}: the cosine of {first} and {second} is {number(a, 2)} without random words, and {number(b, 2)} with {settings.negatives}."
+        f"Pass {epoch}: the cosine of {first} and {second} is {number(a, 2)} without random words,"
+        f" and {number(b, 2)} with {settings.negatives}."
         for epoch, (a, b) in zip(shown, cosines, strict=True)
     ]
     captions[0] = (
-        "Both runs start from the same small random places. Now the company vectors, the grey dots, move as well."
+        "Both runs start from the same small random places. Now the company vectors, the grey dots,"
+        " move as well."
     )
     captions[-1] += moral(*cosines[-1])
     missing = [quoted(word) for word in tokenize(settings.watch) if word not in labels]
     return Picture(
         [
             *panels,
-            Panel("cosine", 250, lines, f"{first} against {second}", "1 is the same direction"),
+            Panel(
+                "cosine",
+                250,
+                lines,
+                f"{first} against {second}",
+                "Cosine by pass; 1 is the same way",
+            ),
         ],
         captions,
         f"Two planes of word vectors. {captions[-1]}",
@@ -146,7 +148,10 @@ def draw(runs: Runs, settings: Settings, pinned: Runs | None) -> Picture:
 
 def moral(without: float, with_random: float) -> str:
     if without > ALIKE:
-        cheat = " With pulls alone, the easy way to predict every neighbour is to make everything match."
+        cheat = (
+            " With pulls alone, the easy way to predict every neighbour is to make everything"
+            " match."
+        )
         return cheat + " Random words rule that out." * bool(with_random < ALIKE)
     return " This time the two stay apart even without them."
 
@@ -158,12 +163,10 @@ def plane(
     rows: list[int],
     reach: float,
     pinned: BothTables | None,
-    title: str,
-    hint: list[str],
 ) -> Panel:
     words, company = run.history[shown], run.company_history[shown]
     seen = np.concatenate([words.reshape(-1, 2), company.reshape(-1, 2)])
-    # Both planes share a scale, but each is centred on its own words.
+    # Each plane is centred on its own words, at about the same scale.
     middle = (seen.min(axis=0) + seen.max(axis=0)) / 2
     half = max(reach * 0.62, float(np.abs(seen - middle).max()))
     camera = camera_on(Area(30, 48, PLANE_WIDTH - 30, 312), [middle - half, middle + half])
@@ -181,12 +184,10 @@ def plane(
             arrow(
                 f"vector\n{word}",
                 (0, 0),
-                tuple(words[:, row].T),
+                xy(words[:, row]),
                 width=2.2 if row in rows else 1,
                 gaps=(0, 5 * (row in rows)),
-                pick=(side, word),
-                tip=word,
-                **style,
+                **style | Style(pick=(side, word), tip=word),
             )
         )
     for position, row in enumerate(rows):
@@ -194,7 +195,13 @@ def plane(
         marks += dot(word, words[:, row], color=color, pick=(side, word), r=5)
         if pinned and word in pinned.labels:
             marks += ghost_dot(word, pinned.history[-1, pinned.labels.index(word)], color)
-    return Panel(side, PLANE_WIDTH, marks, title, hint, camera=camera)
+    return Panel(
+        side,
+        PLANE_WIDTH,
+        marks,
+        hint="Arrows are words; dots, their company vectors",
+        camera=camera,
+    )
 
 
 def watch_color(position: int) -> int:
@@ -228,8 +235,9 @@ SCENE = Scene(
     title="Why random words",
     question="What stops every word from becoming the same?",
     lead=(
-        "In the real thing nobody places the company vectors: they are learned too. That opens a way to "
-        "cheat. Here are two runs from the same start, one with pulls alone and one with pushes as well."
+        "In the real thing nobody places the company vectors: they are learned too. That opens a"
+        " way to cheat. Here are two runs from the same start, one with pulls alone and one with"
+        " pushes as well."
     ),
     defaults=Settings(),
     compute=compute,
@@ -247,9 +255,9 @@ SCENE = Scene(
         )
     ],
     names=Names(
-        "The cheat is **representation collapse**. The random words are **negative samples**, drawn in "
-        "proportion to their count to the power 0.75. The two tables are the **input** and **output** "
-        "embeddings, and a step touches only *k* + 2 of their vectors.",
+        "The cheat is **representation collapse**. The random words are **negative samples**, drawn"
+        " in proportion to their count to the power 0.75. The two tables are the **input** and"
+        " **output** embeddings, and a step touches only *k* + 2 of their vectors.",
         r"\text{raise}\quad \log \sigma(c \cdot w) + \sum_{i=1}^{k} \log \sigma(-n_i \cdot w)",
         [learn_pair],
         [MIKOLOV],
@@ -260,7 +268,9 @@ SCENE = Scene(
         "up, with random words": runs.with_random.history[-1, :, 1].tolist(),
     },
     recipe=lambda _, s: (
-        f"{typed_source(s.sentences)}run = engine.train_both_tables(tokens, negatives={s.negatives}, epochs={s.epochs}, seed={s.seed})\nresult = run.history[-1, :, 1]"
+        f"{typed_source(s.sentences)}run = engine.train_both_tables(tokens,"
+        f" negatives={s.negatives}, epochs={s.epochs}, seed={s.seed})\nresult = run.history[-1,"
+        " :, 1]"
     ),
     left_over="That is the whole algorithm. All it needs now is text.",
     see_also=("Train it on your own sentences", "corpus"),

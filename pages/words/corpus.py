@@ -10,24 +10,24 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import engine
-from engine.arrays import Floats, Ints, unit, widest_plane
+from engine.arrays import Floats
 from engine.embedding import training, usual_epochs, usual_min_count
+from engine.maps import neighbour_map
 from engine.readers.text import TextReading
 from engine.vectors import Vectors
 from ui import charts
 from ui import settings as declare
-from ui.marks import Edit, Mark, Style, circle, cloud, label
-from ui.picture import Panel, Picture
-from ui.pictures import Area, camera_on
+from ui.picture import Picture
 from ui.sample_text import read_typed, typed_source
 from ui.scene import Beat, Names, Progress, Scene, Try
 from ui.settings import Upload
 from ui.wording import counted
 
-from .asking import QUESTIONS, Answer, answer_panel, answer_working, ask
+from .asking import QUESTIONS, answer_panel, answer_working, ask
 from .moves import MIKOLOV
 from .sample import SAMPLE, THREE_SENTENCES
 from .window import Sliding, slide_window, window_captions, window_panel, window_working
+from .word_map import map_panel, rows_to_map
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -37,8 +37,6 @@ MOST_STAGES, STAGE_BUDGET = (
     30,
     48_000_000,
 )  # copies of the model kept for scrubbing, and their bytes
-MAPPED, NAMED = 400, 70
-MAP_WIDTH = 390
 
 
 def asking(question: str) -> Any:
@@ -72,12 +70,23 @@ class Trained:
     receipt: str
     options: dict[str, int]  # as given to engine.word2vec
     sliding: Sliding
-    stages: tuple[Vectors, ...]  # the first is untrained
-    done: tuple[float, ...]
+    stages: tuple[Vectors, ...] = ()  # the first is untrained
+    done: tuple[float, ...] = ()
+    maps: tuple[Floats, ...] = ()
 
     @property
     def model(self) -> Vectors:
         return self.stages[-1]
+
+    def with_stage(self, done: float, model: Vectors) -> "Trained":
+        copy = Vectors(model.labels, model.vectors.copy(), model.company_vectors.copy())
+        mapped = copy.vectors[rows_to_map(copy.labels)]
+        places = (
+            neighbour_map(mapped, self.maps[-1]) if self.maps else neighbour_map(mapped, steps=0)
+        )
+        return replace(
+            self, stages=(*self.stages, copy), done=(*self.done, done), maps=(*self.maps, places)
+        )
 
 
 def read(settings: Settings) -> TextReading:
@@ -103,40 +112,40 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
     }
     steps = training(reading.tokens, **options)
     _, model = next(steps)
-    rare = len(counts) - len(model.labels)
-    receipt = (
-        f"{'Invented sample text. ' if settings.sentences == SAMPLE and not settings.file else ''}"
-        f"{counted(len(reading.sentences), 'sentence')}, {counted(size, 'word')}, {len(counts):,} different"
-        + (f"; {rare:,} seen under {options['min_count']} times get no vector. " if rare else ". ")
-        + (str(reading.receipt) if settings.file or reading.receipt.notes else "")
-    )
-    trained = Trained(
-        receipt, options, slide_window(reading.tokens, settings.window), (kept(model),), (0.0,)
-    )
+    receipt = describe(reading, counts, len(model.labels), settings)
+    sliding = slide_window(reading.tokens, settings.window)
+    trained = Trained(receipt, options, sliding).with_stage(0.0, model)
     yield Progress(0, "Preparing the training loop", trained)
 
     # Most of the moving happens early, so the early stages are kept closer together.
     stages = int(np.clip(STAGE_BUDGET // (2 * model.vectors.nbytes), 3, MOST_STAGES))
     for done, model in steps:
         if done >= (len(trained.stages) / stages) ** 2:
-            trained = replace(
-                trained, stages=(*trained.stages, kept(model)), done=(*trained.done, done)
-            )
+            trained = trained.with_stage(done, model)
         yield Progress(done, "Training", trained)
 
 
-def kept(model: Vectors) -> Vectors:
-    return Vectors(model.labels, model.vectors.copy(), model.company_vectors.copy())
+def describe(reading: TextReading, counts: Counter[str], kept: int, settings: Settings) -> str:
+    invented = settings.sentences == SAMPLE and not settings.file
+    size = f"{counted(len(reading.sentences), 'sentence')}, {counted(counts.total(), 'word')}"
+    parts = [
+        "Invented sample text." * invented,
+        f"{size}, {len(counts):,} different.",
+        f"The rarest {len(counts) - kept:,} get no vector." * (kept < len(counts)),
+        str(reading.receipt) * bool(settings.file or reading.receipt.notes),
+    ]
+    return " ".join(filter(None, parts))
 
 
 def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Picture:
     sliding = trained.sliding
     # The model waits, untrained, while the window slides.
     stage_at = np.r_[np.zeros(sliding.frames - 1, int), np.arange(len(trained.stages))]
-    answer = ask(trained.stages, settings.question, asked(settings), settings.window)
+    answer = ask(trained.stages, settings.question, asked(settings))
     epochs = trained.options["epochs"]
     captions = window_captions(sliding) + [
-        f"Training, {done:.0%} of {counted(epochs, 'pass')} over the text. Each pair is one pull and {counted(settings.negatives, 'push')}. {answer.standing(stage)}"
+        f"Training, {done:.0%} of {counted(epochs, 'pass')} over the text. Each pair is one pull"
+        f" and {counted(settings.negatives, 'push')}. {answer.standing(stage)}"
         for stage, done in enumerate(trained.done[1:], 1)
     ]
     if trained.done[-1] == 1:
@@ -144,8 +153,8 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
     return Picture(
         [
             window_panel(sliding),
-            map_panel(trained, stage_at, answer),
-            answer_panel(answer, stage_at, pinned and pinned.model),
+            map_panel(trained.stages, np.array(trained.maps), stage_at, answer, settings.dim),
+            answer_panel(answer, stage_at, pinned.model if pinned else None),
         ],
         captions,
         f"A window slides over the text, and a map of its words forms. {captions[-1]}",
@@ -171,45 +180,9 @@ def asked(settings: Settings) -> str:
     ]
 
 
-def project(stages: tuple[Vectors, ...], rows: list[int]) -> tuple[Floats, float]:
-    """(stages, rows, 2), all on the plane that suits the last stage, and the spread it keeps."""
-    units = unit(np.array([stage.vectors[rows] for stage in stages]))
-    plane, kept_share = widest_plane(units[-1])
-    return (units - units.mean(axis=1, keepdims=True)) @ plane, kept_share
-
-
-def map_panel(trained: Trained, stage_at: Ints, answer: Answer) -> Panel:
-    labels = trained.model.labels
-    special = [labels.index(word) for word in (*answer.about, *answer.words[:4])]
-    rows = list(dict.fromkeys([*special, *range(min(MAPPED, len(labels)))]))
-    projected, kept_share = project(trained.stages, rows)
-    places = projected[stage_at]
-    marks: list[Mark] = [
-        cloud("words", places[..., 0], places[..., 1], 2.2, color="muted", opacity=0.5)
-    ]
-    # The commonest words are mostly "the" and "a"; those just after them say more.
-    skipped = min(len(rows) // 15, 60)
-    named = [*range(len(set(special))), *range(len(set(special)) + skipped, len(rows))][:NAMED]
-    for position in named:
-        word, (x, y) = labels[rows[position]], places[:, position].T
-        style = Style(click=Edit("ask_about", (word,)))
-        if rows[position] in special:
-            style["color"] = "ink" if word in answer.about else "accent"
-            marks.append(circle(f"dot\n{word}", x, y, 4.5, tip=word, **style))
-            marks.append(label(f"name\n{word}", x, y, word, bold=True, **style))
-        else:
-            style["color"] = "muted"
-            marks.append(label(f"name\n{word}", x, y, word, gap=3, size=13, rank="spare", **style))
-    camera = camera_on(Area(36, 46, MAP_WIDTH - 36, 312), projected.reshape(-1, 2))
-    some = f"The commonest {MAPPED} words" if len(labels) > len(rows) else "The map"
-    hint = f"A projection of {trained.options['dim']} dimensions that keeps {kept_share:.0%} of the spread"
-    return Panel("map", MAP_WIDTH, marks, f"{some}: click a word", hint, camera=camera)
-
-
 def study(trained: Trained, _: Settings) -> list["Figure"]:
-    labels = trained.model.labels[:2000]
-    places, _share = project(trained.stages[-1:], list(range(len(labels))))
-    return [charts.word_map("The map, to zoom into (a projection)", places[0], labels, named=150)]
+    labels = [trained.model.labels[row] for row in rows_to_map(trained.model.labels)]
+    return [charts.word_map("The map, to zoom into (a projection)", trained.maps[-1], labels)]
 
 
 def table(trained: Trained, _: Settings) -> dict[str, Any]:
@@ -224,7 +197,10 @@ def recipe(trained: Trained, settings: Settings) -> str:
         else typed_source(settings.sentences)
     )
     options = "".join(f", {name}={value}" for name, value in trained.options.items())
-    return f"{reading}model = engine.word2vec(tokens{options})\nresult = (model.vectors**2).sum(axis=1) ** 0.5"
+    return (
+        f"{reading}model = engine.word2vec(tokens{options})\nresult ="
+        " (model.vectors**2).sum(axis=1) ** 0.5"
+    )
 
 
 SCENE = Scene(
@@ -232,8 +208,9 @@ SCENE = Scene(
     title="Your sentences",
     question="What does it learn from your sentences?",
     lead=(
-        "A window slides along the text, and each word in its middle is paired with its neighbours. Every "
-        "pair is one pull and a few pushes, as before, now in many dimensions. Bring three sentences or a book."
+        "A window slides along the text, and each word in its middle is paired with its neighbours."
+        " Every pair is one pull and a few pushes, as before, now in many dimensions. Bring three"
+        " sentences or a book."
     ),
     defaults=Settings(),
     compute=compute,
@@ -266,11 +243,13 @@ SCENE = Scene(
         ),
     ],
     names=Names(
-        "The text is the **corpus**, and the neighbours are the **context window**. This is full "
-        "**skip-gram**: each word draws its window’s width at random, the rate falls to zero, and in a long "
-        "text common words are thinned (**subsampling**). The table is drawn for you; word2vec never builds "
-        "it. The map is the first two **principal components** of the vectors, each scaled to length 1.",
-        r"\sum_{(w,\,c)} \Bigl[\log \sigma(c \cdot w) + \sum_{i=1}^{k} \log \sigma(-n_i \cdot w)\Bigr]",
+        "The text is the **corpus**, and the neighbours are the **context window**. This is full"
+        " **skip-gram**: each word draws its window’s width at random, the rate falls to zero, and"
+        " in a long text common words are thinned (**subsampling**). The table is drawn for you;"
+        " word2vec never builds it. The map is **t-SNE** on the cosines. It leaves out small words"
+        " such as “the”; click any word on it to ask for its neighbours.",
+        r"\sum_{(w,\,c)} \Bigl[\log \sigma(c \cdot w) + \sum_{i=1}^{k} \log \sigma(-n_i \cdot"
+        r" w)\Bigr]",
         ["engine.kernels.skipgram.learn_pair"],
         [MIKOLOV],
     ),

@@ -6,10 +6,10 @@ from functools import cache
 import numpy as np
 
 from engine import InputError
-from engine.arrays import Floats
+from engine.arrays import Floats, widest_plane
 from engine.toy_vectors import nudge
 from ui import charts
-from ui.marks import line, rule, text, thing_color
+from ui.marks import line, rule, text, thing_color, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, camera_on, curves, dot
 from ui.scene import Beat, Names, Scene, Try
@@ -59,8 +59,8 @@ def draw(run: Run, settings: Settings, pinned: Run | None) -> Picture:
     frames, here, there = len(apart), run.places[:, 0], run.places[:, 1]
     tape = rule(
         "tape",
-        tuple(here.T),
-        tuple(there.T),
+        xy(here),
+        xy(there),
         dashed=True,
         color="muted",
         opacity=np.arange(frames) > run.singles,
@@ -86,7 +86,8 @@ def draw(run: Run, settings: Settings, pinned: Run | None) -> Picture:
             apart,
             names=run.words[1:],
             colors=[thing_color(i) for i in range(1, len(run.words))],
-            x_ticks={0: "start", frames - 1: f"round {settings.rounds}"},
+            xs=run.made,
+            x_ticks={0: "start", int(run.made[-1]): f"round {settings.rounds}"},
         ),
     ]
     company = "; ".join(
@@ -95,7 +96,8 @@ def draw(run: Run, settings: Settings, pinned: Run | None) -> Picture:
     )
     captions = run_captions(
         run,
-        f"The words start at places that mean nothing, {first} and {second} {number(apart[0, 0], 2)} apart. We have seen {company}.",
+        f"The words start at places that mean nothing, {first} and {second}"
+        f" {number(apart[0, 0], 2)} apart. We have seen {company}.",
         [f"{first} and {second} are {d} apart" for d in numbers(apart[:, 0], 2)],
         verdict(run, apart[:, 0], settings.rounds),
     )
@@ -105,9 +107,11 @@ def draw(run: Run, settings: Settings, pinned: Run | None) -> Picture:
         f"{listed(run.words, 6)} move on a plane. {captions[-1]}",
         steps=run.steps(),
         seconds=run.seconds(),
-        working=distance_working(run)
-        if settings.selected == ("distance",)
-        else move_working(run, settings.selected),
+        working=(
+            distance_working(run)
+            if settings.selected == ("distance",)
+            else move_working(run, settings.selected)
+        ),
     )
 
 
@@ -115,14 +119,17 @@ def verdict(run: Run, apart: Floats, rounds: int) -> str:
     first, second = run.words[:2]
     shared = [name for name in dict.fromkeys(run.keeps[first]) if name in run.keeps[second]]
     fact = (
-        f"After {counted(rounds, 'round')}, {short(first)} and {short(second)} are {number(apart[-1], 2)} apart; "
-        f"they started {number(apart[0], 2)} apart."
+        f"After {counted(rounds, 'round')}, {short(first)} and {short(second)} are"
+        f" {number(apart[-1], 2)} apart; they started {number(apart[0], 2)} apart."
     )
     if not shared:
         return f"{fact} They keep no company in common."
     strangers = second not in run.keeps[first] and first not in run.keeps[second]
     if strangers and apart[-1] < apart[0] / 2:
-        return f"{fact} They never shared a sentence: keeping the same company, {listed(shared)}, was enough."
+        return (
+            f"{fact} They never shared a sentence: keeping the same company, {listed(shared)}, was"
+            " enough."
+        )
     return f"{fact} The company they have in common is {listed(shared)}."
 
 
@@ -144,11 +151,12 @@ def distance_working(run: Run) -> Working:
 def preview() -> Picture:
     run = compute(Settings())
     places = run.trails.history[[0, 1, 2, 3, 5, 8, 12, 18, 27, 38, 50]]
+    places = places @ widest_plane(places[-1])[0]  # turned to lie along the wide preview
     marks = []
     for i, word in enumerate(run.words):
         trail = line(
             f"trail{i}",
-            *places[:, i].T,
+            *xy(places[:, i]),
             upto=np.arange(len(places)),
             color=thing_color(i),
             opacity=0.5,
@@ -165,8 +173,9 @@ SCENE = Scene(
     title="Words meet",
     question="How can tea find coffee, if they never meet?",
     lead=(
-        "“I drank tea from a cup.” “I drank coffee from a cup.” “The engine needs a new carburettor.” A table "
-        "for a million words would have 10¹² cells, so give each word a place instead, and nudge it to predict its company."
+        "“I drank tea from a cup.” “I drank coffee from a cup.” “The engine needs a new"
+        " carburettor.” A table for a million words would have 10¹² cells, so give each word a"
+        " place instead, and nudge it to predict its company."
     ),
     defaults=Settings(),
     compute=compute,
@@ -196,11 +205,13 @@ SCENE = Scene(
         ),
     ],
     names=Names(
-        "This is word2vec’s **skip-gram with negative sampling**. A word’s place is its **embedding**, "
-        "the match is a **dot product**, the squash σ is the **logistic function**, and each nudge is a "
-        "step of **stochastic gradient descent**. Earlier models were slow; this one bet on being cruder "
-        "and reading far more, and its authors report 100 billion words a day on one machine.",
-        r"\text{pull: } w \leftarrow w + \eta\,\bigl(1 - \sigma(w \cdot c)\bigr)\,c \qquad \text{push: } w \leftarrow w - \eta\,\sigma(w \cdot n)\,n",
+        "This is word2vec’s **skip-gram with negative sampling**. A word’s place is its"
+        " **embedding**, the match is a **dot product**, the squash σ is the **logistic function**,"
+        " and each nudge is a step of **stochastic gradient descent**. Earlier models were slow;"
+        " this one bet on being cruder and reading far more, and its authors report 100 billion"
+        " words a day on one machine.",
+        r"\text{pull: } w \leftarrow w + \eta\,\bigl(1 - \sigma(w \cdot c)\bigr)\,c \qquad"
+        r" \text{push: } w \leftarrow w - \eta\,\sigma(w \cdot n)\,n",
         [nudge],
         [MIKOLOV],
     ),

@@ -1,5 +1,7 @@
 """The plane, the squash curve, the captions and the arithmetic of a pull-and-push run."""
 
+from typing import Any
+
 import numpy as np
 
 from engine.arrays import Floats, squash
@@ -9,7 +11,6 @@ from ui.marks import (
     Mark,
     Selection,
     Style,
-    Track,
     arrow,
     circle,
     label,
@@ -17,6 +18,7 @@ from ui.marks import (
     rule,
     text,
     thing_color,
+    xy,
 )
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, axes, camera_on, dot, ghost_dot, vector
@@ -49,7 +51,7 @@ def plane_panel(run: Run, pinned: Run | None, extra: list[Mark]) -> Panel:
     marks = [*axes(camera), *extra]
     single = (frames >= 1) & (frames <= run.singles)
     for name, tip in run.company.items():
-        active = single & [run.move_at(frame).other == name for frame in frames]
+        active = single & [run.move_at(frame).other == name for frame in frames.tolist()]
         marks += vector(
             name,
             tip,
@@ -72,8 +74,8 @@ def plane_panel(run: Run, pinned: Run | None, extra: list[Mark]) -> Panel:
         marks.append(
             arrow(
                 f"move{frame}",
-                tuple(move.before),
-                tuple(move.after),
+                xy(move.before),
+                xy(move.after),
                 width=2.5,
                 gaps=(0, 7),
                 **style,
@@ -88,12 +90,11 @@ def plane_panel(run: Run, pinned: Run | None, extra: list[Mark]) -> Panel:
         marks.append(
             circle(
                 f"start\n{word}",
-                *run.places[0, i],
+                *xy(run.places[0, i]),
                 9,
                 fill=0,
                 width=1.5,
-                color=thing_color(i),
-                **handle,
+                **handle | Style(color=thing_color(i)),
             )
         )
     hint = "Drag a ring to move a start, or an arrow’s tip to move that company"
@@ -105,10 +106,10 @@ def plane_panel(run: Run, pinned: Run | None, extra: list[Mark]) -> Panel:
 def squash_marks(run: Run) -> list[Mark]:
     """The logistic curve, the present match on it, and the gap that sets the move's length."""
 
-    def across(match: Track) -> Floats:
+    def across(match: Any) -> Any:
         return np.interp(match, (-WIDEST_MATCH, WIDEST_MATCH), (SQUASH.left, SQUASH.right))
 
-    def up(value: Track) -> Floats:
+    def up(value: Any) -> Any:
         return np.interp(value, (0, 1), (SQUASH.bottom, SQUASH.top))
 
     moves = [run.move_at(frame) for frame in range(len(run.places))]
@@ -122,14 +123,14 @@ def squash_marks(run: Run) -> list[Mark]:
         marks += [
             rule(
                 f"level{level}",
-                (SQUASH.left, up(level).item()),
-                (SQUASH.right, up(level).item()),
+                (SQUASH.left, up(level)),
+                (SQUASH.right, up(level)),
                 color="faint",
             ),
             text(
                 f"level name{level}",
                 SQUASH.left - 7,
-                up(level).item(),
+                up(level),
                 str(level),
                 size=12,
                 anchor="end",
@@ -141,7 +142,7 @@ def squash_marks(run: Run) -> list[Mark]:
         marks.append(
             text(
                 f"match{match}",
-                across(match).item(),
+                across(match),
                 SQUASH.bottom + 12,
                 name,
                 size=12,
@@ -168,11 +169,12 @@ def move_caption(move: Move, step: float) -> str:
     opening = f"Their match is {number(move.match, 2)}, squashed to {number(guess, 2)}"
     if move.pull:
         return (
-            f"A {'long' if guess < LONG_PULL else 'short'} pull. {word} keeps the company of {other}. {opening} where 1 is wanted, "
-            f"so {word} moves along {other} by {step:g} × {number(1 - guess, 2)}, to {point(move.after)}."
+            f"A {'long' if guess < LONG_PULL else 'short'} pull: {word} keeps the company of"
+            f" {other}. {opening} where 1 is wanted, so {word} moves along {other} by {step:g} ×"
+            f" {number(1 - guess, 2)}, to {point(move.after)}."
         )
     return (
-        f"A push. {other} is the random word. {opening} where 0 is wanted, "
+        f"A push: {other} is the random word. {opening} where 0 is wanted, "
         f"so {word} moves against {other} by {step:g} × {number(guess, 2)}, to {point(move.after)}."
     )
 
@@ -211,8 +213,9 @@ def move_working(run: Run, selected: Selection) -> Working | None:
         [f"Round {m.round}: {short(m.word)} meets {short(m.other)}" for m in moves],
         [Sum(terms, "the match", [m.match for m in moves])],
         [
-            f"Squashed, 1 ÷ (1 + e^−match) = {number(squash(m.match))}. The move is {run.arguments['step']:g} × "
-            f"({m.pull:d} − {number(squash(m.match))}) × {point(run.company[m.other])} = {point(m.after - m.before, 3)}."
+            f"Squashed, 1 ÷ (1 + e^−match) = {number(squash(m.match))}. The move is"
+            f" {run.arguments['step']:g} × ({m.pull:d} − {number(squash(m.match))}) ×"
+            f" {point(run.company[m.other])} = {point(m.after - m.before, 3)}."
             for m in moves
         ],
     )

@@ -10,9 +10,9 @@ from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, matrix, word_boxes
 from ui.wording import listed, short
 
-WIDTH = 290
+WIDTH = 270
 SENTENCE = Area(8, 30, WIDTH - 6, 90)
-CELLS = Area(84, 142, WIDTH - 8, 326)
+CELLS = Area(70, 142, WIDTH - 8, 326)
 TABLE_WORDS = 7
 MOST_POSITIONS = 12
 
@@ -54,7 +54,7 @@ def slide_window(tokens: list[list[str]], window: int) -> Sliding:
 
     # The whole text as one array, with a gap between sentences that no window can cross.
     flat = np.fromiter(
-        (row.get(w, -1) for sentence in tokens for w in (*sentence, *[None] * window)), np.int8
+        (row.get(w, -1) for sentence in tokens for w in (*sentence, *[""] * window)), np.int8
     )
     lengths = np.array([len(sentence) for sentence in tokens])
     by_distance, pairs = np.zeros((window, len(words), len(words))), 0
@@ -109,18 +109,23 @@ def window_panel(sliding: Sliding) -> Panel:
         WIDTH,
         marks,
         "The window, and its pairs",
-        "Rows are words; columns, their neighbours",
+        "Rows are words, columns their neighbours",
     )
 
 
 def window_captions(sliding: Sliding) -> list[str]:
     captions = [
-        f"The window is on “{short(sliding.sentences[s][i])}”. It is paired with {listed([f'“{short(word, 20)}”' for word in beside], 8) or 'nothing'}, and each pair adds one to its row."
+        f"The window is on “{short(sliding.sentences[s][i])}”. It is paired with"
+        f" {listed([f'“{short(word, 20)}”' for word in beside], 8) or 'nothing'}, and each pair"
+        " adds one to its row."
         for (s, i), beside in zip(sliding.positions, sliding.neighbours, strict=True)
     ]
     return [
         *captions,
-        f"The whole text holds {sliding.pairs:,} such pairs; this is one corner of their table. The map is still random. Now train on the pairs.",
+        (
+            f"The whole text holds {sliding.pairs:,} such pairs; this is one corner of their table."
+            " The map is still random. Now train on the pairs."
+        ),
     ]
 
 

@@ -10,7 +10,7 @@ from ..marks import Edit, Mark, Selection, Style, Track, box, rule, text
 from ..wording import numbers
 from .area import Area, text_width
 
-TALLEST_ROW = 46
+TALLEST_ROW = 58
 
 
 def bars(
@@ -21,6 +21,7 @@ def bars(
     *,
     colors: Sequence[str],
     picks: Sequence[Selection],
+    prefix: str = "",
     clicks: Sequence[Edit] | None = None,
     ticks: Sequence[float] | Floats | None = None,
     ghosts: Sequence[float | None] | None = None,
@@ -29,10 +30,14 @@ def bars(
     digits: int = 3,
     opacity: Track = 1,
 ) -> list[Mark]:
-    """`values` is (frames, bars). A tick marks a bar's target; a ghost, its pinned value."""
+    """`values` is (frames, bars). A tick marks a bar's target; a ghost, its pinned value.
+
+    `prefix` goes before a name that is a number, which would be mistaken for a value.
+    """
+    written = [prefix + name if name.isdecimal() else name for name in names]
     pitch = min(TALLEST_ROW, area.height / len(names))
-    size, thickness = min(16, pitch - 3), min(24, pitch * 0.66)
-    name_room = min(area.width * 0.42, max(text_width(name, size) for name in names) + 4)
+    size, thickness = min(16, pitch - 3), min(28, pitch * 0.66)
+    name_room = min(area.width * 0.42, max(text_width(name, size) for name in written) + 4)
     printed = [numbers(column, digits) for column in values.T]
     number_room = max(text_width(max(column, key=len), size) for column in printed)
     left, right = area.left + name_room + 8, area.right - number_room - 6
@@ -62,8 +67,25 @@ def bars(
             style = Style(color=colors[i], click=clicks[i], opacity=opacity)
         own = f"{key}-{name}"
         marks += [
-            text(f"{own}/name", left - 8, y, name, size=size, anchor="end", fit=name_room, **style),
-            box(f"{own}/bar", zero, top_edge, length, thickness, fill=0.85, tip=name, **style),
+            text(
+                f"{own}/name",
+                left - 8,
+                y,
+                written[i],
+                size=size,
+                anchor="end",
+                fit=name_room,
+                **style,
+            ),
+            box(
+                f"{own}/bar",
+                zero,
+                top_edge,
+                length,
+                thickness,
+                fill=0.85,
+                **style | Style(tip=name),
+            ),
         ]
         reach = np.maximum(length, 0)
         if ghosts and (ghost := ghosts[i]) is not None:

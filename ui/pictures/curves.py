@@ -1,6 +1,7 @@
 """Lines that are drawn as the clock runs, each labelled at its moving end."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -32,10 +33,10 @@ def curves(
     low, high = span or (0, round_up(float(highest)))
     left, bottom = area.left + TICK_ROOM, area.bottom - 20
 
-    def across(x: Floats | Ints | float) -> Floats:
+    def across(x: Floats | Ints | float) -> Any:
         return np.interp(x, (xs[0], max(xs[-1], xs[0] + 1e-9)), (left, area.right))
 
-    def up(y: Floats | float) -> Floats:
+    def up(y: Floats | float) -> Any:
         return np.interp(y, (low, high), (bottom, area.top))
 
     small = Style(color="muted")

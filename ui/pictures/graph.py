@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Floats
 
-from ..marks import Edit, Mark, Style, Words, arrow, circle, label
+from ..marks import Edit, Mark, Style, Words, arrow, circle, label, xy
 from .area import Area
 
 INSIDE_LETTERS = 2  # a longer name goes beside its circle
@@ -39,8 +39,8 @@ def graph(
         marks.append(
             arrow(
                 f"link\n{names[i]}\n{names[j]}",
-                tuple(places[i]),
-                tuple(places[j]),
+                xy(places[i]),
+                xy(places[j]),
                 width=1.3 + 1.2 * weights[i, j] / weights[i].max() * (weights[i].max() > 1),
                 bend=float(angles[i]) if i == j else _bow(places, i, j, weights[j, i] > 0, largest),
                 gaps=(radii[:, i] + 2, radii[:, j] + 3),
@@ -81,7 +81,8 @@ def place_nodes(
     placed = {i: np.array(known[name]) for i, name in enumerate(names) if name in known}
     if not placed:
         turns = np.linspace(0, 2 * math.pi, len(names), endpoint=False) - 0.75 * math.pi
-        return corner + size * (0.5 + 0.48 * np.column_stack([np.cos(turns), np.sin(turns)]))
+        ring: Floats = corner + size * (0.5 + 0.48 * np.c_[np.cos(turns), np.sin(turns)])
+        return ring
     spots = corner + size * np.mgrid[0:1:13j, 0:1:11j].reshape(2, -1).T
     for i in range(len(names)):
         if i not in placed:

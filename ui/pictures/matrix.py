@@ -23,7 +23,7 @@ def matrix(
     """`cells` and `shades` (0 to 1) are (frames, rows, columns). Names go outside `area`."""
     width, height = area.width / len(columns), area.height / len(rows)
     size = min(size, height - 5)
-    crowded = max(text_width(name, size - 2) for name in columns) > 1.15 * width
+    crowded = max(text_width(name, size - 1) for name in columns) > width
     marks = []
     for j, name in enumerate(columns):
         x, y = area.left + (j + 0.5) * width, area.top - (7 if crowded else 13)
@@ -51,7 +51,7 @@ def matrix(
                 size=size,
                 anchor="end",
                 bold=True,
-                fit=area.left - 16,
+                fit=area.left - 12,
                 color=color,
             )
         )

@@ -69,9 +69,10 @@ def vector(
     style = Style(color=color, opacity=opacity)
     touch = style | Style(tip=f"{name}: drag to move" if drag else name)
     touch |= (Style(drag=drag) if drag else Style()) | (Style(pick=pick) if pick else Style())
+    shaft = style | Style(dashed=dashed)
     written = name if words is None else words
     return [
-        arrow(f"vector\n{name}", (0, 0), (x, y), width=width, gaps=(0, 5), dashed=dashed, **style),
+        arrow(f"vector\n{name}", (0, 0), (x, y), width=width, gaps=(0, 5), **shaft),
         circle(f"handle\n{name}", x, y, 5.5, fill=0.15, width=1.8, **touch),
         label(f"vector name\n{name}", x, y, written, gap=8, angle=math.atan2(-y, x), **style),
     ]
@@ -85,7 +86,7 @@ def dot(
     style = Style(color=color, pick=pick, opacity=opacity)
     outward = math.atan2(-y[-1], x[-1])
     return [
-        circle(f"dot\n{name}", x, y, r, tip=name, **style),
+        circle(f"dot\n{name}", x, y, r, **style | Style(tip=name)),
         label(
             f"dot name\n{name}", x, y, name, gap=r + 3, angle=outward, size=16, bold=True, **style
         ),

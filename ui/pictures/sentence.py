@@ -9,7 +9,7 @@ from engine.arrays import Floats
 from ..marks import Mark, Selection, Style, Track, arrow, box, rule, text
 from .area import Area, text_width
 
-THICKEST = 26  # pixels, for a weight of 1
+THICKEST = 32  # pixels, for a weight of 1
 TALLEST_ROW = 32
 WORD_HEIGHT = 26
 
@@ -61,9 +61,7 @@ def sentence_rows(
                 head=False,
                 bend="s",
                 flow=np.multiply(flow, 12 * np.sqrt(weights[:, i])),
-                opacity=0.6,
-                tip=f"{asker} weighs {word}",
-                **style,
+                **style | Style(opacity=0.6, tip=f"{asker} weighs {word}"),
             ),
             text(f"{key}-word{i}", words_left, ys[i], word, size=size, fit=76, **style),
         ]

@@ -91,12 +91,12 @@ function click(drawn, host) {
 
 /**
  * Sends a drag's edits, marked so that the whole drag is one step to undo.
- * @type {(host: Host) => (edit: object, values: object) => void}
+ * @type {(host: Host) => (edit: object, values: object, midway?: boolean) => void}
  */
 function stroke(host) {
   let continues = false;
-  return (edit, values) => {
-    host.send({ kind: "edit", ...edit, ...values, continues });
+  return (edit, values, midway = false) => {
+    host.send({ kind: "edit", ...edit, ...values, continues, midway });
     continues = true;
   };
 }
@@ -122,20 +122,20 @@ function carry(panel, drawn, start, host) {
   const { key, drag, link } = drawn.mark;
   const home = { x: drawn.values.x, y: drawn.values.y };
   const send = stroke(host);
-  const move = ({ x, y }) => {
+  const move = ({ x, y }, midway = true) => {
     const { bounds } = panel;
     panel.held = {
       key,
       x: clamp(home.x + x - start.x, bounds.x + EDGE, bounds.x + bounds.w - EDGE),
       y: clamp(home.y + y - start.y, bounds.y + EDGE, bounds.y + bounds.h - EDGE),
     };
-    send(drag, panel.inUnits(panel.held));
+    send(drag, panel.inUnits(panel.held), midway);
     host.repaint();
   };
   const end = (place) => {
     // Dropping one linkable mark on another links them, and the first goes home.
     const target = link && linkableAt(panel, place, drawn);
-    move(target ? start : place);
+    move(target ? start : place, false);
     if (target) send(linkEdit(drawn, target), {});
     host.release(panel);
   };
@@ -146,8 +146,9 @@ function carry(panel, drawn, start, host) {
 function slide(_panel, drawn, start, host) {
   const [edit, value, perPixel] = drawn.mark.slide;
   const send = stroke(host);
-  const move = ({ x, y }) => send(edit, { x: value + (x - start.x + start.y - y) * perPixel });
-  return { move, end: move };
+  const move = ({ x, y }, midway = true) =>
+    send(edit, { x: value + (x - start.x + start.y - y) * perPixel }, midway);
+  return { move, end: (place) => move(place, false) };
 }
 
 /** @type {(panel: Panel, drawn: Drawn, start: Place, host: Host) => Drag} */

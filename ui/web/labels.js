@@ -15,10 +15,11 @@ const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h 
 /**
  * @param {import("./panel.js").Drawn[]} labels In order of importance.
  * @param {Room[]} taken
+ * @param {number[][]} traces Points on lines, which a label covers only if it must.
  * @param {Room} bounds
  * @param {boolean} moving While things move a label keeps its slot if it can, so as not to flicker.
  */
-export function placeLabels(labels, taken, bounds, moving) {
+export function placeLabels(labels, taken, traces, bounds, moving) {
   /** @type {(room: Room) => boolean} */
   const free = (room) =>
     room.x >= bounds.x &&
@@ -26,6 +27,9 @@ export function placeLabels(labels, taken, bounds, moving) {
     room.x + room.w <= bounds.x + bounds.w &&
     room.y + room.h <= bounds.y + bounds.h &&
     !taken.some((other) => overlap(room, other));
+  /** @type {(room: Room) => boolean} */
+  const clear = ({ x, y, w, h }) =>
+    !traces.some(([px, py]) => px > x - 2 && px < x + w + 2 && py > y - 2 && py < y + h + 2);
 
   const choices = (label) => SLOTS_BY_RANK[label.values.rank].length;
   for (const label of labels.toSorted((a, b) => choices(b) - choices(a))) {
@@ -40,7 +44,11 @@ export function placeLabels(labels, taken, bounds, moving) {
     };
     const slots = SLOTS_BY_RANK[rank];
     const kept = moving && label.slot && free(roomAt(label.slot));
-    if (!kept) label.slot = slots.find((slot) => free(roomAt(slot)));
+    if (!kept) {
+      label.slot =
+        slots.slice(0, TURNS.length).find((slot) => free(roomAt(slot)) && clear(roomAt(slot))) ??
+        slots.find((slot) => free(roomAt(slot)));
+    }
     set(label.group, { visibility: label.slot ? "visible" : "hidden" });
     if (!label.slot) continue;
 

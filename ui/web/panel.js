@@ -63,7 +63,7 @@ export class Panel {
       const place = last.has(layer) ? last.get(layer).nextSibling : layer.firstChild;
       if (place !== group) layer.insertBefore(group, place); // moving an element drops its focus
       last.set(layer, group);
-      group.classList.toggle("picked", String(mark.pick) === String(selected));
+      group.classList.toggle("picked", selected.length > 0 && String(mark.pick) === String(selected));
     }
   }
 
@@ -74,7 +74,7 @@ export class Panel {
   paint(moment, morph) {
     // The camera holds still during a drag, or the ground would move under the hand.
     if (!this.held) this.camera = this.data.camera && sample(this.data.camera, moment);
-    const [labels, taken] = [[], []];
+    const [labels, taken, traces] = [[], [], []];
     for (const drawn of this.drawn.values()) {
       const { mark, group } = drawn;
       const values = this.#inPixels(mark, sample(mark.tracks, moment));
@@ -92,9 +92,11 @@ export class Panel {
       if (!shown) continue;
       drawn.room = drawn.paint({ ...values, ...this.#extras(mark, moment) });
       if (mark.kind === "label") labels.push(drawn);
+      else if (drawn.room?.trace) traces.push(...drawn.room.trace);
       else if (drawn.room) taken.push(drawn.room);
     }
-    placeLabels(labels, taken, this.bounds, moment.blend < 1 || morph < 1 || Boolean(this.held));
+    const moving = moment.blend < 1 || morph < 1 || Boolean(this.held);
+    placeLabels(labels, taken, traces, this.bounds, moving);
   }
 
   /**

@@ -1,18 +1,20 @@
 /**
  * How each kind of mark is drawn. A shape builds its elements inside a group and returns a
- * painter, which takes the mark's values in pixels and may return the room that it fills.
+ * painter, which takes the mark's values in pixels and may return the room that it fills, or
+ * points along it that labels should keep off if they can.
  */
 
 import { round, set, svg, write } from "./dom.js";
 import { fitted, textWidth } from "./measure.js";
 
 /** @typedef {{x: number, y: number, w: number, h: number}} Room */
-/** @typedef {(values: Record<string, any>) => Room | void} Painter */
+/** @typedef {(values: Record<string, any>) => Room | {trace: number[][]} | void} Painter */
 /** @typedef {(group: SVGElement, mark: Record<string, any>) => Painter} Shape */
 /** @typedef {[number, number]} Point */
 
 const LOOP_REACH = 38;
 const WIDEST_LABEL = 170;
+const TRACE = Array.from({ length: 15 }, (_, i) => i / 14);
 
 /** @type {(points: Point[]) => string} */
 const coordinates = (points) => points.map(([x, y]) => `${round(x)} ${round(y)}`).join(" ");
@@ -128,6 +130,7 @@ function arrow(group, mark) {
     const d = `M${coordinates(curve.slice(0, 1))}C${coordinates(curve.slice(1))}`;
     set(shaft, { d, "stroke-width": values.width });
     if (reach) set(reach, { d });
+    if (values.width > 1) return { trace: TRACE.map((t) => along(curve, t)) };
   };
 }
 
@@ -140,6 +143,7 @@ function line(group) {
     const [from, to] = [points[whole], points[whole + 1]];
     if (to) shown.push([0, 1].map((i) => from[i] + (to[i] - from[i]) * (upto - whole)));
     set(path, { d: `M${coordinates(shown)}`, "stroke-width": width });
+    return { trace: shown };
   };
 }
 

@@ -45,6 +45,7 @@ class Stage {
   #life = new AbortController();
   /** @type {Panel | null} */
   #dropped = null;
+  #pickedPanel = 0;
 
   /**
    * @param {HTMLElement | ShadowRoot} element
@@ -94,7 +95,7 @@ class Stage {
   load(data) {
     const { picture, selected = [], run } = data;
     const first = !this.picture;
-    this.picture = picture;
+    this.picture = picture ?? this.picture;
     this.selected = selected;
     this.root.style.setProperty("--accent", `var(--${data.accent})`);
     this.root.classList.toggle("stale", Boolean(data.stale));
@@ -102,10 +103,10 @@ class Stage {
     this.clock.growing = Boolean(data.progress) && !data.stopped;
     set(this.root, { "aria-busy": String(this.clock.growing) });
     if (this.#dropped && !data.unanswered) this.#dropped = this.#dropped.held = null;
-    this.working?.load(picture?.working);
     if (!picture) return;
 
     this.#loadPanels(picture.panels);
+    this.working?.load(picture.working, [...this.panels.values()], this.#pickedPanel);
     this.row.ariaLabel = picture.alt;
     if (this.receipt) write(this.receipt, picture.receipt);
     const dragging = [...this.panels.values()].some((panel) => panel.held);
@@ -153,14 +154,12 @@ class Stage {
 
   /**
    * @param {string[]} selection
-   * @param {Element} [from] The card opens on the side away from this.
+   * @param {Element} [from] The mark that was clicked.
    */
   #pick(selection, from) {
     if (!selection.length && !this.selected.length) return;
-    if (from && this.row.contains(from)) {
-      const [mark, row] = [from, this.row].map((element) => element.getBoundingClientRect());
-      this.working.element.classList.toggle("left", mark.x + mark.width / 2 > row.x + row.width * 0.55);
-    }
+    const index = [...this.panels.values()].findIndex(({ element }) => element.contains(from ?? null));
+    if (index >= 0) this.#pickedPanel = index;
     this.send({ kind: "pick", value: selection });
   }
 

@@ -13,6 +13,7 @@ class Outbox {
   #name = Math.random().toString(36).slice(2);
   #count = 0;
   #timer = 0;
+  #working = false;
 
   /** @param {ShadowRoot} element */
   constructor(element) {
@@ -33,8 +34,11 @@ class Outbox {
     if (this.flying && this.flying.id !== acknowledged && !preview) return;
     this.flying = null;
     clearTimeout(this.#timer);
+    const working = Boolean(progress) && !stopped;
+    if (this.#working && !working) this.waiting.push({ kind: "poll" }); // for the rest of the page
+    this.#working = working;
     if (this.waiting.length) this.#launch();
-    else if (progress && !stopped) this.#later(() => this.send({ kind: "poll" }), POLL_AFTER);
+    else if (working) this.#later(() => this.send({ kind: "poll", midway: true }), POLL_AFTER);
   }
 
   #launch() {

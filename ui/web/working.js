@@ -5,10 +5,14 @@ import { listen } from "./gestures.js";
 import { Panel } from "./panel.js";
 import { at } from "./tracks.js";
 
+const NARROWEST = 300;
+
 export class Working {
   /** @type {[Element, any][]} Each element with the track of its text. */
   #texts = [];
   #buttons = "";
+  /** @type {Panel[]} */
+  #covered = [];
 
   /**
    * @param {HTMLElement} parent
@@ -17,6 +21,7 @@ export class Working {
   constructor(parent, host) {
     this.host = host;
     this.element = html("section", "working", parent);
+    this.element.hidden = true;
     this.element.dataset.testid = "working";
     const head = html("header", "", this.element);
     this.title = html("h3", "", head);
@@ -30,10 +35,16 @@ export class Working {
     this.actions = html("footer", "", this.element);
   }
 
-  /** @param {Record<string, any> | null} data */
-  load(data) {
+  /**
+   * @param {Record<string, any> | null} data
+   * @param {Panel[]} panels The stage's.
+   * @param {number} picked The panel that was clicked, which the card leaves in view.
+   */
+  load(data, panels, picked) {
     this.data = data;
     this.element.hidden = !data;
+    this.#cover(data ? panels : [], picked);
+    for (const panel of panels) panel.element.classList.toggle("covered", this.#covered.includes(panel));
     if (!data) return;
     this.#texts = [[this.title, data.title], [this.note, data.note]];
     this.sums.replaceChildren(...data.sums.map((rows) => this.#table(rows)));
@@ -55,6 +66,22 @@ export class Working {
     for (const [element, track] of this.#texts) write(element, at(track, moment.frame));
     for (const row of this.sums.querySelectorAll("tr")) row.hidden = !row.firstChild.textContent;
     if (this.data.panel) this.panel.paint(moment, 1);
+  }
+
+  /**
+   * Take the place of whole panels, from the far side inward, until there is room to read.
+   * @type {(panels: Panel[], picked: number) => void}
+   */
+  #cover(panels, picked) {
+    const width = (some) => some.reduce((sum, panel) => sum + panel.data.width, 0);
+    const [before, after] = [panels.slice(0, picked), panels.slice(picked + 1).reverse()];
+    const left = width(before) > width(after);
+    this.#covered = [];
+    for (const panel of left ? before : after) {
+      if (width(this.#covered) < NARROWEST) this.#covered.push(panel);
+    }
+    this.element.classList.toggle("left", left);
+    this.element.style.setProperty("--share", width(this.#covered) / (width(panels) || 1));
   }
 
   /** @type {(rows: any[][]) => HTMLElement} */

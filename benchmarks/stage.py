@@ -1,0 +1,140 @@
+"""`make bench`: launch time and memory, frame rate, and the time from a gesture to its picture."""
+
+import sys
+import time
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import psutil
+from playwright.sync_api import Browser, Page
+
+from pages import CHAPTERS
+from tools.driving import ROOT, Server, centre, chromium, come_to_rest, mark, ready_stage, serving
+
+LAUNCHES = 5
+GESTURES = 30
+PLAY_SECONDS = 3
+
+# (chapter, scene, the mark that is dragged, a mark that only the server's answer changes)
+DRAGS = [
+    ("saying", "table", ("table-cell", "tea", "engine"), ("likeness-tea · coffee/value",)),
+    ("pages", "settle", ("node", "1"), ("link", "0", "1")),
+    ("words", "meet", ("handle", "cup"), ("trail", "tea")),
+    ("masks", "weigh", ("handle", "the query"), ("vector", "the query")),
+]
+
+COUNT_FRAMES = """async (seconds) => {
+  const start = await new Promise(requestAnimationFrame);
+  let [frames, now] = [0, start];
+  for (; now - start < seconds * 1000; frames++) now = await new Promise(requestAnimationFrame);
+  return frames * 1000 / (now - start);
+}"""
+TIME_NEXT_ANSWER = """(answer) => {
+  window.answered = new Promise((resolve) => {
+    addEventListener("pointermove", ({ timeStamp }) => {
+      const watcher = new MutationObserver(() => {
+        watcher.disconnect();
+        requestAnimationFrame(() => resolve(performance.now() - timeStamp));
+      });
+      watcher.observe(answer, { attributes: true, childList: true, subtree: true });
+    }, { once: true, capture: true });
+  });
+}"""
+
+
+def new_page(browser: Browser) -> Page:
+    return browser.new_page(viewport={"width": 1280, "height": 720})
+
+
+def launch(browser: Browser, script: Path, first_sight: str) -> tuple[float, float]:
+    """Seconds from starting the process to the first sight, with a cold browser cache; and MB."""
+    page = new_page(browser)
+    started = time.perf_counter()
+    with serving([sys.executable, "-m", "streamlit", "run", str(script)]) as server:
+        page.goto(server.url, wait_until="commit")
+        page.wait_for_function(first_sight)
+        seconds = time.perf_counter() - started
+        page.locator("[data-test-script-state=notRunning]").wait_for()
+        megabytes = psutil.Process(server.pid).memory_info().rss / 1e6
+        page.close()
+    return seconds, megabytes
+
+
+def report_launch(browser: Browser) -> None:
+    drawn = (
+        "[...document.querySelectorAll('div')].some((e) =>"
+        " e.shadowRoot?.querySelector('[data-frames]'))"
+    )
+    with TemporaryDirectory() as folder:
+        bare = Path(folder, "bare.py")
+        bare.write_text("import streamlit as st\nst.title('Hello')\n")
+        (bare.parent / ".streamlit").symlink_to(ROOT / ".streamlit")
+        runs = [
+            (
+                *launch(browser, ROOT / "streamlit_app.py", drawn),
+                *launch(browser, bare, "document.querySelector('h1')"),
+            )
+            for _ in range(LAUNCHES)
+        ]
+    seconds, megabytes, bare_seconds, bare_megabytes = map(median, zip(*runs, strict=True))
+    print(f"Launch to first picture, median of {LAUNCHES} (target: 3 s, 250 MB)")
+    print(f"  the app                   {seconds:5.2f} s  {megabytes:4.0f} MB")
+    print(f"  a one-line Streamlit app  {bare_seconds:5.2f} s  {bare_megabytes:4.0f} MB")
+    print(
+        f"  ratio                     {seconds / bare_seconds:5.2f}   "
+        f" {megabytes / bare_megabytes:4.1f}"
+    )
+
+
+def report_frame_rates(page: Page, server: Server) -> None:
+    print(f"Frames a second over {PLAY_SECONDS} s of playback at 4× (target: 55 on toys)")
+    for chapter in CHAPTERS:
+        for scene in chapter.scenes:
+            page.goto(server.link(chapter.id, scene.id))
+            come_to_rest(page)
+            stage = ready_stage(page)
+            for _ in range(2):
+                stage.get_by_title("Speed").click()
+            # Short animations start over, so that the clock runs throughout.
+            stage.evaluate(
+                "(s) => setInterval(() => s.dataset.playing === 'false' &&"
+                " s.querySelector('.play').click(), 20)"
+            )
+            rate = page.evaluate(COUNT_FRAMES, PLAY_SECONDS)
+            print(f"  {chapter.id + ' ' + scene.id:16}{rate:5.1f}")
+
+
+def report_gestures(page: Page, server: Server) -> None:
+    print(f"From a drag to the recomputed picture, {GESTURES} times (target: 100 ms)")
+    for chapter, scene, dragged, answer in DRAGS:
+        page.goto(server.link(chapter, scene))
+        come_to_rest(page)
+        x, y = centre(mark(page, *dragged).locator(".body"))
+        page.mouse.move(x, y)
+        page.mouse.down()
+        times = []
+        for step in range(GESTURES):
+            page.wait_for_timeout(300)
+            mark(page, *answer).evaluate(TIME_NEXT_ANSWER)
+            page.mouse.move(x + 10 + 20 * (step % 2), y - 1)
+            times.append(page.evaluate("answered"))
+        page.mouse.up()
+        slow = quantiles(times, n=10)[-1]
+        print(
+            f"  {chapter + ' ' + scene:16}median {median(times):4.0f} ms, 90th percentile"
+            f" {slow:4.0f} ms"
+        )
+
+
+def main() -> None:
+    with chromium() as browser:
+        report_launch(browser)
+        with serving() as server:
+            page = new_page(browser)
+            report_frame_rates(page, server)
+            report_gestures(page, server)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,214 @@
+"""What every scene must do. A new scene is covered by being listed in its chapter."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import engine
+from pages import CHAPTERS
+from ui.payload import pack_picture
+from ui.picture import MOST_FRAMES, STAGE_WIDTH
+from ui.scene import next_on_path
+from ui.settings import Upload
+from ui.visit import Visit
+
+SCENES = {f"{chapter.id}-{scene.id}": scene for chapter in CHAPTERS for scene in chapter.scenes}
+AWKWARD = "<b>$x$![](y)"
+PATIENCE = 120
+pytestmark = pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
+
+
+def visiting(scene, changes=None):
+    visit = Visit(scene)
+    visit.change(changes or {})
+    return visit
+
+
+def drawn(visit):
+    view = visit.view(PATIENCE)
+    assert not view.error and not view.stale and view.progress is None
+    check_picture(view.picture)
+    return view.picture
+
+
+def check_picture(picture):
+    packed = json.dumps(pack_picture(picture), allow_nan=False)
+    assert not re.search(r"\b(nan|inf|NaN|Infinity|None)\b|np\.", packed)
+    assert 0 < picture.frames <= MOST_FRAMES and all(picture.captions) and picture.alt
+    assert sum(panel.width for panel in picture.panels) == STAGE_WIDTH
+    for panel in picture.panels:
+        keys = [mark.key for mark in panel.marks]
+        assert len(set(keys)) == len(keys)
+    for each in picture.working.sums if picture.working else ():
+        difference = sum(np.asarray(term.value) for term in each.terms) - np.asarray(each.total)
+        assert np.abs(difference).max() <= 1e-5 * max(1, np.abs(each.total).max())
+
+
+def touches(picture, gesture):
+    return list(
+        dict.fromkeys(
+            m.style[gesture] for p in picture.panels for m in p.marks if gesture in m.style
+        )
+    )
+
+
+def check_arithmetic(visit, most=1000):
+    picks = touches(drawn(visit), "pick")
+    assert picks
+    for pick in picks[:: 1 + len(picks) // most]:
+        visit.receive({"kind": "pick", "value": list(pick)})
+        assert drawn(visit).working.sums, pick
+
+
+def check_recipe(visit):
+    names = {"engine": engine}
+    exec(visit.scene.recipe(*visit.shown), names)
+    *_, result = visit.scene.table(*visit.shown).values()
+    assert list(names["result"]) == approx(result, abs=1e-6)
+
+
+def situations(scene):
+    """The defaults, and every case that has controls of its own."""
+    yield scene.defaults
+    for name, spec in scene.defaults.specs().items():
+        values = {"switch": (True, False), "choice": spec.listed and spec.choices(None)}
+        for value in values.get(spec.kind) or ():
+            if value != getattr(scene.defaults, name):
+                yield visiting(scene, {name: value}).settings
+
+
+def visit_at(scene, settings, changes):
+    visit = Visit(scene)
+    visit.settings = settings
+    visit.change(changes)
+    return visit
+
+
+def fields_of(scene, *kinds):
+    """Each setting of these kinds, with the first situation in which it is in use."""
+    found = {}
+    for settings in situations(scene):
+        for name, spec in settings.in_use():
+            if spec.kind in kinds:
+                found.setdefault(name, (settings, name, spec))
+    return found.values()
+
+
+def test_it_opens_moving_and_every_mark_opens_arithmetic_that_adds_up(scene):
+    for settings in situations(scene):
+        visit = visit_at(scene, settings, {})
+        assert drawn(visit).frames > 1
+        check_arithmetic(visit)
+        check_recipe(visit)
+
+
+def test_the_ends_of_every_range(scene):
+    for settings, name, spec in fields_of(scene, "number", "seed", "points"):
+        for end in (spec.low, spec.high):
+            points = spec.kind == "points" and tuple(
+                (n, end, end) for n, *_ in getattr(settings, name)
+            )
+            visit = visit_at(scene, settings, {name: points if spec.kind == "points" else end})
+            check_arithmetic(visit, most=6)
+
+
+def test_past_the_ends_is_refused_by_name(scene):
+    for settings, name, spec in fields_of(scene, "number", "seed", "points", "text"):
+        beyond = {
+            "text": "x" * int(spec.high + 1) if spec.kind == "text" else "",
+            "points": (("query", 1e308, 0),),
+        }
+        view = visit_at(scene, settings, {name: beyond.get(spec.kind, spec.high + 1)}).view()
+        assert spec.label in view.error
+
+
+def test_each_try_changes_the_picture_and_can_be_undone(scene):
+    assert scene.tries
+    visit = Visit(scene)
+    before = pack_picture(drawn(visit))
+    for edit in scene.tries:
+        visit.try_this(edit)
+        assert pack_picture(drawn(visit)) != before, edit.label
+        check_recipe(visit)
+        check_arithmetic(visit, most=8)
+        visit.undo()
+        assert pack_picture(drawn(visit)) == before
+
+
+def test_the_tries_work_on_top_of_each_other_beside_a_pin(scene):
+    visit = Visit(scene)
+    plain = pack_picture(drawn(visit))
+    visit.toggle_pin()
+    assert pack_picture(drawn(visit)) != plain
+    for edit in scene.tries:
+        visit.try_this(edit)
+        drawn(visit)
+    visit.reset()
+    assert pack_picture(drawn(visit)) == plain
+
+
+def test_awkward_text_gets_a_picture_or_a_message_and_is_kept(scene):
+    for settings, name, _ in fields_of(scene, "text"):
+        usual = getattr(settings, name)
+        first_word = re.search(r"\w+", usual or "x")[0]
+        for text in (
+            "",
+            " \n",
+            AWKWARD,
+            "a ->",
+            "a: ;",
+            "a a",
+            usual.replace(first_word, AWKWARD),
+            usual[:-1],
+        ):
+            visit = visit_at(scene, settings, {name: text})
+            view = visit.view(PATIENCE)
+            if not view.error:
+                check_arithmetic(visit, most=4)
+                check_recipe(visit)
+            assert getattr(visit.settings, name) == text
+
+
+def test_an_unreadable_upload_gets_a_message(scene):
+    for settings, name, _ in fields_of(scene, "upload"):
+        for content in (b"", b"%PDF-1.7\x00\x01"):
+            assert visit_at(scene, settings, {name: Upload.of("f", content)}).view(PATIENCE).error
+
+
+def test_every_gesture_is_understood(scene):
+    picture = drawn(Visit(scene))
+    edits = [*touches(picture, "drag"), *touches(picture, "link"), *touches(picture, "click")[-4:]]
+    edits += [edit for edit, *_ in touches(picture, "slide") + touches(picture, "write")]
+    visit = Visit(scene)
+    for edit in edits + [panel.add for panel in picture.panels if panel.add]:
+        visit.receive({"kind": "edit", **vars(edit), "x": 1e9, "y": -3, "text": "77"})
+        assert visit.edited
+        drawn(visit)
+        visit.reset()
+
+
+def test_beats_name_frames_that_exist(scene):
+    assert scene.beats
+    for beat in scene.beats:
+        frames = range(drawn(visiting(scene, beat.changes)).frames)
+        assert frames[beat.frames[0]] <= frames[beat.frames[1]]
+        assert beat.claim and beat.note
+
+
+def test_the_names_show_real_code_and_the_charts_draw(scene):
+    visit = Visit(scene)
+    drawn(visit)
+    compile(scene.names.listing(), "listing", "exec")
+    assert scene.names.listing().count("\n") < 50
+    assert all(figure.data for figure in scene.charts(*visit.shown))
+    assert len({len(column) for column in scene.table(*visit.shown).values()}) == 1
+
+
+def test_the_way_on_exists(scene):
+    chapter = next(chapter for chapter in CHAPTERS if scene in chapter.scenes)
+    assert scene.left_over
+    assert next_on_path(CHAPTERS, chapter, scene) or chapter is CHAPTERS[-1]
+    assert not scene.see_also or scene.see_also[1] in [other.id for other in chapter.scenes]

@@ -1,0 +1,134 @@
+import re
+
+from playwright.sync_api import expect
+
+from tools.driving import centre, come_to_rest, mark
+
+expect.set_options(timeout=20_000)
+AWKWARD = "<b>$x$![](y)"
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=8)
+    page.mouse.up()
+
+
+def body(page, *key):
+    return centre(mark(page, *key).locator(".body"))
+
+
+def fill(page, label, text):
+    page.get_by_role("textbox", name=label).fill(text)
+    page.get_by_role("heading", level=1).click()
+
+
+def test_drawing_adding_renaming_and_removing(page, open_scene):
+    stage = open_scene("pages", "settle")
+    links = page.get_by_role("textbox", name="Links")
+    drag(
+        page, centre(mark(page, "node", "3").get_by_test_id("link-handle")), body(page, "node", "0")
+    )
+    expect(links).to_have_value(re.compile("3 -> 0, 2"))
+    come_to_rest(page)
+    drag(page, body(page, "node", "1"), body(page, "node", "3"))
+    expect(links).to_have_value(re.compile("1 -> 2, 3"))
+    stage.locator("[data-panel=web]").dblclick(position={"x": 340, "y": 280})
+    expect(links).to_have_value(re.compile("\n4$"))
+    mark(page, "node", "4").dblclick()
+    page.keyboard.type("new page\n")
+    expect(links).to_have_value(re.compile('"new page"$'))
+    stage.get_by_role("button", name="Remove").click()
+    expect(links).not_to_have_value(re.compile("new page"))
+    page.get_by_role("button", name="Undo").click()
+    expect(links).to_have_value(re.compile("new page"))
+
+
+def test_dragging_the_query_moves_both_sentences_before_it_is_let_go(page, open_scene):
+    stage = open_scene("masks", "weigh")
+    weights = [stage.locator(f"[data-panel=sentence{side}] [data-mark=divide4]") for side in (0, 1)]
+    x, y = body(page, "handle", "the query")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 30, y + 80, steps=6)
+    expect(weights[0]).not_to_have_text("0.40")
+    expect(weights[1]).not_to_have_text("0.43")
+    page.mouse.up()
+    page.get_by_role("button", name="Undo").click()
+    expect(weights[0]).to_have_text("0.40")
+
+
+def test_a_start_can_be_dragged_or_nudged_by_key(page, open_scene):
+    stage = open_scene("words", "meet")
+    x, y = body(page, "start", "tea")
+    drag(page, (x, y), (x + 60, y))
+    expect(stage).not_to_contain_text("started 2.83 apart")
+    page.get_by_role("button", name="Undo").click()
+    expect(stage).to_contain_text("started 2.83 apart")
+    mark(page, "start", "tea").focus()
+    page.keyboard.press("Shift+ArrowLeft")
+    expect(stage).not_to_contain_text("started 2.83 apart")
+
+
+def test_a_cell_is_typed_into_or_dragged_and_the_rows_go_dark(page, open_scene):
+    open_scene("saying", "table")
+    expect(mark(page, "alike", "tea")).to_be_visible()
+    mark(page, "table-cell", "coffee", "engine").click()
+    page.keyboard.type("40\n")
+    expect(mark(page, "alike", "tea")).to_be_hidden()
+    x, y = body(page, "table-cell", "tea", "cup")
+    drag(page, (x, y), (x - 30, y))
+    expect(page.get_by_role("textbox", name="The table")).to_have_value(re.compile("tea: cup 5"))
+
+
+def test_a_faulty_line_is_named_and_kept(page, open_scene):
+    stage = open_scene("pages", "settle")
+    fill(page, "Links", "0 -> 1\n1 ->")
+    expect(stage.get_by_role("alert")).to_contain_text("Line 2")
+    expect(page.get_by_role("textbox", name="Links")).to_have_value("0 -> 1\n1 ->")
+
+
+def test_markup_in_a_name_stays_text_everywhere(page, open_scene):
+    stage = open_scene("pages", "settle")
+    fill(page, "Links", f"a -> {AWKWARD}\n{AWKWARD} -> a")
+    expect(mark(page, "name", AWKWARD)).to_contain_text(AWKWARD)
+    mark(page, "node", AWKWARD).click()
+    expect(page.get_by_test_id("working")).to_contain_text(AWKWARD)
+    page.get_by_text("Now the names").click()
+    expect(page.locator(".ytick").filter(has_text=AWKWARD)).to_have_count(1)
+    page.get_by_text("More", exact=True).click()
+    page.get_by_role("combobox").click()
+    page.get_by_role("option", name=AWKWARD).click()
+    fill(page, "Links", f"{AWKWARD} ->")
+    expect(stage.get_by_role("alert")).to_contain_text(AWKWARD)
+    assert page.locator("img[src$=y]").count() == 0
+
+
+def test_wikispeedia_uploaded_as_it_is(page, open_scene, wikispeedia_links):
+    stage = open_scene("pages", "real")
+    file = {"name": "links.tsv", "mimeType": "text/plain", "buffer": wikispeedia_links}
+    page.locator("input[type=file]").set_input_files(file)
+    for score in ("0.009566", "0.006446", "0.006353"):
+        expect(stage).to_contain_text(score)
+    mark(page, "score-France/name").click()
+    expect(stage).to_contain_text("Who gives France its score")
+    page.get_by_role("button", name="Stop using this file").click()
+    expect(stage).to_contain_text("Valjean")
+
+
+def test_a_book_trains_under_a_progress_bar_and_can_be_stopped(page, open_scene):
+    stage = open_scene("words", "corpus")
+    book = "\n".join(
+        " ".join(f"w{(n * k * 7919) % 3001}" for k in range(1, 16)) for n in range(60_000)
+    )
+    page.locator("input[type=file]").set_input_files(
+        {"name": "book.txt", "mimeType": "text/plain", "buffer": book.encode()}
+    )
+    expect(stage).to_contain_text("60,000 sentences", timeout=60_000)
+    stage.get_by_role("button", name="Stop").click()
+    expect(stage).to_contain_text("Stopped at")
+    stage.get_by_role("button", name="Start again").click()
+    expect(stage).to_have_attribute("aria-busy", "true")
+    page.get_by_role("button", name="Reset").click()
+    expect(stage).to_contain_text("Invented sample text")

@@ -1,0 +1,25 @@
+import os
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def missing():
+    """Skips a test for want of something, except in CI, where that is a failure."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def data(missing):
+    if not os.environ.get("COMPANY_DATA"):
+        missing("Set COMPANY_DATA to the folder of data sets that docs/development.md lists.")
+    return Path(os.environ["COMPANY_DATA"])
+
+
+@pytest.fixture(scope="session")
+def wikispeedia_links(data):
+    import tarfile
+
+    with tarfile.open(data / "wikispeedia_paths-and-graph.tar.gz") as archive:
+        return archive.extractfile("wikispeedia_paths-and-graph/links.tsv").read()

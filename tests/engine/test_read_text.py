@@ -1,0 +1,82 @@
+import io
+import textwrap
+
+import pytest
+
+import engine
+from engine import limits
+
+SENTENCES = [
+    "Dr. Zoë drank a cup of tea, e.g. the green one, before the long day began.",
+    "Then she mended the engine of the café’s old van and drove it down to the river.",
+    "Was it worth it?",
+]
+PROSE = " ".join(SENTENCES)
+
+
+def read(content, **options):
+    return engine.read_text(
+        io.BytesIO(content.encode() if isinstance(content, str) else content), **options
+    )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PROSE,
+        "\n".join(SENTENCES),
+        textwrap.fill(PROSE, 60) + "\n",
+        textwrap.fill(PROSE, 45).replace("\n", "\r\n").encode("cp1252"),
+        PROSE.encode("utf-16"),
+        PROSE.encode("utf-8-sig"),
+        PROSE.replace("began. ", "began."),
+    ],
+)
+def test_every_way_of_saving_splits_alike(content):
+    assert read(content).sentences == SENTENCES
+
+
+@pytest.mark.parametrize("last", ["", "."])
+def test_lines_without_full_stops_are_sentences(last):
+    lines = [
+        "I drank tea from a cup in the morning",
+        "I drank coffee from a cup in the evening",
+        f"the engine needs a new carburettor{last}",
+    ]
+    assert read("\n".join(lines)).sentences == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("Don’t RE-USE it, 007!", ["don't", "re-use", "it", "007"]),
+        ("मैंने चाय पी।", ["मैंने", "चाय", "पी"]),
+        ("我喝茶。", ["我", "喝", "茶"]),
+        ("cafe\u0301 Чай", ["café", "чай"]),
+    ],
+)
+def test_tokens_in_any_script(text, tokens):
+    assert read(text).tokens == [tokens]
+
+
+def test_markdown_loses_its_markup():
+    text = "# Tea\n\nI *like* [green tea](https://example.org).\n\n```\ncode()\n```\n- a cup"
+    assert read(text, name="Notes.MD").sentences == ["Tea", "I like green tea.", "a cup"]
+
+
+def test_one_sentence_gets_a_note_and_none_an_error():
+    assert "only one sentence" in str(read("Just this.").receipt)
+    with pytest.raises(engine.InputError, match="no words"):
+        read(" \n... ---\n")
+
+
+def test_the_limit_on_words_is_named(monkeypatch):
+    monkeypatch.setattr(limits, "TOKENS", 20)
+    with pytest.raises(engine.InputError, match="limit of 20 words"):
+        read(PROSE)
+
+
+def test_a_story_keeps_all_its_words(data):
+    reading = engine.read_text(data / "documents" / "o-henry-the-gift-of-the-magi.txt")
+    assert reading.sentences[:2] == ["One dollar and eighty-seven cents.", "That was all."]
+    assert "".join("".join(reading.sentences).split()) == "".join(reading.text.split())

@@ -1,0 +1,104 @@
+"""The app on a loopback port and Chromium in front of it, for tests, screenshots and benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[1]
+FROM_THE_CLONE = (sys.executable, "-m", "streamlit", "run", str(ROOT / "streamlit_app.py"))
+NO_CHROMIUM = (
+    "No Chromium was found. Install one (`apt install chromium`, `brew install --cask chromium`), "
+    "or set CHROMIUM to the path of a Chrome or Edge."
+)
+BROWSER_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "C:/Program Files/Google/Chrome/Application/chrome.exe",
+    "C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
+)
+START_TIMEOUT = 60
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    pid: int
+
+    def link(self, chapter: str, scene: str) -> str:
+        return f"{self.url}/{'' if chapter == 'saying' else chapter}?scene={scene}"
+
+
+def find_chromium() -> str | None:
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else BROWSER_NAMES
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def serving(command: Sequence[str] = FROM_THE_CLONE, folder: Path = ROOT) -> Iterator[Server]:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    options = ["--server.port", str(port), "--server.headless", "true", "--logger.level", "warning"]
+    process = subprocess.Popen([*command, *options], cwd=folder, stdout=subprocess.DEVNULL)
+    try:
+        _wait_for_port(port, process)
+        yield Server(f"http://127.0.0.1:{port}", process.pid)
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    path = find_chromium()
+    if path is None:
+        raise SystemExit(NO_CHROMIUM)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+def ready_stage(page: Page) -> Locator:
+    """The stage, once it shows a picture and has no work left to wait for."""
+    stage = page.locator("[data-testid=stage][data-frames][aria-busy=false]")
+    stage.wait_for(timeout=START_TIMEOUT * 1000)
+    return page.get_by_test_id("stage")
+
+
+def come_to_rest(page: Page, key: str = "End") -> None:
+    ready_stage(page)
+    page.keyboard.press(key)
+    page.locator("[data-testid=stage][data-still=true]").wait_for()
+
+
+def mark(page: Page, *key: str) -> Locator:
+    """A mark by the parts of its key, such as ("node", "2")."""
+    escaped = "".join(f"\\{ord(letter):x} " for letter in "\n".join(key))
+    return page.get_by_test_id("stage").locator(f'[data-mark="{escaped}"]').first
+
+
+def centre(locator: Locator) -> tuple[float, float]:
+    box = locator.bounding_box()
+    assert box
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def _wait_for_port(port: int, process: "subprocess.Popen[bytes]") -> None:
+    deadline = time.monotonic() + START_TIMEOUT
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.02)
+    raise RuntimeError("The app did not start.")
