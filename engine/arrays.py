@@ -15,6 +15,10 @@ def squash(match: Any) -> Any:
     return 0.5 + 0.5 * np.tanh(0.5 * match)
 
 
+def log_squash(match: Any) -> Any:
+    return -np.logaddexp(0, -match)
+
+
 def unit(vectors: Floats) -> Floats:
     """Each vector scaled to length 1. A zero vector stays zero."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)

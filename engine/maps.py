@@ -9,7 +9,6 @@ import numpy as np
 from .arrays import Floats, unit, widest_plane
 
 NEIGHBOURS = 6  # the distance to this neighbour sets what counts as near
-PULL = 0.45  # weaker than usual, which leaves room between neighbours for their names
 STEP = 0.6
 MOMENTUM = 0.7
 
@@ -28,12 +27,22 @@ def neighbour_map(vectors: Floats, start: Floats | None = None, steps: int = 60)
         squares = (places**2).sum(axis=1)
         close = 1 / (1 + np.maximum(squares[:, None] + squares - 2 * places @ places.T, 0))
         np.fill_diagonal(close, 0)
-        pull = (PULL * wanted - close / max(float(close.sum()), 1e-30)) * close
+        pull = (wanted - close / max(float(close.sum()), 1e-30)) * close
         force = pull @ places - pull.sum(axis=1, keepdims=True) * places
         velocity = MOMENTUM * velocity + STEP * len(places) * force
         places = places + velocity
     centred: Floats = places - places.mean(axis=0)
     return centred
+
+
+def make_room(places: Floats, share: float = 0.055, steps: int = 12) -> Floats:
+    """Ease apart places that are closer than this share of the map's width."""
+    room = share * float(np.ptp(places, axis=0).max())
+    for _ in range(steps):
+        apart = places[:, None] - places  # (n, n, 2)
+        lengths = np.maximum(np.linalg.norm(apart, axis=2, keepdims=True), 1e-9)
+        places = places + 0.3 * (apart / lengths * np.maximum(room - lengths, 0)).sum(axis=1)
+    return places
 
 
 def place_among(vectors: Floats, mapped: Floats, places: Floats) -> Floats:

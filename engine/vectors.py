@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import Floats, squash, unit
+from .arrays import Floats, log_squash, unit
 from .company import Label
 from .errors import InputError, check_whole, quoted
 
@@ -30,11 +30,14 @@ class Vectors:
         return self._best(units @ unit(np.array([-1, 1, 1]) @ units[rows]), k, leave_out=rows)
 
     def fill(self, company: Iterable[Label], k: int = 10) -> list[tuple[Label, float]]:
-        """The k other words that best predict this company, with their mean squashed match."""
+        """The k other words that best predict this company.
+
+        The score is the geometric mean of the squashed matches, so a word must fit all of it.
+        """
         rows = self._rows(company)
         if not rows:
             raise InputError("A gap needs company. Give at least one word beside it.")
-        fits = squash(self.vectors @ self.company_vectors[rows].T).mean(axis=1)
+        fits = np.exp(log_squash(self.vectors @ self.company_vectors[rows].T).mean(axis=1))
         return self._best(fits, k, leave_out=rows)
 
     @cached_property

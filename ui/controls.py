@@ -66,10 +66,9 @@ def _widget(visit: Visit, name: str, spec: Spec, key: str) -> None:
         choices = spec.choices(visit.settings)
     except InputError:  # they depend on text that is faulty, as the stage already says
         choices = {value: value}
-    shown = None if spec.kind == "choice" and value not in choices else value
     # The visit holds the truth. Writing only on a difference leaves half-typed text alone.
-    if key not in st.session_state or st.session_state[key] != shown:
-        st.session_state[key] = shown
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
     common: dict[str, Any] = {
         "key": key,
         "help": spec.options.get("help"),

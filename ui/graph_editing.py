@@ -93,8 +93,11 @@ class Draft:
         """A new thing at this place, named by the first free number."""
         name = next(str(n) for n in count() if str(n) not in self.links)
         self.links[name] = {}
-        self.places[name] = (min(max(round(x), 0), GRAPH_WIDTH), min(max(round(y), 0), GRAPH_WIDTH))
+        self.put(name, x, y)
         return name
+
+    def put(self, name: str, x: float, y: float) -> None:
+        self.places[name] = (min(max(round(x), 0), GRAPH_WIDTH), min(max(round(y), 0), GRAPH_WIDTH))
 
     def changes(self) -> dict[str, Any]:
         _check_size(len(self.links))
@@ -127,9 +130,6 @@ def relink(
 def graph_actions(*naming: str) -> Mapping[str, Callable[[Any, Gesture], Changes]]:
     """The gestures of an editable graph. `naming` lists the settings that hold a thing's name."""
 
-    def following(settings: Any, old: str, new: str) -> dict[str, str]:
-        return {setting: new for setting in naming if getattr(settings, setting) == old}
-
     def rename(settings: GraphSettings, gesture: Gesture) -> Changes:
         draft, (old,), new = Draft.of(settings), gesture.item, _checked_name(gesture.text)
         if new != old and new in draft.links:
@@ -141,22 +141,33 @@ def graph_actions(*naming: str) -> Mapping[str, Callable[[Any, Gesture], Changes
         draft.links = {name: renamed(out) for name, out in renamed(draft.links).items()}
         draft.places = renamed(draft.places)
         selected = ("node", new) if settings.selected == ("node", old) else settings.selected
-        return draft.changes() | following(settings, old, new) | {"selected": selected}
+        following = {setting: new for setting in naming if getattr(settings, setting) == old}
+        return draft.changes() | following | {"selected": selected}
 
-    def remove(settings: GraphSettings, gesture: Gesture) -> Changes:
-        draft, (name,) = Draft.of(settings), gesture.item
-        draft.links.pop(name, None)
-        draft.places.pop(name, None)
-        for targets in draft.links.values():
-            targets.pop(name, None)
-        changes = draft.changes() | {"selected": ()}
-        # A setting that named it goes back to its first choice.
-        specs = settings.specs()
-        for setting in following(settings, name, ""):
-            changes[setting] = next(c for c in specs[setting].choices(settings) if c != name)
-        return changes
+    return {
+        "add": _add,
+        "move": _move,
+        "link": _link,
+        "unlink": _unlink,
+        "rename": rename,
+        "remove": _remove,
+    }
 
-    return {"add": _add, "link": _link, "unlink": _unlink, "rename": rename, "remove": remove}
+
+def _move(settings: GraphSettings, gesture: Gesture) -> Changes:
+    """Every thing gets a place of its own now, or the others would shift to make room."""
+    draft = Draft.of(settings)
+    draft.put(gesture.item[0], gesture.x, gesture.y)
+    return {"places": as_points(draft.places)}
+
+
+def _remove(settings: GraphSettings, gesture: Gesture) -> Changes:
+    draft, (name,) = Draft.of(settings), gesture.item
+    draft.links.pop(name, None)
+    draft.places.pop(name, None)
+    for targets in draft.links.values():
+        targets.pop(name, None)
+    return draft.changes() | {"selected": ()}
 
 
 def _add(settings: GraphSettings, gesture: Gesture) -> Changes:

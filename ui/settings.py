@@ -3,7 +3,8 @@
 import hashlib
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, TypedDict, Unpack
 
 from engine import InputError
@@ -57,7 +58,7 @@ class Spec:
         if self.kind == "text" and len(value) > self.high:
             raise InputError(f"“{self.label}” takes at most {self.high:,} characters. Shorten it.")
         if self.kind == "choice" and value not in self.choices(settings):
-            raise InputError(f"What was chosen under “{self.label}” is gone. Choose again.")
+            raise InputError(f"“{self.label}” has no such choice. Choose again.")
         if self.kind == "points" and (
             len(value) > MOST_POINTS or any(self.clamp(v) != v for _, *xy in value for v in xy)
         ):
@@ -145,6 +146,17 @@ class Settings:
         for name, spec in self.specs().items():
             if spec.options.get("when", lambda _: True)(self):
                 yield name, spec
+
+    def with_live_choices(self) -> "Settings":
+        """Where the thing chosen was edited away, the first that is left takes its place."""
+        mended = {}
+        for name, spec in self.in_use():
+            if spec.kind == "choice" and not spec.listed:
+                with suppress(InputError):  # faulty text has no choices; `check` reports it
+                    choices = spec.choices(self)
+                    if getattr(self, name) not in choices:
+                        mended[name] = next(iter(choices))
+        return replace(self, **mended)
 
     def check(self) -> None:
         for name, spec in self.in_use():

@@ -49,7 +49,7 @@ class Visit:
             if specs[chosen].presets
             for name, preset in specs[chosen].presets.get(value, {}).items()
         }
-        changed = replace(self.settings, **{**presets, **changes})
+        changed = replace(self.settings, **{**presets, **changes}).with_live_choices()
         if undoable and not _same(changed, self.settings):
             if any(specs[name].kind == "upload" for name in changes):
                 self.history.clear()  # or every old upload would stay in memory

@@ -16,7 +16,7 @@ from .lexicon import PLACES
 PLANE_WIDTH, SENTENCE_WIDTH = 280, 310
 ROWS = Area(8, 50, 176, 250)
 COLUMNS = {"match": 212, "raise e": 258, "divide": 302}
-LEFT, RIGHT, LINE = 16, 294, 300
+LEFT, RIGHT, LINE = 54, 246, 304
 RIVER, MONEY = thing_color(3), thing_color(0)
 SMALL = {word for word, place in PLACES.items() if max(place) < 0.9}
 FRAME = np.arange(len(STEPS))
@@ -48,9 +48,9 @@ def plane_panel(weighing: Weighing) -> Panel:
         for word, written, place in zip(blend.words, blend.written, blend.vectors, strict=True)
     }
     seen = np.array(
-        [(-0.35, -0.2), (2.1, 2.1), weighing.query, *(place for _, place in places.values())]
+        [(-0.7, -0.2), (2.1, 2.1), weighing.query, *(place for _, place in places.values())]
     )
-    camera = camera_on(Area(12, 52, PLANE_WIDTH - 50, 310), seen)
+    camera = camera_on(Area(12, 52, PLANE_WIDTH - 24, 310), seen)
     marks = axes(camera, numbered=False)
     marks += vector(
         "the query",
@@ -97,8 +97,8 @@ def plane_panel(weighing: Weighing) -> Panel:
         )
     if small:
         x, y = np.mean([places[word][1] for word in small], axis=0)
-        names = ", ".join(places[word][0] for word in small[:3]) + "…" * (len(small) > 3)
-        marks.append(label("small", x, y, names, gap=17, angle=-1.1, size=14, color="muted"))
+        names = ", ".join(places[word][0] for word in small[:2]) + "…" * (len(small) > 2)
+        marks.append(label("small", x, y, names, gap=12, angle=math.pi, size=14, color="muted"))
     for side, blend in enumerate(weighing.blends):
         x, y = np.where(BLENDING[:, None], blend.output, blend.plain).T
         marks.append(
@@ -136,9 +136,12 @@ def sentence_panel(weighing: Weighing, side: int, pinned: Weighing | None) -> Pa
         "row",
         ROWS,
         weighing.word,
-        blend.written,
+        [f"{word}?" if word in weighing.unknown else word for word in blend.written],
         widths,
-        colors=[word_color(place) for place in blend.vectors],
+        colors=[
+            "warn" if word in weighing.unknown else word_color(place)
+            for word, place in zip(blend.words, blend.vectors, strict=True)
+        ],
         picks=picks,
         flow=BLENDING,
     )
@@ -191,7 +194,7 @@ def lean_marks(weighing: Weighing, side: int, pinned: Weighing | None) -> list[M
         for blend in each.blends
         for place in (blend.output, blend.plain)
     ]
-    widest = max(1.25, *(abs(y - x) for x, y in every))
+    widest = max(1.0, *(abs(y - x) for x, y in every))
 
     def along(place: Floats) -> float:
         return float(np.interp(place[1] - place[0], (-widest, widest), (LEFT, RIGHT)))

@@ -179,6 +179,8 @@ def round_working(run: Rounds, selected: Selection, editable: list[str]) -> Work
     ends = [run.names.index(name) for name in selected[1:]]
     buttons = buttons_for(selected) if set(selected[1:]) <= set(editable) else []
     when = [f"in round {n:,}" if n else "at the start" for n in run.shown]
+    if run.ranking.settled:
+        when[-1] = "once settled"
     terms = run.terms(ends[-1])
     if selected[0] == "link":
         source, target = ends

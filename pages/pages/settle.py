@@ -56,7 +56,7 @@ class Settings(GraphSettings):
         "Damping: share that follows links", 0.85, 0, 1, 0.01, when=lambda s: s.jump
     )
     links: str = links_setting(FOUR_PAGES)
-    restart: str = choice("A jump restarts at", "", landings, folded=True)
+    restart: str = choice("A jump restarts at", "", landings, when=lambda s: s.jump)
     places: Points = places_setting(FOUR_PLACES)
 
 
@@ -64,7 +64,7 @@ def compute(settings: Settings) -> Rounds:
     return Rounds.of(
         read_toy(settings.links),
         damping=settings.damping if settings.jump else 1.0,
-        restart={settings.restart: 1} if settings.restart else None,
+        restart={settings.restart: 1} if settings.jump and settings.restart else None,
     )
 
 

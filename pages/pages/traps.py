@@ -64,7 +64,7 @@ TOWN_WORDS = (
 SQUARE = {"A": (70, 95), "B": (70, 265), "C": (200, 180), "D": (325, 95), "E": (325, 265)}
 WEBS = {
     "stuffing": (TOWN, TOWN_PLACES),
-    "pair": ("A -> B, C\nB -> A, C\nC -> A, D\nD -> E\nE -> D", SQUARE),
+    "pair": ("A -> B, C\nB -> A, C\nC -> A, D, E\nD -> E\nE -> D", SQUARE),
     "leak": ("A -> B, C\nB -> A, C\nC -> A, D\nD", SQUARE | {"D": (320, 180)}),
     "cycle": ("A -> B\nB -> C\nC -> A", {"A": (195, 90), "B": (305, 260), "C": (85, 260)}),
     "farm": (
@@ -207,8 +207,7 @@ def pair(trap: Trap, settings: Settings) -> Story:
         f"Score can reach {who}, but no link leads back out.",
         [f"{number(value)} of the score is with {who}." for value in held],
         f"{'With the jump' if settings.jump else 'In the end'}, {number(held[-1])} of the score is"
-        f" with {who}. {rest}"
-        + (" They swap it back and forth for ever." * (not run.ranking.settled)),
+        f" with {who}. {rest}" + (" The scores never settle." * (not run.ranking.settled)),
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine import InputError
-from engine.arrays import Floats, Ints, squash, unit
+from engine.arrays import Floats, Ints, log_squash, unit
 from engine.errors import quoted
 from engine.readers.text import tokenize
 from engine.vectors import Vectors
@@ -58,6 +58,7 @@ def ask(stages: Sequence[Vectors], question: str, typed: str) -> Answer:
     rows = [labels.index(word) for word, _ in leaders[-1]]
     asked = [labels.index(word) for word in about]
     scores = np.array([_parts(stage, question, asked, rows).sum(axis=1) for stage in stages])
+    scores = np.exp(scores) if question == "gap" else scores
     return Answer(question, title, about, remark, query, leaders, scores)
 
 
@@ -93,9 +94,10 @@ def _parse(question: str, typed: str, known: set[str]) -> tuple[str, list[str], 
 
 
 def _parts(model: Vectors, question: str, asked: list[int], rows: list[int]) -> Floats:
-    """(rows, parts): the terms that add up to each answer's score."""
+    """(rows, parts): the terms that add up to each answer's score, or for a gap to its log."""
     if question == "gap":
-        shares: Floats = squash(model.vectors[rows] @ model.company_vectors[asked].T) / len(asked)
+        matches = model.vectors[rows] @ model.company_vectors[asked].T
+        shares: Floats = log_squash(matches) / len(asked)
         return shares
     answers, about = unit(model.vectors[rows]), unit(model.vectors[asked])
     if question == "nearest":
@@ -107,7 +109,11 @@ def _parts(model: Vectors, question: str, asked: list[int], rows: list[int]) -> 
 
 
 def answer_panel(answer: Answer, stage_at: Ints, pinned: Vectors | None) -> Panel:
-    hint = "Mean squashed match" if answer.question == "gap" else "Cosine, in all the dimensions"
+    hint = (
+        "How well it predicts the rest"
+        if answer.question == "gap"
+        else "Cosine, in all the dimensions"
+    )
     if not answer.words:
         return Panel(
             "answers", WIDTH, [text("none", 8, 56, "There is no other word.")], answer.title
@@ -141,6 +147,7 @@ def answer_working(
     parts = np.array([_parts(stage, answer.question, asked, [row])[0] for stage in stages])[
         stage_at
     ].T
+    total, total_name = answer.scores[stage_at, answer.words.index(word)], "its score"
     if answer.question == "nearest":
         pairs = np.array([unit(stage.vectors[[row, asked[0]]]) for stage in stages])[stage_at]
         largest = np.argsort(-np.abs(parts[:, -1]))
@@ -155,12 +162,13 @@ def answer_working(
         terms = [
             Term(
                 f"predicts “{short(each)}”",
-                [f"{v} ÷ {len(parts)}" for v in numbers(part * len(parts))],
+                [f"log {v} ÷ {len(parts)}" for v in numbers(np.exp(part * len(parts)))],
                 part,
             )
             for each, part in zip(answer.about, parts, strict=True)
         ]
         note = "Each is its match with that word’s company vector, squashed."
+        total, total_name = np.log(total), "log of its score"
     else:
         terms = [
             Term(f"{sign} {short(each)}", "", part)
@@ -169,5 +177,4 @@ def answer_working(
             )
         ]
         note = f"Each is a cosine, divided by the length of {answer.title}."
-    total = answer.scores[stage_at, answer.words.index(word)]
-    return Working(f"{answer.title}: {short(word)}", [Sum(terms, "its score", total)], note)
+    return Working(f"{answer.title}: {short(word)}", [Sum(terms, total_name, total)], note)

@@ -27,7 +27,7 @@ from .moves import MIKOLOV, MoveSettings, Run, keeps_setting, vectors_setting
 
 TWO_LIVES = "bank: river, loan; not engine"
 HALFWAY = 0.1  # the difference of cosines that still counts as the middle
-LEFT, RIGHT, LINE = 24, 336, 280
+LEFT, RIGHT, LINE = 66, 290, 280
 
 
 @dataclass(frozen=True)

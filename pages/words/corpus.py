@@ -12,7 +12,7 @@ import numpy as np
 import engine
 from engine.arrays import Floats
 from engine.embedding import training, usual_epochs, usual_min_count
-from engine.maps import neighbour_map
+from engine.maps import make_room, neighbour_map
 from engine.readers.text import TextReading
 from engine.vectors import Vectors
 from ui import charts
@@ -73,6 +73,7 @@ class Trained:
     stages: tuple[Vectors, ...] = ()  # the first is untrained
     done: tuple[float, ...] = ()
     maps: tuple[Floats, ...] = ()
+    layout: Floats | None = None  # the last map before room was made for names
 
     @property
     def model(self) -> Vectors:
@@ -81,11 +82,13 @@ class Trained:
     def with_stage(self, done: float, model: Vectors) -> "Trained":
         copy = Vectors(model.labels, model.vectors.copy(), model.company_vectors.copy())
         mapped = copy.vectors[rows_to_map(copy.labels)]
-        places = (
-            neighbour_map(mapped, self.maps[-1]) if self.maps else neighbour_map(mapped, steps=0)
-        )
+        layout = neighbour_map(mapped, self.layout, steps=60 if self.stages else 0)
         return replace(
-            self, stages=(*self.stages, copy), done=(*self.done, done), maps=(*self.maps, places)
+            self,
+            stages=(*self.stages, copy),
+            done=(*self.done, done),
+            maps=(*self.maps, make_room(layout)),
+            layout=layout,
         )
 
 

@@ -58,10 +58,21 @@ def test_faulty_text_keeps_the_last_picture_and_is_not_overwritten(visit):
 def test_a_whole_drag_is_one_undo_and_computes_nothing(visit):
     snapshot = visit.shown[0]
     for step in range(3):
-        edit(visit, "places", "0", x=100 + step, y=100, continues=step > 0)
+        edit(visit, "move", "0", x=100 + step, y=100, continues=step > 0)
     assert visit.edited and visit.shown[0] is snapshot
     visit.undo()
     assert not visit.edited and not visit.history
+
+
+def test_moving_one_typed_page_leaves_the_others_where_they_were(visit):
+    def places():
+        marks = visit.view().picture.panels[0].marks
+        return {m.key: (m.tracks["x"], m.tracks["y"]) for m in marks if m.kind == "circle"}
+
+    visit.change({"links": "a -> b, c\nd -> e"})
+    before = places()
+    edit(visit, "move", "a", x=111, y=222)
+    assert places() == before | {"node\na": (111, 222)}
 
 
 def test_an_edit_keeps_the_run_and_selection_but_a_new_seed_replays():

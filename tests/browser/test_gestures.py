@@ -30,7 +30,7 @@ def test_drawing_adding_renaming_and_removing(page, open_scene):
     drag(
         page, centre(mark(page, "node", "3").get_by_test_id("link-handle")), body(page, "node", "0")
     )
-    expect(links).to_have_value(re.compile("3 -> 0, 2"))
+    expect(links).to_have_value(re.compile("3 -> 2, 0"))
     come_to_rest(page)
     drag(page, body(page, "node", "1"), body(page, "node", "3"))
     expect(links).to_have_value(re.compile("1 -> 2, 3"))
@@ -97,9 +97,8 @@ def test_markup_in_a_name_stays_text_everywhere(page, open_scene):
     expect(page.get_by_test_id("working")).to_contain_text(AWKWARD)
     page.get_by_text("Now the names").click()
     expect(page.locator(".ytick").filter(has_text=AWKWARD)).to_have_count(1)
-    page.get_by_text("More", exact=True).click()
-    page.get_by_role("combobox").click()
-    page.get_by_role("option", name=AWKWARD).click()
+    stage.get_by_role("button", name="Restart here").click()
+    expect(page.get_by_role("combobox")).to_have_value(f"page {AWKWARD}")
     fill(page, "Links", f"{AWKWARD} ->")
     expect(stage.get_by_role("alert")).to_contain_text(AWKWARD)
     assert page.locator("img[src$=y]").count() == 0

@@ -12,6 +12,7 @@ from .area import Area
 
 INSIDE_LETTERS = 2  # a longer name goes beside its circle
 BOW = 13
+HANDLE_SIDE = math.pi / 4  # where the stage puts the handle for drawing a link
 
 
 def graph(
@@ -32,8 +33,7 @@ def graph(
     """
     largest *= min(1, (7 / len(names)) ** 0.35)
     radii = largest * (0.27 + 0.73 * np.sqrt(np.clip(scores, 0, 1)))
-    outward = places - places.mean(axis=0)
-    angles = np.arctan2(outward[:, 1], outward[:, 0])
+    angles = [_free_side(places, weights, i) for i in range(len(names))]
     marks = []
     for i, j in zip(*np.nonzero(weights), strict=True):
         marks.append(
@@ -42,7 +42,7 @@ def graph(
                 xy(places[i]),
                 xy(places[j]),
                 width=1.3 + 1.2 * weights[i, j] / weights[i].max() * (weights[i].max() > 1),
-                bend=float(angles[i]) if i == j else _bow(places, i, j, weights[j, i] > 0, largest),
+                bend=angles[i] if i == j else _bow(places, i, j, weights[j, i] > 0, largest),
                 gaps=(radii[:, i] + 2, radii[:, j] + 3),
                 flow=0 if flows is None else largest * 0.45 * np.sqrt(flows[:, i, j]),
                 color="muted",
@@ -57,7 +57,7 @@ def graph(
         touch = style | Style(tip=name)
         if name in editable:
             touch |= Style(
-                drag=Edit("places", (name,)),
+                drag=Edit("move", (name,)),
                 link=Edit("link", (name,)),
                 write=(Edit("rename", (name,)), name),
             )
@@ -66,9 +66,7 @@ def graph(
         note = notes[i] if notes else ""
         words = [f"{'' if inside else name} {n}".strip() for n in np.atleast_1d(note)]
         if any(words):
-            # Clear of the link handle, which sits at the lower right.
-            angle = float(angles[i]) if abs(angles[i] - math.pi / 4) > 0.6 else math.pi / 2 + 0.1
-            angle += 1.4 * (weights[i, i] > 0)
+            angle = angles[i] + 1.4 * (weights[i, i] > 0)  # clear of its loop
             marks.append(label(f"name\n{name}", x, y, words, gap=r + 5, angle=angle, **style))
     return marks
 
@@ -80,9 +78,7 @@ def place_nodes(
     corner, size = np.array([area.left, area.top]), np.array([area.width, area.height])
     placed = {i: np.array(known[name]) for i, name in enumerate(names) if name in known}
     if not placed:
-        turns = np.linspace(0, 2 * math.pi, len(names), endpoint=False) - 0.75 * math.pi
-        ring: Floats = corner + size * (0.5 + 0.48 * np.c_[np.cos(turns), np.sin(turns)])
-        return ring
+        return np.add(corner, size * _layout(weights), dtype=float)
     spots = corner + size * np.mgrid[0:1:13j, 0:1:11j].reshape(2, -1).T
     for i in range(len(names)):
         if i not in placed:
@@ -92,6 +88,30 @@ def place_nodes(
             placed[i] = spots[np.argmax(np.minimum(distances.min(axis=1), 120) - 0.15 * pull)]
     places: Floats = np.clip([placed[i] for i in range(len(names))], corner, corner + size)
     return places
+
+
+def _layout(weights: Floats) -> Floats:
+    """Places from 0 to 1 whose distances follow the number of links between things."""
+    import networkx
+    from scipy.sparse.csgraph import shortest_path
+
+    hops = shortest_path(weights > 0, directed=False, unweighted=True)
+    hops = np.minimum(hops, hops[np.isfinite(hops)].max() + 0.5)  # parts that no link joins
+    wanted = {i: dict(enumerate(row)) for i, row in enumerate(hops)}
+    found = networkx.kamada_kawai_layout(networkx.empty_graph(len(hops)), dist=wanted)
+    places = np.array([found[i] for i in range(len(hops))])
+    middle = (places.min(axis=0) + places.max(axis=0)) / 2
+    spread: Floats = 0.5 + (places - middle) / np.maximum(1.1 * np.ptp(places, axis=0), 1)
+    return spread
+
+
+def _free_side(places: Floats, weights: Floats, i: int) -> float:
+    """The direction from a thing that is furthest from its links and its handle."""
+    linked = np.flatnonzero((weights[i] + weights[:, i] > 0) & (np.arange(len(places)) != i))
+    dx, dy = (places[linked] - places[i]).T
+    taken = np.sort(np.r_[np.arctan2(dy, dx), HANDLE_SIDE])
+    gaps = np.diff(taken, append=taken[0] + 2 * math.pi)
+    return float((taken + gaps / 2)[gaps.argmax()])
 
 
 def _bow(places: Floats, i: int, j: int, mutual: bool, clearance: float) -> float:

@@ -73,21 +73,12 @@ def sentence_rows(
 def spectrum(
     key: str, left: float, right: float, y: float, ends: Sequence[tuple[str, str]]
 ) -> list[Mark]:
-    """A line between two meanings, each given as (name, colour), with its middle marked."""
+    """A line between two meanings, each given as (name, colour) and written beyond its end."""
+    middle = (left + right) / 2
     (first, first_color), (second, second_color) = ends
-    middle, room = (left + right) / 2, (right - left) * 0.3
     return [
         rule(f"{key}-line", (left, y), (right, y), width=2, color="faint"),
         rule(f"{key}-middle", (middle, y - 5), (middle, y + 5), color="muted"),
-        text(f"{key}-first", left, y + 18, f"← {first}", size=14, fit=room, color=first_color),
-        text(
-            f"{key}-second",
-            right,
-            y + 18,
-            f"{second} →",
-            size=14,
-            anchor="end",
-            fit=room,
-            color=second_color,
-        ),
+        text(f"{key}-first", left - 11, y, first, anchor="end", fit=left - 14, color=first_color),
+        text(f"{key}-second", right + 11, y, second, fit=left - 6, color=second_color),
     ]

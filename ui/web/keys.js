@@ -17,12 +17,12 @@ export function listenForKeys(actions, root, signal) {
 
   /** @param {KeyboardEvent} event */
   const ours = (event) => {
-    const target = event.composedPath()[0];
+    const target = event.composedPath().find((node) => node instanceof Element) ?? document.body;
     if (!root.isConnected || !(event.key in actions)) return false;
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return false;
-    if (target.matches?.(TYPING)) return false;
-    if (event.key === " ") return !(tabbing && target.matches?.(OWN_SPACE));
-    return root.contains(target) || !target.matches?.(OWN_ARROWS);
+    if (target.matches(TYPING)) return false;
+    if (event.key === " ") return !(tabbing && target.matches(OWN_SPACE));
+    return root.contains(target) || !target.matches(OWN_ARROWS);
   };
 
   const onKey = (event) => {

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.txt --editable
+
+.PHONY: run test lint shots bench
+
+run: .venv/app-installed
+	$(BIN)/streamlit run streamlit_app.py $(ARGS)
+
+test: .venv/dev-installed
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+shots: .venv/dev-installed
+	$(BIN)/python -m tools.shots
+
+bench: .venv/dev-installed
+	$(BIN)/python -m benchmarks.stage
+
+$(BIN)/python:
+	$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/app-installed: pyproject.toml requirements.txt | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+.venv/dev-installed: pyproject.toml requirements.txt | $(BIN)/python
+	$(INSTALL) '.[torch,dev]'
+	touch $@ .venv/app-installed
