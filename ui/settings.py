@@ -149,7 +149,7 @@ class Settings:
 
     def with_live_choices(self) -> "Settings":
         """Where the thing chosen was edited away, the first that is left takes its place."""
-        mended = {}
+        mended: dict[str, Any] = {}
         for name, spec in self.in_use():
             if spec.kind == "choice" and not spec.listed:
                 with suppress(InputError):  # faulty text has no choices; `check` reports it

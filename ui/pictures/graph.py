@@ -78,7 +78,8 @@ def place_nodes(
     corner, size = np.array([area.left, area.top]), np.array([area.width, area.height])
     placed = {i: np.array(known[name]) for i, name in enumerate(names) if name in known}
     if not placed:
-        return np.add(corner, size * _layout(weights), dtype=float)
+        laid_out: Floats = corner + size * _layout(weights)
+        return laid_out
     spots = corner + size * np.mgrid[0:1:13j, 0:1:11j].reshape(2, -1).T
     for i in range(len(names)):
         if i not in placed:
