@@ -4,11 +4,13 @@ import os
 import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any
 
 from .scene import Progress
 
+TURN = 0.2  # seconds
 ABANDONED_AFTER = 75.0  # seconds unwatched; a hidden tab may ask only once a minute
 
 # One core is left for the toys.
@@ -22,37 +24,46 @@ class Job:
         self.progress: Progress[Any] = Progress(0, "Waiting for a turn")
         self.finished = False
         self.stopped = False
+        self._error: Exception | None = None
+        self._ended = threading.Event()
         self._watched = time.monotonic()
-        self._future = _POOL.submit(self._run, steps)
-
-    @property
-    def busy(self) -> bool:
-        return not self.stopped and not self._future.done()
+        _POOL.submit(self._take_turn, steps)
 
     @property
     def abandoned(self) -> bool:
-        ended = self._future.done() and self._future.exception() is None
-        return ended and not self.stopped and not self.finished
+        return self._ended.is_set() and not (self.stopped or self.finished or self._error)
 
     def watch(self, seconds: float = 0) -> None:
         """Keep the work going, and wait this long for its end. Raises what the work raised."""
         self._watched = time.monotonic()
-        if wait([self._future], seconds).done:
-            self._future.result()
+        if self._ended.wait(seconds) and self._error:
+            raise self._error
 
     def stop(self) -> None:
-        self.stopped = self.busy or self.stopped
+        self.stopped = not self.finished
 
-    def _run(self, steps: Iterator[Progress[Any]]) -> None:
-        while self._wanted():
-            step = next(steps, None)
-            if step is None:
-                self.finished = True
-            elif not self.stopped:
-                snapshot = self.progress.snapshot if step.snapshot is None else step.snapshot
-                self.progress = Progress(step.done, step.doing, snapshot)
+    def _take_turn(self, steps: Iterator[Progress[Any]]) -> None:
+        """Work a little, then go to the back of the queue: a book must not hold up a toy."""
+        deadline = time.monotonic() + TURN
+        try:
+            while self._wanted() and time.monotonic() < deadline:
+                self._keep(next(steps, None))
+            if self._wanted():
+                _POOL.submit(self._take_turn, steps)
+                return
+        except Exception as error:
+            self._error = error
+        self._ended.set()
+
+    def _keep(self, step: Progress[Any] | None) -> None:
+        if self.stopped:
+            return
+        if step is None:
+            self.finished = True
+        else:
+            carried = replace(self.progress, done=step.done, doing=step.doing)
+            self.progress = carried if step.snapshot is None else step
 
     def _wanted(self) -> bool:
         watched = time.monotonic() - self._watched < ABANDONED_AFTER
-        server_is_up = threading.main_thread().is_alive()
-        return watched and server_is_up and not self.stopped and not self.finished
+        return watched and not self.stopped and not self.finished

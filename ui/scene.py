@@ -26,6 +26,7 @@ class Progress(Generic[Snapshot]):
     done: float
     doing: str
     snapshot: Snapshot | None = None
+    draft: bool = False  # worth showing only in place of an empty stage
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from .settings import Changes, Settings, as_places, as_points
 
 UNDO_STEPS = 50
 KEPT_JOBS = 3
-PATIENCE = 0.25  # seconds to wait for new work before showing its progress instead
+PATIENCE = 0.4  # seconds to wait for new work before showing its progress instead
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,8 @@ class Visit:
         }
         changed = replace(self.settings, **{**presets, **changes}).with_live_choices()
         if undoable and not _same(changed, self.settings):
-            if any(specs[name].kind == "upload" for name in changes):
+            uploads = (name for name, spec in specs.items() if spec.kind == "upload")
+            if any(getattr(changed, name) != getattr(self.settings, name) for name in uploads):
                 self.history.clear()  # or every old upload would stay in memory
             self.history.append(self.settings)
         self._become(changed)
@@ -158,7 +159,9 @@ class Visit:
             del self._jobs[old]
         job.watch(patience if fresh else 0)
         finished = job.finished  # read first: a finished job's progress is final
-        return job.progress.snapshot, None if finished else job
+        progress = job.progress
+        passed_over = progress.draft and self.shown and self.shown[0] is not progress.snapshot
+        return None if passed_over else progress.snapshot, None if finished else job
 
 
 def _same(a: Settings, b: Settings) -> bool:

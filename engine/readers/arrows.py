@@ -6,15 +6,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import islice, pairwise, product
 
+from .. import limits
 from ..errors import InputError, quoted
 from .tables import COMMENT, SAMPLE_LINES, read_weights
 
 Link = tuple[str, str, float]
 
-_ARROW = r"<-+>|↔|<-+|←|-+>|=>|→"
+_ARROW = r"<--?>|↔|<--?|←|--?>|=>|→"
 _QUOTED = r'"(?:[^"]|"")*"'
-_PIECE = re.compile(rf"\s*({_QUOTED}|{_ARROW}|,)\s*")
-_WEIGHT = re.compile(r"(.*?)\s*(?:^|\s)\*\s*(\S+)")
+_PIECE = re.compile(rf"({_QUOTED}|{_ARROW}|,)")
+_WEIGHT = re.compile(r"(.*\s|)\*\s?(\S+)")
 
 
 @dataclass
@@ -31,7 +32,7 @@ class Found:
 
 def has_arrows(text: str) -> bool:
     """Typed lines, rather than a table that has an arrow in some cell."""
-    lines = (line for line in text.split("\n", 5 * SAMPLE_LINES)[: 5 * SAMPLE_LINES])
+    lines = text.split("\n", 5 * SAMPLE_LINES)[: 5 * SAMPLE_LINES]
     content = (line for line in lines if line.strip() and not COMMENT.match(line))
     sample = [re.sub(_QUOTED, "x", line[:1000]) for line in islice(content, SAMPLE_LINES)]
     arrows = [bool(re.search(_ARROW, line)) for line in sample]
@@ -52,6 +53,7 @@ def read_arrows(text: str) -> Found:
         groups, arrows = _parse(line.strip(), number)
         found.things += [name for name, _ in groups[0]]
         for (left, right), arrow in zip(pairwise(groups), arrows, strict=True):
+            limits.check_limit(len(found.links) + len(left) * len(right), limits.LINKS, "links")
             both_ways = arrow == "↔" or (arrow[0], arrow[-1]) == ("<", ">")
             for (source, _), (target, weight) in product(left, right):
                 backwards = arrow[0] in "<←" and not both_ways
@@ -82,7 +84,7 @@ def _parse(line: str, number: int) -> tuple[list[list[tuple[str, float]]], list[
     """The groups of (name, weight) on a line, and the arrows between them."""
     groups: list[list[list[str]]] = [[[]]]
     arrows = []
-    for piece in filter(None, _PIECE.split(line)):
+    for piece in filter(None, map(str.strip, _PIECE.split(line))):
         if re.fullmatch(_ARROW, piece):
             arrows.append(piece)
             groups.append([[]])
@@ -105,7 +107,7 @@ def _parse(line: str, number: int) -> tuple[list[list[tuple[str, float]]], list[
 def _name(pieces: list[str], number: int) -> tuple[str, float]:
     weight = 1.0
     if not re.fullmatch(_QUOTED, pieces[-1]) and (weighted := _WEIGHT.fullmatch(pieces[-1])):
-        pieces = [*pieces[:-1], weighted[1]] if weighted[1] else pieces[:-1]
+        pieces = [*pieces[:-1], weighted[1].strip()] if weighted[1] else pieces[:-1]
         (weight,) = read_weights([(number, weighted[2])])
     if len(pieces) == 1 and re.fullmatch(_QUOTED, pieces[0]):
         return pieces[0][1:-1].replace('""', '"').strip(), weight

@@ -38,11 +38,11 @@ def read_edge_list(table: Table, columns: Columns | None) -> Found:
             number, cells = rows[0]
             raise InputError(f"Line {number}, {quoted(cells[0])}, is not a link. Write: a -> b")
         return found
-    if columns is None and _read_matrix(rows, found):
+    if columns is None and _read_matrix(rows, found, table.separator):
         return found
     layout = _guess(rows) if columns is None else _chosen(rows, columns)
     found.skipped["title lines"] += layout.first - (layout.header is not None)
-    _read_rows(rows[layout.first :], layout, found)
+    _read_rows(rows[layout.first :], layout, found, table.separator)
     return found
 
 
@@ -68,14 +68,17 @@ def _without_margin(rows: list[Row]) -> list[Row]:
     return [(n, cells[margin:] or cells) for n, cells in rows] if margin else rows
 
 
-def _read_matrix(rows: list[Row], found: Found) -> bool:
+def _read_matrix(rows: list[Row], found: Found, separator: str) -> bool:
     """Read a square table whose columns are named as its rows are; False if it is not one."""
     for top, (_, header) in enumerate(rows[:TITLE_ROWS]):
         size = len(rows) - top - 1
         if size < 2 or len(header) not in (size, size + 1):
             continue
         names, body = header[-size:], rows[top + 1 :]
-        if len(set(names)) < size or set(names) != {cells[0] for _, cells in body}:
+        sides = [cells[0] for _, cells in body]
+        if [name.casefold() for name in names] == [name.casefold() for name in sides]:
+            names = sides
+        if len(set(names)) < size or set(names) != set(sides):
             continue
         cells = [
             (number, row[0], name, cell)
@@ -91,7 +94,7 @@ def _read_matrix(rows: list[Row], found: Found) -> bool:
         for number, row in body:
             if len(row) > size + 1:
                 raise InputError(f"Line {number} has more cells than the matrix has names.")
-        weights = read_weights([(number, cell) for number, *_, cell in cells])
+        weights = read_weights([(number, cell) for number, *_, cell in cells], separator)
         found.links = [(a, b, w) for (_, a, b, _), w in zip(cells, weights, strict=True) if w]
         found.both_ways = [False] * len(found.links)
         found.things = names
@@ -124,6 +127,8 @@ def _guess(rows: list[Row]) -> Layout:
     (_, head), body = rows[top], rows[top + 1 : top + SAMPLE_LINES]
     thirds = [is_number(cells[2]) for _, cells in rows[top:SAMPLE_LINES] if len(cells) > 2]
     if _usual_width(rows) > 3 or (_usual_width(rows) == 3 and 2 * sum(thirds) < len(thirds)):
+        raise _cannot_tell(head)
+    if _named(head[:2], _WEIGHT) and not _recurs(head, body):  # a header that lacks a column
         raise _cannot_tell(head)
     header = head if _looks_like_header(head, body) else None
     weighted = _usual_width(rows) == 3 or (any(thirds) and all(thirds))
@@ -160,7 +165,8 @@ def _cannot_tell(head: list[str]) -> InputError:
     candidates = ", ".join(f"{i} {quoted(cell)}" for i, cell in enumerate(head[:12], 1))
     return InputError(
         f"Which columns hold the links? The candidates are {candidates}. "
-        "Give the columns by name or number: from, to and, if there is one, the weight."
+        "Give the columns by name or number: from, to and, if there is one, the weight. "
+        "A matrix needs the same names across its top and down its side."
     )
 
 
@@ -183,7 +189,7 @@ def _chosen(rows: list[Row], columns: Columns) -> Layout:
     return Layout(top + bool(titled), head if titled else None, *(int(n) - 1 for n in wanted))
 
 
-def _read_rows(rows: list[Row], layout: Layout, found: Found) -> None:
+def _read_rows(rows: list[Row], layout: Layout, found: Found, separator: str) -> None:
     header = layout.header
     width = max(len(header or ()), _usual_width(rows) * (header is None), (layout.weight or 1) + 1)
     kind = next(iter(_named(header or [], "type")), None)
@@ -204,7 +210,7 @@ def _read_rows(rows: list[Row], layout: Layout, found: Found) -> None:
         weights.append((number, "" if layout.weight is None else cells[layout.weight]))
         found.both_ways.append(kind is not None and cells[kind].casefold() == "undirected")
 
-    given = iter(read_weights([entry for entry in weights if entry[1]]))
+    given = iter(read_weights([entry for entry in weights if entry[1]], separator))
     found.links = [
         (*pair, next(given) if cell else 1.0)
         for pair, (_, cell) in zip(pairs, weights, strict=True)

@@ -10,12 +10,12 @@ from .arrows import Found, has_arrows, read_arrows
 from .edge_list import Columns, read_edge_list
 from .receipt import Receipt
 from .source import Source, decode, load
-from .tables import text_table, workbook_table
+from .tables import SAMPLE_LINES, plain_letters, text_table, workbook_table
 
 _OTHER_FORMATS = {
     "XML": r"<\?xml|<graphml|<gexf",
-    "GML": r"(?:(?:Creator|Version)\b.*\s+)*graph\s*\[",
-    "Pajek": r"(?:%.*\s+)*\*(?:vertices|network)",
+    "GML": r"(?:(?:Creator|Version)\b.*\n)*\s*graph\s*\[",
+    "Pajek": r"(?:%.*\n)*\s*\*(?:vertices|network)",
     "Matrix Market": r"%%MatrixMarket",
     "Graphviz": r"(?:strict\s+)?(?:di)?graph\b[^\n,]*\{",
     "JSON": r'\{\s*"|\[\s*[\[{]',
@@ -73,6 +73,10 @@ def _find(data: bytes, columns: Columns | None) -> Found:
                 f"This is {format_name}, which cannot be read. "
                 "Export its links as a table with the columns source and target."
             )
+    # Refused by a count of its lines, before the slow part. A few may be titles or comments.
+    lines = text.count("\n") - 2 * text.count("\n\n")
+    limits.check_limit(lines - SAMPLE_LINES, limits.LINKS, "links")
+    text = plain_letters(text)
     if has_arrows(text):
         return read_arrows(text)
     return read_edge_list(text_table(text, encoding), columns)

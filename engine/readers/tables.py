@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections import Counter
@@ -30,10 +31,10 @@ class Table:
     format: str
     rows: list[Row]
     skipped: Counter[str]
+    separator: str = ""
 
 
 def text_table(text: str, encoding: str) -> Table:
-    limits.check_limit(text.count("\n"), 2 * limits.LINKS, "lines")
     lines = text.removesuffix("\n").split("\n")
     if declared := re.fullmatch(r'"?sep=([\t;,|])"?', lines[0]):  # Excel's hint
         separator, lines[0] = declared[1], "#"
@@ -46,7 +47,7 @@ def text_table(text: str, encoding: str) -> Table:
             rows.append((number, trimmed))
         else:
             skipped["empty lines"] += 1
-    return Table(f"Table split at {SEPARATORS[separator]} ({encoding})", rows, skipped)
+    return Table(f"Table split at {SEPARATORS[separator]} ({encoding})", rows, skipped, separator)
 
 
 def workbook_table(data: bytes) -> Table:
@@ -73,24 +74,31 @@ def workbook_table(data: bytes) -> Table:
     return Table(f"Workbook, sheet {quoted(title)}", sheets[title], +Counter({"sheets": others}))
 
 
+def plain_letters(text: str) -> str:
+    """One spelling for names that look the same: accents composed, and ordinary spaces."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
+
+
 def is_number(cell: str) -> bool:
-    return bool(re.fullmatch(r"[-+−]?[.,]?\d[\d.,'’ \xa0\u202f]*(?:[eE][-+]?\d+)?", cell))
+    return bool(re.fullmatch(r"[-+−]?[.,]?\d[\d.,'’ \u202f]*(?:[eE][-+]?\d+)?", cell))
 
 
-def read_weights(cells: Sequence[tuple[int, str]]) -> list[float]:
+def read_weights(cells: Sequence[tuple[int, str]], separator: str = "") -> list[float]:
     """A column of (line number, text) as weights. The column as a whole sets the decimal mark."""
     marked = [(line, cell) for line, cell in cells if "," in cell or "." in cell]
     unclear = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
     marks = {_decimal_mark(cell) for _, cell in marked if not unclear.fullmatch(cell)}
     for line, cell in marked if not marks else ():
-        if "," in cell:
+        # Those who split at semicolons mostly write a thousand as 1.000.
+        if "," in cell or separator == ";":
+            whole, part = re.split("[.,]", cell)
             raise InputError(
-                f"Line {line}: the weight {quoted(cell)} could be {cell.replace(',', '')} or "
-                f"{cell.replace(',', '.')}. Write it as one of those."
+                f"Line {line}: the weight {quoted(cell)} could be {whole}{part} or "
+                f"{whole}.{part}0. Write it as one of those."
             )
     decimal, group = (",", ".") if marks == {","} else (".", ",")
     grouped = re.compile(
-        _GROUPED % rf"[{group}'’ \xa0\u202f]" + rf"(?:[{decimal}]\d*)?",
+        _GROUPED % rf"[{group}'’ \u202f]" + rf"(?:[{decimal}]\d*)?",
     )
     weights = []
     for line, cell in cells:
@@ -152,9 +160,9 @@ def _quoted_cells(lines: list[str], number: int, separator: str) -> list[str]:
 
 def _sheet_rows(values: Iterable[Sequence[object]]) -> Iterator[Row]:
     for number, row in enumerate(values, 1):
-        limits.check_limit(number, 2 * limits.LINKS, "lines")
-        cells = _trimmed(["" if value is None else str(value) for value in row])
-        if cells and not COMMENT.match(" ".join(cells) if len(cells) == 1 else "x"):
+        limits.check_limit(number, limits.LINKS + SAMPLE_LINES, "rows")
+        cells = _trimmed(["" if value is None else plain_letters(str(value)) for value in row])
+        if cells:
             yield number, cells
 
 

@@ -21,6 +21,9 @@ MOST_LINES_A_SENTENCE = 8
 _UNSPACED = r"\p{Han}\p{Hiragana}"
 _LETTERS = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+"
 _WORD = regex.compile(rf"[{_UNSPACED}]|{_LETTERS}(?:['-]{_LETTERS})*", regex.V1)
+# The splitter never cuts inside quotation marks, so in an endless paragraph one stray mark would
+# swallow pages. It gets such a paragraph in parts, cut where a sentence plainly ends.
+_PART = regex.compile(r".{1000,}?\p{Ll}{5}[.!?] (?=\p{Lu})|.+")
 _STOP = regex.compile(r"\p{Sentence_Terminal}")
 
 
@@ -39,7 +42,8 @@ def read_text(source: Source, *, name: str | None = None) -> TextReading:
     """
     data, name = load(source, name)
     text, encoding = decode(data)
-    limits.check_limit(text.count(" ") - text.count("  "), 2 * limits.TOKENS, "spaces")
+    # Refused by a count of its single spaces, before the slow part.
+    limits.check_limit(text.count(" ") - 2 * text.count("  "), limits.TOKENS, "words")
     markdown = name.endswith((".md", ".markdown"))
     text = _without_markup(text) if markdown else text
 
@@ -78,7 +82,8 @@ def _sentences(text: str) -> Iterator[str]:
     wrapped = _is_wrapped(paragraphs)
     for lines in paragraphs:
         for passage in _unwrapped(lines) if wrapped else lines:
-            yield from filter(None, map(str.strip, segment("en", passage)))
+            for part in _PART.findall(passage):
+                yield from filter(None, map(str.strip, segment("en", part)))
 
 
 def _is_wrapped(paragraphs: list[list[str]]) -> bool:

@@ -88,7 +88,7 @@ def compute(settings: Settings) -> Iterator[Progress[Wardrobe]]:
                 reading.tokens, words[0], model, k=settings.masks, seed=settings.seed
             )
             wardrobe = Wardrobe(words[0], reading, senses, trained=done == 1)
-        yield Progress(done, "Learning a vector for each neighbour", wardrobe)
+        yield Progress(done, "Learning a vector for each neighbour", wardrobe, draft=done < 1)
 
 
 def draw(wardrobe: Wardrobe, settings: Settings, pinned: Wardrobe | None) -> Picture:

@@ -1,7 +1,9 @@
 """Undo, gestures on a graph, and long work."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import repeat
 
 import pytest
 
@@ -166,6 +168,15 @@ def test_work_that_nobody_watches_stops_and_resumes_on_return(slow, monkeypatch)
     assert visit._jobs[visit.settings].progress.done == 0.5
     work.allowed.release()
     assert visit.view(30).progress is None and work.starts == 2
+
+
+def test_long_work_lets_later_work_through(monkeypatch):
+    monkeypatch.setattr(jobs, "_POOL", ThreadPoolExecutor(1))
+    endless = jobs.Job(repeat(Progress(0, "Training")))
+    short = jobs.Job(iter([Progress(1, "Done", "result")]))
+    short.watch(30)
+    endless.stop()
+    assert short.finished and short.progress.snapshot == "result"
 
 
 def test_numbers_are_written_as_a_reader_would_round_and_add_them():

@@ -61,6 +61,7 @@ SAVED = {
     "margin": "".join(f",{line}\n" for line in CSV.splitlines()),
     "comments": "# made today\n% by us\n#really\n" + CSV,
     "repeats": CSV.replace("007,2", "007,1\nAnn Lee,007,1"),
+    "other spellings": CSV.replace("Ann Lee,007", "Ann\xa0Lee,007").replace("ë", "e\u0308"),
     "gzip": gzip.compress(CSV.encode()),
     "matrix": ",Zoë,Ann Lee,007,NA\nZoë,0,1.5,0,0\nAnn Lee,0,0,2,0\n007,,,,1\nNA,0,0,0,0",
     "typed": "Zoë -> Ann Lee * 1.5\n\nAnn Lee → 007, 007\nNA <- 007",
@@ -94,6 +95,11 @@ def test_every_way_of_saving_reads_like_the_clean_file(content):
 )
 def test_names_and_directions(content, pairs):
     assert links(content) == dict.fromkeys(pairs, 1)
+
+
+def test_other_weights_show_which_mark_is_decimal():
+    assert list(links("a;b;1.200\nb;c;0,5").values()) == [1200, 0.5]
+    assert list(links('a,b,"1,200"\nb,c,0.5').values()) == [1200, 0.5]
 
 
 def test_a_lone_name_is_a_thing_and_sources_keep_their_order():
@@ -134,6 +140,8 @@ def test_the_receipt_counts_what_was_merged_and_skipped():
         ("a,b,many\nb,c,1\nc,a,2", "Line 1.*many"),
         ("a,b,1\nb,c,nan", "Line 2.*nan"),
         ("a;b;1,234\nb;c;2", "Line 1.*1234 or 1.234"),
+        ("a;b;1.200\nb;c;2", "Line 1.*1200 or 1.200"),
+        ("source,weight\na,1\nb,2", "Which columns"),
         ('<?xml version="1.0"?>\n<graphml>', "XML"),
         ("%%MatrixMarket matrix\n2 2 1\n1 2 1", "Matrix Market"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x01\x02", "not plain text"),

@@ -59,6 +59,10 @@ def test_tokens_in_any_script(text, tokens):
     assert read(text).tokens == [tokens]
 
 
+def test_a_stray_bracket_does_not_swallow_a_book_on_one_line():
+    assert len(read("(" + "This is a plain sentence. " * 2000 + ")").sentences) > 1900
+
+
 def test_markdown_loses_its_markup():
     text = "# Tea\n\nI *like* [green tea](https://example.org).\n\n```\ncode()\n```\n- a cup"
     assert read(text, name="Notes.MD").sentences == ["Tea", "I like green tea.", "a cup"]

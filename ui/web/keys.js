@@ -1,8 +1,8 @@
 /** Page-wide keys that leave typing, sliders and keyboard-focused buttons alone. */
 
-const TYPING = "textarea, select, input:not([type=range], [type=checkbox]), [contenteditable]";
+const TYPING = "textarea, select, input:not([type=range], [type=checkbox], [type=radio]), [contenteditable]";
 const OWN_ARROWS = "[role=slider], input[type=range], [role=grid], canvas, [role=menu] *";
-const OWN_SPACE = "button, summary, a, input[type=checkbox]";
+const OWN_SPACE = "button, summary, a, input[type=checkbox], input[type=radio]";
 
 /**
  * @param {Record<string, () => void>} actions By `KeyboardEvent.key`.
@@ -22,6 +22,7 @@ export function listenForKeys(actions, root, signal) {
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return false;
     if (target.matches(TYPING)) return false;
     if (event.key === " ") return !(tabbing && target.matches(OWN_SPACE));
+    if (tabbing && target.matches("[type=radio]")) return false;
     return root.contains(target) || !target.matches(OWN_ARROWS);
   };
 
