@@ -20,6 +20,10 @@ def numbers(values: Track, digits: int = 3) -> list[str]:
     return [number(value, digits) for value in np.atleast_1d(values)]
 
 
+def percent(share: float) -> str:
+    return f"{number(100 * share, 0 if share >= 0.095 else 1)}%"
+
+
 def point(vector: Iterable[float], digits: int = 2) -> str:
     return f"({', '.join(number(value, digits) for value in vector)})"
 

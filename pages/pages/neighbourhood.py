@@ -8,7 +8,7 @@ import numpy as np
 from engine import Company
 from engine.arrays import Floats, Ints
 from ui.marks import Edit, Mark, Style, arrow, circle, label, rule, xy
-from ui.wording import counted, short
+from ui.wording import counted, percent, short
 
 MOST_GIVERS, MOST_NEIGHBOURS = 11, 13
 CENTRE = np.array([225, 178])
@@ -44,11 +44,13 @@ def neighbourhood(
     ]
     most = max(float(gifts.max(initial=0)), 1e-300)
     for other, place, turn in zip(ring, places, turns, strict=True):
-        name, words = names[other], short(names[other], 15)
+        name, words = names[other], short(names[other], 14)
         gaps = radii[other] + 2, radii[page] + 3
         if other in given:
             size = given[other] / most
-            words_by_frame = [f"{words} {share:.0%}" for share in given[other] / scores[:, page]]
+            words_by_frame = [
+                f"{words} {percent(share)}" for share in given[other] / scores[:, page]
+            ]
             marks.append(
                 arrow(
                     f"gift\n{name}",

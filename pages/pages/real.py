@@ -21,7 +21,7 @@ from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars
 from ui.scene import Beat, Names, Progress, Scene, Source, Try
 from ui.settings import Upload
-from ui.wording import counted, number, numbers, short
+from ui.wording import counted, number, numbers, percent, short
 
 from .neighbourhood import neighbourhood
 from .rounds import BRIN_AND_PAGE, STILL
@@ -30,7 +30,12 @@ ROWS = 12
 MOST_ROUNDS_SHOWN = 12
 MOST_TERMS = 8
 DIRECTIONS = {"file": "As the file says", "one": "One way", "both": "Both ways"}
+NOVEL: dict[str, Any] = {"file": None, "pasted": ""}
 LIST = Area(44, 52, 362, 326)
+
+
+def brings_own(settings: "Settings") -> bool:
+    return bool(settings.file or settings.pasted.strip())
 
 
 @dataclass(frozen=True)
@@ -50,9 +55,13 @@ class Settings(declare.Settings):
     )
     damping: float = declare.slider("Damping", 0.85, 0, 0.99, 0.01, folded=True)
     columns: str = declare.typed(
-        "Columns: from, to, weight", "", most=300, folded=True, help="By name, or by number from 1."
+        "Columns: from, to, weight",
+        "",
+        most=300,
+        when=brings_own,
+        help="By name, or by number from 1.",
     )
-    direction: str = declare.choice("Links run", "file", DIRECTIONS, folded=True)
+    direction: str = declare.choice("Links run", "file", DIRECTIONS, when=brings_own)
     focus: str = declare.typed("Focus", "", most=100_000, view=True, hidden=True)
     focused_during: str = declare.typed("Its search", "", most=200, view=True, hidden=True)
 
@@ -117,7 +126,7 @@ def read_options(settings: Settings) -> dict[str, Any]:
 
 
 def read(settings: Settings) -> tuple[Company, str]:
-    if settings.file or settings.pasted.strip():
+    if brings_own(settings):
         data = settings.file.data if settings.file else settings.pasted.encode(errors="replace")
         reading = engine.read_links(io.BytesIO(data), **read_options(settings))
         return reading.company, str(reading.receipt)
@@ -209,12 +218,14 @@ def ranking_marks(web: Web, pages: list[int], focus: int, pinned: Web | None) ->
         colors=["accent" if page == focus else "muted" for page in pages],
         picks=[("node", name) for name in names],
         clicks=[Edit("focus", (name,)) for name in names],
-        ghosts=[
-            float(pinned.ranking.scores[pinned.index[n]]) if n in pinned.index else None
-            for n in names
-        ]
-        if pinned
-        else None,
+        ghosts=(
+            [
+                float(pinned.ranking.scores[pinned.index[n]]) if n in pinned.index else None
+                for n in names
+            ]
+            if pinned
+            else None
+        ),
         ranked=False,
         digits=digits(web),
     )
@@ -256,8 +267,8 @@ def verdict(web: Web, page: int, givers: Ints, gifts: Floats) -> str:
     if not len(givers) or not gifts[0]:
         return f"{standing} All of its score comes from jumps."
     return (
-        f"{standing} Its largest giver is {short(names[givers[0]])}, with {gifts[0] / score:.0%} of"
-        " its score."
+        f"{standing} Its largest giver is {short(names[givers[0]])}, with"
+        f" {percent(gifts[0] / score)} of its score."
     )
 
 
@@ -330,9 +341,10 @@ SCENE = Scene(
     actions={"focus": lambda s, gesture: {"focus": gesture.item[0], "focused_during": s.search}},
     tries=[
         Try(
-            "Why is Bishop Myriel so high?", {"search": "", "focus": "Myriel", "focused_during": ""}
+            "Why is Bishop Myriel so high?",
+            NOVEL | {"search": "", "focus": "Myriel", "focused_during": ""},
         ),
-        Try("Search for the Thénardiers", {"search": "Thenardier"}),
+        Try("Search for the Thénardiers", NOVEL | {"search": "Thenardier"}),
     ],
     beats=[
         Beat(

@@ -65,7 +65,7 @@ def matrix(
                     width - 3,
                     height - 3,
                     fill=0.06 + 0.44 * shades[:, i, j],
-                    text=[f"{v:g}" if v < 1e4 else f"{v / 1e3:.0f}k" for v in values],
+                    text=[f"{v:g}" if v < 1e3 else f"{v / 1e3:.0f}k" for v in values],
                     size=size,
                     **Style(color=color, tip=f"{name} beside {column}") | touch(i, j),
                 )

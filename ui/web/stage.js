@@ -117,10 +117,10 @@ class Stage {
 
   #addControls() {
     this.working = new Working(this.scene, this.host);
-    this.status = new Status(this.scene, this.host.send);
     this.caption = html("figcaption", "caption", this.root);
     this.caption.dataset.testid = "caption";
     this.transport = new Transport(this.root, this.clock);
+    this.status = new Status(this.scene, this.root, this.host.send);
     this.receipt = html("p", "receipt", this.root);
     const keys = { ...this.transport.keys, Escape: () => this.#pick([]) };
     listenForKeys(keys, this.root, this.#life.signal);

@@ -4,11 +4,12 @@ import { button, html, write } from "./dom.js";
 
 export class Status {
   /**
+   * @param {HTMLElement} over Errors lie over this.
    * @param {HTMLElement} parent
    * @param {(message: object) => void} send
    */
-  constructor(parent, send) {
-    this.error = html("p", "error", parent);
+  constructor(over, parent, send) {
+    this.error = html("p", "error", over);
     this.error.role = "alert";
     this.work = html("div", "work", parent);
     this.bar = html("progress", "", this.work);
