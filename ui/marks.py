@@ -106,7 +106,7 @@ def arrow(
 ) -> Mark:
     """`gaps` stop it short of its ends; a dot of radius `flow` travels along it into each frame.
 
-    `bend` is how far the middle bows, or the direction of the loop if the ends are the same.
+    `bend` is how far the middle bows, or, if the ends meet, the direction of a loop; 0 is neither.
     """
     ends = dict(x=start[0], y=start[1], x2=end[0], y2=end[1], gap=gaps[0], gap2=gaps[1])
     return Mark("arrow", key, dict(**ends, width=width, head=head, bend=bend, flow=flow), style)

@@ -21,11 +21,3 @@ def expand(patterns: str) -> str:
 
 def read_typed(text: str) -> TextReading:
     return engine.read_text(io.BytesIO(text.encode(errors="replace")))
-
-
-def typed_source(text: str) -> str:
-    """Python that reads this text as `tokens`."""
-    return (
-        f"import io\n\ntext = {text!r}\ntokens ="
-        " engine.read_text(io.BytesIO(text.encode())).tokens\n"
-    )

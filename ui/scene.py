@@ -124,8 +124,8 @@ class Chapter:
 def next_on_path(
     chapters: Sequence[Chapter], chapter: Chapter, scene: AnyScene
 ) -> tuple[Chapter, AnyScene] | None:
-    """The core scene after this one. A deeper scene rejoins the path at the next chapter."""
-    later = [(chapter, each) for each in chapter.core]
-    later = later[chapter.scenes.index(scene) + 1 :]
+    """The core scene after this one. A deeper scene branches off its chapter's first."""
+    position = chapter.core.index(scene) if scene in chapter.core else 0
+    later = [(chapter, each) for each in chapter.core[position + 1 :]]
     later += [(c, each) for c in chapters[chapters.index(chapter) + 1 :] for each in c.core]
     return next(iter(later), None)

@@ -58,6 +58,6 @@ def listed(names: Sequence[str], most: int = 4) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def counted(count: int, noun: str) -> str:
+def counted(count: float, noun: str) -> str:
     ending = "" if count == 1 else "es" if noun.endswith(("s", "sh")) else "s"
-    return f"{count:,} {noun}{ending}"
+    return f"{count:,.10g} {noun}{ending}"

@@ -97,9 +97,7 @@ def read_weights(cells: Sequence[tuple[int, str]], separator: str = "") -> list[
                 f"{whole}.{part}0. Write it as one of those."
             )
     decimal, group = (",", ".") if marks == {","} else (".", ",")
-    grouped = re.compile(
-        _GROUPED % rf"[{group}'’ \u202f]" + rf"(?:[{decimal}]\d*)?",
-    )
+    grouped = re.compile(_GROUPED % rf"[{group}'’ \u202f]" + rf"(?:[{decimal}]\d*)?")
     weights = []
     for line, cell in cells:
         plain = re.sub(rf"[^\d{decimal}]", "", cell) if grouped.fullmatch(cell) else cell

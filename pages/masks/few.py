@@ -1,6 +1,5 @@
 """The first fix: store a few masks for a word, and wear the closest."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -9,29 +8,26 @@ import numpy as np
 
 import engine
 from engine import InputError
-from engine.arrays import Bools, Floats, Ints, unit, widest_plane
 from engine.embedding import training
-from engine.readers.text import TextReading, tokenize
-from engine.senses import Senses, cluster, describe
+from engine.readers.text import tokenize
+from engine.senses import cluster, describe
 from engine.stop_words import STOP_WORDS
 from ui import settings as declare
-from ui.marks import Mark, Selection, Style, arrow, box, circle, label, rule, text, thing_color, xy
-from ui.picture import Panel, Picture, Sum, Term, Working
-from ui.pictures import Area, bars, camera_on
-from ui.sample_text import read_typed, typed_source
+from ui.picture import Picture
+from ui.recipes import keywords, script, text_source
+from ui.sample_text import read_typed
 from ui.scene import Beat, Names, Progress, Scene, Source, Try
 from ui.wording import counted, listed, number, short
 
+from .few_pictures import COLORS, map_panel, masks_panel, working
 from .sample import SAMPLE
+from .wardrobe import CLOSE_CALL, Wardrobe, close_calls
 
 TRAINING = {"dim": 16, "window": 8, "negatives": 5}
-MOST_DRAWN = 120
-CLOSE_CALL = 0.3  # a use whose two best masks are nearer than this in cosine could wear either
-MAP_WIDTH, SIDE_WIDTH = 480, 420
-COLORS = [thing_color(i) for i in (3, 1, 2, 0, 4, 5)]
+POOR_FIT = 0.15
 HINGE = (
-    "But how many masks, and which? To choose one we already had to read the neighbours. "
-    "So why store any? Build the mask from the neighbours themselves."
+    "How many masks, then, and which? To choose one we had to read the neighbours anyway. So build"
+    " the mask from them."
 )
 
 
@@ -44,36 +40,6 @@ class Settings(declare.Settings):
     sentences: str = declare.typed(
         "The text it learns from", SAMPLE, lines=8, most=200_000, folded=True
     )
-
-
-@dataclass(frozen=True)
-class Wardrobe:
-    word: str
-    reading: TextReading
-    senses: Senses
-    trained: bool
-
-    def sentence(self, use: int) -> str:
-        return self.reading.sentences[self.senses.sentences[use]]
-
-    def tokens(self, use: int) -> list[str]:
-        return self.reading.tokens[self.senses.sentences[use]]
-
-    def telling(self, tokens: list[str], direction: Floats, most: int) -> list[str]:
-        """The neighbours that add most along this direction; "the" and its like come last."""
-        clues = self.senses.clues
-        counts = Counter(token for token in tokens if token in clues)
-        added = {token: n * float(clues[token] @ direction) for token, n in counts.items()}
-        return sorted(added, key=lambda token: (token in STOP_WORDS, -added[token]))[:most]
-
-    def names(self) -> list[str]:
-        """Each mask by its number and the telling words of its uses."""
-        names = []
-        for mask, centre in enumerate(self.senses.centres):
-            uses = np.flatnonzero(self.senses.groups == mask).tolist()
-            words = self.telling([token for use in uses for token in self.tokens(use)], centre, 2)
-            names.append(f"{mask + 1}: {', '.join(short(word, 14) for word in words) or 'unused'}")
-        return names
 
 
 def compute(settings: Settings) -> Iterator[Progress[Wardrobe]]:
@@ -92,288 +58,94 @@ def compute(settings: Settings) -> Iterator[Progress[Wardrobe]]:
 
 
 def draw(wardrobe: Wardrobe, settings: Settings, pinned: Wardrobe | None) -> Picture:
-    senses, word, names = wardrobe.senses, short(wardrobe.word), wardrobe.names()
-    tokens = tokenize(settings.sentence)
-    fits = senses.fits(tokens)
+    senses, tokens = wardrobe.senses, tokenize(settings.sentence)
     rounds = len(senses.history)
     # Frames: the uses; each round of sorting; the new sentence; the hinge.
     round_at = np.r_[0, np.arange(rounds), rounds - 1, rounds - 1]
-    sorting, wearing = np.arange(len(round_at)) > 0, np.arange(len(round_at)) > rounds
-    captions = [
-        (
-            f"“{word}” is used in {counted(len(senses.uses), 'sentence')}. Each dot is one use,"
-            " placed by the average of its neighbours’ vectors."
-        ),
-        (
-            f"Try {counted(settings.masks, 'mask')}, each starting on a use picked at random. Every"
-            " use takes the colour of the closest."
-        ),
-        *(
-            f"Round {n}: each mask moves to the middle of its uses, and they choose again."
-            for n in range(1, rounds)
-        ),
-        wearing_caption(wardrobe, settings.sentence, fits, names),
-        f"Here “{word}” wears mask {int(fits.argmax()) + 1}. {HINGE}",
-    ]
-    captions[rounds] = sorted_caption(senses, word)
-    if not wardrobe.trained:
-        captions = [f"{captions[0]} Those vectors are still being learned."]
-    old = pinned and pinned.word == wardrobe.word and any(t in pinned.senses.clues for t in tokens)
-    ghosts = (
-        [*map(float, pinned.senses.fits(tokens)), *[None] * len(names)][: len(names)]
-        if pinned and old
-        else None
-    )
-    side = [
-        *mask_marks(wardrobe, names, np.arange(len(round_at)) >= rounds),
-        text(
-            "new",
-            8,
-            208,
-            f"“{settings.sentence}”",
-            size=16,
-            bold=True,
-            fit=SIDE_WIDTH - 16,
-            opacity=np.where(wearing, 1, 0.35),
-        ),
-        *bars(
-            "fit",
-            Area(8, 224, SIDE_WIDTH - 10, 328),
-            names,
-            fits * wearing[:, None],
-            colors=COLORS,
-            picks=[("fit", str(m)) for m in range(len(names))],
-            ghosts=ghosts,
-            top=1,
-            ranked=False,
-            digits=2,
-            opacity=wearing,
-        ),
-    ]
+    frames = np.arange(len(round_at))
+    lines = captions(wardrobe, tokens)
     unknown = [
         f"“{short(token)}”"
         for token in dict.fromkeys(tokens)
         if token not in senses.clues and token != wardrobe.word
     ]
+    invented = "The text is invented. " * (settings.sentences == SAMPLE)
     return Picture(
         [
-            map_panel(wardrobe, tokens, round_at, sorting, wearing),
-            Panel(
-                "masks",
-                SIDE_WIDTH,
-                side,
-                f"The masks of “{word}”",
-                [
-                    "" if not w else "Cosine between the new sentence’s neighbours and each mask"
-                    for w in wearing
-                ],
-            ),
+            map_panel(wardrobe, tokens, round_at, sorting=frames > 0, wearing=frames > rounds),
+            masks_panel(wardrobe, settings.sentence, frames >= rounds, frames > rounds, pinned),
         ],
-        captions,
-        f"The uses of “{word}”, sorted into {counted(settings.masks, 'mask')}."
-        f" {sorted_caption(senses, word)}",
+        lines if wardrobe.trained else [f"{lines[0]} Those vectors are still being learned."],
+        f"The uses of “{short(wardrobe.word)}”, sorted into masks. {lines[rounds]}",
         steps=[
             "the uses",
             *(f"sorting, round {n}" for n in range(rounds)),
             "a new sentence",
             "what is left",
         ],
-        seconds=np.r_[2.8, np.full(rounds - 1, 1.8), 4, 4.5, 1],
-        working=working(wardrobe, tokens, names, settings.selected),
-        receipt=" ".join(
-            filter(
-                None,
-                [
-                    "The text is invented." * (settings.sentences == SAMPLE),
-                    f"Not in it, so left out: {listed(unknown, 6)}." * bool(unknown),
-                ],
-            )
+        seconds=np.r_[4, np.full(rounds - 1, 2.5), 4, 4.5, 1],
+        working=working(wardrobe, tokens, wardrobe.names(), settings.selected),
+        receipt=invented + f"Not in the text, so left out: {listed(unknown, 6)}." * bool(unknown),
+    )
+
+
+def captions(wardrobe: Wardrobe, tokens: list[str]) -> list[str]:
+    senses, word = wardrobe.senses, f"“{short(wardrobe.word)}”"
+    masks, uses, torn = len(senses.centres), len(senses.uses), int(close_calls(senses).sum())
+    sizes = listed([str(size) for size in np.bincount(senses.groups, minlength=masks)], 6)
+    shaded = f"{torn} of the {uses} uses (dashed) could nearly as well wear another mask."
+    if masks == 1:
+        outcome = f"With one mask, every use of {word} shares one place, as in word2vec."
+    elif torn:
+        outcome = (
+            f"They sort into {sizes}, but {shaded} Where meanings shade into each other, borders"
+            " are arbitrary."
+        )
+    else:
+        outcome = f"The uses sort cleanly into {sizes}. No use is a close call between two masks."
+    sorting = [
+        (
+            f"Try {counted(masks, 'mask')}, each starting on a use picked at random. Every use"
+            " takes the colour of the closest."
         ),
-    )
-
-
-def close_calls(senses: Senses) -> Bools:
-    fits = np.sort(senses.uses @ senses.centres.T, axis=1)
-    return (
-        fits[:, -1] - fits[:, -2] < CLOSE_CALL if fits.shape[1] > 1 else np.zeros(len(fits), bool)
-    )
-
-
-def sorted_caption(senses: Senses, word: str) -> str:
-    if len(senses.centres) == 1:
-        return (
-            f"With one mask, all {len(senses.uses)} uses of “{word}” share one vector, as in"
-            " word2vec."
-        )
-    sizes = listed(
-        [str(size) for size in np.bincount(senses.groups, minlength=len(senses.centres))], 6
-    )
-    torn = int(close_calls(senses).sum())
-    if not torn:
-        return f"The uses sort cleanly into {sizes}. No use is a close call between two masks."
-    return (
-        f"The uses sort into {sizes}, but {torn} of them (dashed) could nearly as well wear another"
-        " mask. Where meanings shade into each other, the borders are arbitrary."
-    )
-
-
-def wearing_caption(wardrobe: Wardrobe, sentence: str, fits: Floats, names: list[str]) -> str:
-    best, *others = np.argsort(-fits)
-    because = wardrobe.telling(tokenize(sentence), wardrobe.senses.centres[best], 1)[0]
-    caption = (
-        f"In the new sentence “{short(wardrobe.word)}” wears mask {names[best]}"
-        f" ({number(fits[best], 2)}). Its most telling neighbour is “{short(because)}”."
-    )
-    if others and fits[best] - fits[others[0]] < CLOSE_CALL:
-        caption += f" It is a close call with mask {others[0] + 1} ({number(fits[others[0]], 2)})."
-    return caption
-
-
-def map_panel(
-    wardrobe: Wardrobe, tokens: list[str], round_at: Ints, sorting: Bools, wearing: Bools
-) -> Panel:
-    senses = wardrobe.senses
-    plane, kept = widest_plane(senses.uses)
-    described = describe(tokens, senses.clues)
-    assert described is not None
-    uses, centres, new = (
-        senses.uses[:MOST_DRAWN] @ plane,
-        senses.history[round_at] @ plane,
-        described @ plane,
-    )
-    groups = (senses.uses @ senses.history[round_at].swapaxes(1, 2)).argmax(
-        axis=2
-    )  # (frames, uses)
-    torn, frames = close_calls(senses), np.arange(len(round_at))
-    marks: list[Mark] = []
-    for use, place in enumerate(uses):
-        colors = ["muted", *(COLORS[mask] for mask in groups[1:, use])]
-        style = Style(color=colors, pick=("use", str(use)))
-        telling = wardrobe.telling(wardrobe.tokens(use), senses.uses[use], 1)[0]
-        spoke = xy(centres[frames, groups[:, use]])
-        marks += [
-            rule(f"spoke{use}", xy(place), spoke, color=colors, opacity=0.3 * sorting),
-            circle(
-                f"use{use}",
-                *xy(place),
-                6,
-                fill=0.15 if torn[use] else 0.75,
-                width=1.5,
-                **style | Style(dashed=bool(torn[use]), tip=wardrobe.sentence(use)),
-            ),
-            label(f"use name{use}", *xy(place), telling, gap=8, size=13.5, rank="spare", **style),
-        ]
-    for mask in range(centres.shape[1]):
-        marks.append(
-            circle(
-                f"mask{mask}",
-                *xy(centres[:, mask]),
-                13,
-                text=str(mask + 1),
-                color=COLORS[mask],
-                opacity=sorting,
-                pick=("fit", str(mask)),
-                tip=f"Mask {mask + 1}",
-            )
-        )
-    best = int(senses.fits(tokens).argmax())
-    style = Style(opacity=wearing, pick=("fit", str(best)))
-    marks += [
-        arrow("wears", xy(new), xy(centres[-1, best]), width=2, gaps=(9, 15), **style),
-        circle("new", *xy(new), 8, **style | Style(tip="The new sentence")),
-        label("new name", *xy(new), "new sentence", gap=11, angle=-np.pi / 2, bold=True, **style),
+        *(
+            f"Round {n}: each mask moves to the middle of its uses, and they choose again."
+            for n in range(1, len(senses.history))
+        ),
     ]
-    camera = camera_on(
-        Area(60, 54, MAP_WIDTH - 60, 304), np.vstack([uses, centres.reshape(-1, 2), new])
-    )
-    title = (
-        f"{'Every use' if len(uses) == len(senses.uses) else f'The first {len(uses)} uses'} of"
-        f" “{short(wardrobe.word)}”, named by a telling neighbour"
-    )
-    return Panel(
-        "uses",
-        MAP_WIDTH,
-        marks,
-        title,
-        f"A projection that keeps {kept:.0%} of the spread. Click a dot for its sentence.",
-        camera=camera,
-    )
+    choice, reason = wearing(wardrobe, tokens)
+    return [
+        (
+            f"{word} is used in {counted(uses, 'sentence')}. Each dot is one use, placed at the"
+            " average of its neighbours’ word2vec places, with rare neighbours counting more."
+        ),
+        *sorting[:-1],
+        outcome,
+        f"{choice} {reason}",
+        " ".join([choice, *[shaded] * bool(torn), HINGE]),
+    ]
 
 
-def mask_marks(wardrobe: Wardrobe, names: list[str], shown: Bools) -> list[Mark]:
-    """Each mask with the sentences closest to it."""
-    senses, marks = wardrobe.senses, []
-    pitch = 156 / len(names)
-    lines = int(np.clip((pitch - 8) // 19, 1, 4))
-    for mask, centre in enumerate(senses.centres):
-        top, members = 34 + mask * pitch, np.flatnonzero(senses.groups == mask)
-        typical = members[np.argsort(-senses.uses[members] @ centre)][:lines]
-        marks.append(
-            box(
-                f"badge{mask}",
-                8,
-                top,
-                22,
-                22,
-                text=str(mask + 1),
-                color=COLORS[mask],
-                opacity=np.where(shown, 1, 0.35),
-            )
+def wearing(wardrobe: Wardrobe, tokens: list[str]) -> tuple[str, str]:
+    """Which mask the new sentence gets, and why."""
+    fits, word = wardrobe.senses.fits(tokens), f"“{short(wardrobe.word)}”"
+    best, *others = np.argsort(-fits)
+    (because,) = wardrobe.telling(tokens, wardrobe.senses.centres[best], 1)
+    if wardrobe.word not in tokens:
+        return (
+            f"The new sentence lacks {word}.",
+            f"Among those words it would wear mask {best + 1}.",
         )
-        marks += [
-            text(
-                f"typical{mask}-{row}",
-                38,
-                top + 11 + 19 * row,
-                wardrobe.sentence(use),
-                size=14.5,
-                fit=SIDE_WIDTH - 46,
-                opacity=shown,
-                pick=("use", str(use)),
-            )
-            for row, use in enumerate(typical)
-        ]
-    return marks
-
-
-def working(
-    wardrobe: Wardrobe, tokens: list[str], names: list[str], selected: Selection
-) -> Working | None:
-    senses = wardrobe.senses
-    if not selected or int(selected[1]) >= len(names if selected[0] == "fit" else senses.uses):
-        return None
-    mask, title = int(selected[1]), "The new sentence"
-    if selected[0] == "use":
-        use = int(selected[1])
-        mask, title, tokens = (
-            int(senses.groups[use]),
-            short(wardrobe.sentence(use), 120),
-            wardrobe.tokens(use),
+    if fits[best] < POOR_FIT or because in STOP_WORDS:
+        return (
+            "The new sentence gives little hint.",
+            f"Mask {best + 1} is the closest, at {number(fits[best], 2)}.",
         )
-    counts = Counter(token for token in tokens if token in senses.clues)
-    length = np.linalg.norm(sum(n * senses.clues[token] for token, n in counts.items())) or 1
-    terms = []
-    for token, n in counts.most_common():
-        rarity, cosine = (
-            n * np.linalg.norm(senses.clues[token]),
-            unit(senses.clues[token]) @ senses.centres[mask],
-        )
-        terms.append(
-            Term(
-                token,
-                f"{number(rarity, 2)} × {number(cosine, 2)} ÷ {number(length, 2)}",
-                rarity * cosine / length,
-            )
-        )
-    fits = senses.fits(tokens)
-    others = ", ".join(
-        f"{number(fit, 2)} with mask {m + 1}" for m, fit in enumerate(fits) if m != mask
-    )
-    return Working(
-        title,
-        [Sum(terms, f"cosine with mask {mask + 1}", fits[mask])],
-        "Each neighbour’s rarity × its cosine with the mask ÷ the length of their sum."
-        + f" It has {others}." * bool(others),
+    close = others and fits[best] - fits[others[0]] < CLOSE_CALL
+    return (
+        f"Here {word} wears mask {best + 1}.",
+        f"Its most telling neighbour in the new sentence is “{short(because)}”."
+        + (f" It is a close call with mask {others[0] + 1}." if close else ""),
     )
 
 
@@ -386,11 +158,12 @@ def table(wardrobe: Wardrobe, _: Settings) -> dict[str, Any]:
 
 
 def recipe(wardrobe: Wardrobe, settings: Settings) -> str:
-    options = "".join(f"{name}={value}, " for name, value in TRAINING.items())
-    return (
-        f"{typed_source(settings.sentences)}vectors = engine.word2vec(tokens,"
-        f" {options}seed={settings.seed})\nsenses = engine.find_senses(tokens, {wardrobe.word!r},"
-        f" vectors, k={settings.masks}, seed={settings.seed})\nresult = senses.groups + 1"
+    sorting = keywords({"k": settings.masks, "seed": settings.seed})
+    return script(
+        text_source(settings.sentences),
+        f"vectors = engine.word2vec(tokens{keywords(TRAINING)}, seed={settings.seed})",
+        f"senses = engine.find_senses(tokens, {wardrobe.word!r}, vectors{sorting})",
+        "result = senses.groups + 1",
     )
 
 

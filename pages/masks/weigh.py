@@ -8,7 +8,6 @@ import numpy as np
 
 import engine
 from engine import InputError
-from engine.arrays import Floats
 from engine.attention import match, weigh_and_blend
 from engine.errors import quoted
 from engine.readers.text import tokenize
@@ -16,17 +15,18 @@ from ui import charts
 from ui import settings as declare
 from ui.marks import arrow, text
 from ui.picture import Panel, Picture
+from ui.recipes import script
 from ui.scene import Beat, Names, Scene, Source, Try
 from ui.settings import Points, as_places
-from ui.wording import listed, number, point, short
+from ui.wording import listed, short
 
 from .blend import STEPS, Blend, Weighing
 from .lexicon import PLACES, stand_in
+from .weigh_captions import captions
 from .weigh_pictures import plane_panel, sentence_panel, weigh_working, word_color
 
 MOST_WORDS = 12
 REACH = 4
-CLEAR_LEAN = 0.15
 
 
 @dataclass(frozen=True)
@@ -85,94 +85,34 @@ def draw(weighing: Weighing, settings: Settings, pinned: Weighing | None) -> Pic
         lines,
         f"{short(weighing.word)} weighs its neighbours in two sentences. {lines[-1]}",
         steps=[f"{n + 1} of {len(STEPS)}: {step}" for n, step in enumerate(STEPS)],
-        seconds=[5, 4, 3.5, 3.5, 1],
+        seconds=[6, 6, 5, 4, 1],
         working=weigh_working(weighing, settings.selected),
-        receipt=(
-            f"No place is known for {unknown}. Each is a short dashed arrow: drag it to where it"
-            " belongs."
-            if unknown
-            else ""
-        ),
+        receipt=f"Drag the short dashed arrow of {unknown} to give it a meaning."
+        if unknown
+        else "",
     )
-
-
-def side_of(place: Floats) -> str:
-    lean = place[1] - place[0]
-    return "money" if lean > CLEAR_LEAN else "river" if lean < -CLEAR_LEAN else "neither"
-
-
-def captions(weighing: Weighing) -> list[str]:
-    word, (first, second) = f"“{short(weighing.word)}”", weighing.blends
-    others = [i for i, each in enumerate(first.words) if each != weighing.word] or [0]
-    telling = max(others, key=lambda i: np.linalg.norm(first.vectors[i]))
-    slight = min(
-        others,
-        key=lambda i: (round(float(np.linalg.norm(first.vectors[i])), 1), len(first.words[i]) != 2),
-    )
-    big, small = (f"“{short(first.written[i])}”" for i in (telling, slight))
-    matches, raised, weights = first.matches, first.raised, first.weights
-    drowned = (
-        " The telling word is drowned."
-        if side_of(first.plain) != side_of(first.vectors[telling])
-        else ""
-    )
-    high, low = sorted((telling, slight), key=lambda i: -matches[i])
-    sides = [side_of(blend.output) for blend in weighing.blends]
-    ending = (
-        "One word and one query, but a different mask in each company."
-        if sides[0] != sides[1]
-        else f"Both lean to {sides[0]}."
-        if sides[0] != "neither"
-        else "Neither leans either way."
-    )
-    return [
-        (
-            f"First try the plain average of the words. {big} gets 1/{len(first.words)}, just like"
-            f" {small}, and in the first sentence {word} leans to"
-            f" {side_of(first.plain).replace('neither', 'neither meaning')}.{drowned}"
-        ),
-        (
-            f"Match. Its own vector says who {word} is; a second vector, its query, says what it"
-            f" seeks. The query matches {big} by {number(matches[telling], 2)} and {small} by"
-            f" {number(matches[slight], 2)}."
-        ),
-        (
-            "Raise e to each match. Now all are positive, and a lead of"
-            f" {number(matches[high] - matches[low], 2)} for “{short(first.written[high])}” over"
-            f" “{short(first.written[low])}” becomes a ratio of"
-            f" {number(raised[high] / raised[low], 1)} to 1."
-        ),
-        (
-            f"Divide by the total, so that the weights add up to 1. {big} gets"
-            f" {number(weights[telling], 2)}, {small} gets {number(weights[slight], 2)}, and {word}"
-            f" gives itself {number(weights[first.words.index(weighing.word)], 2)}."
-        ),
-        (
-            f"Blend the words by those weights. The new {word} is at {point(first.output)} in the"
-            f" first sentence and {point(second.output)} in the second. {ending}"
-        ),
-    ]
 
 
 def table(weighing: Weighing, _: Settings) -> dict[str, Any]:
-    rows = [
-        (blend.sentence, *row)
-        for blend in weighing.blends
-        for row in zip(blend.written, blend.matches.tolist(), blend.weights.tolist(), strict=True)
-    ]
-    return dict(
-        zip(
-            ("sentence", "word", "match", "weight"), map(list, zip(*rows, strict=True)), strict=True
-        )
-    )
+    first, second = weighing.blends
+    return {
+        "sentence": [1] * len(first.words) + [2] * len(second.words),
+        "word": first.written + second.written,
+        "match": [*first.matches.tolist(), *second.matches.tolist()],
+        "weight": [*first.weights.tolist(), *second.weights.tolist()],
+    }
 
 
 def recipe(weighing: Weighing, _: Settings) -> str:
     first, second = (blend.vectors.tolist() for blend in weighing.blends)
-    return (
-        f"query = [{weighing.query.tolist()}]\nfirst = {first}\nsecond = {second}\nresult = []\nfor"
-        " words in (first, second):\n    result += engine.attend(query, words, words,"
-        f" scale={weighing.sharpness}).weights[0].tolist()"
+    return script(
+        f"query = [{weighing.query.tolist()}]",
+        f"first = {first}",
+        f"second = {second}",
+        "result = []",
+        "for words in (first, second):",
+        f"    weighed = engine.attend(query, words, words, scale={weighing.sharpness})",
+        "    result += weighed.weights[0].tolist()",
     )
 
 
@@ -269,5 +209,5 @@ SCENE = Scene(
         )
         for blend in weighing.blends
     ],
-    left_over="Three tools and two kinds of company, links and neighbours. Do they mix?",
+    left_over="One table, three questions: who matters, who is alike, and who fits here.",
 )

@@ -8,7 +8,7 @@ from engine.arrays import Floats
 from ui.marks import Edit, Mark, Selection, Style, arrow, circle, label, text, thing_color, xy
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, axes, camera_on, sentence_rows, spectrum, vector
-from ui.wording import number, numbers, point, product, short
+from ui.wording import number, numbers, product, short
 
 from .blend import STEPS, Blend, Weighing
 from .lexicon import PLACES
@@ -59,7 +59,7 @@ def plane_panel(weighing: Weighing) -> Panel:
         words="query",
         drag=Edit("query", ("query",)),
         pick=("query",),
-        opacity=FRAME > 0,
+        opacity=np.where(FRAME > 0, 1, 0.3),
         width=3,
     )
     # The small words lie on top of each other, so they share one label until they are moved.
@@ -100,20 +100,20 @@ def plane_panel(weighing: Weighing) -> Panel:
         names = ", ".join(places[word][0] for word in small[:2]) + "…" * (len(small) > 2)
         marks.append(label("small", x, y, names, gap=12, angle=math.pi, size=14, color="muted"))
     for side, blend in enumerate(weighing.blends):
-        x, y = np.where(BLENDING[:, None], blend.output, blend.plain).T
-        marks.append(
-            circle(
-                f"blend{side}",
-                x,
-                y,
-                9,
-                text=str(side + 1),
-                color=np.where(BLENDING, "accent", "muted").tolist(),
-                pick=("blend", str(side)),
-                tip=f"{weighing.word} in sentence {side + 1}",
-                opacity=BLENDING,
-            )
-        )
+        x, y = xy(np.where(BLENDING[:, None], blend.output, places[weighing.word][1]))
+        new = Style(color="accent", opacity=BLENDING, pick=("blend", str(side)))
+        named = new | Style(tip=f"{weighing.word} in sentence {side + 1}")
+        marks += [
+            arrow(
+                f"shift{side}",
+                xy(places[weighing.word][1]),
+                (x, y),
+                gaps=(7, 11),
+                **new | Style(dashed=True),
+            ),
+            circle(f"blend{side}", x, y, 9, text=str(side + 1), **named),
+            label(f"blend name{side}", x, y, "new", gap=11, size=14, bold=True, **new),
+        ]
     return Panel(
         "plane",
         PLANE_WIDTH,
@@ -269,15 +269,10 @@ def _row_working(weighing: Weighing, side: int, i: int) -> Working:
 def _blend_working(blend: Blend, word: str, weighed: bool) -> Working:
     weights = blend.weights if weighed else np.full(len(blend.words), 1 / len(blend.words))
     place = blend.output if weighed else blend.plain
-    leans = blend.vectors[:, 1] - blend.vectors[:, 0]
-    terms = [
-        Term(f"{written} {point(vector, 1)}", product(weight, lean), weight * lean)
-        for written, vector, weight, lean in zip(
-            blend.written, blend.vectors, weights, leans, strict=True
-        )
-    ]
-    return Working(
-        f"{f'The new {short(word)}' if weighed else 'The plain average'} is at {point(place, 3)}",
-        [Sum(terms, "lean to money", place[1] - place[0])],
-        "Each word’s weight × its own lean: how far up, less how far across.",
-    )
+    sums = []
+    for axis, name in enumerate(("across: river", "up: money")):
+        parts = zip(blend.written, weights, blend.vectors[:, axis], strict=True)
+        terms = [Term(written, product(weight, x), weight * x) for written, weight, x in parts]
+        sums.append(Sum(terms, name, place[axis]))
+    subject = f"The new {short(word)}" if weighed else "The plain average"
+    return Working(f"{subject}: weight × word", sums, "The line below shows up less across.")

@@ -69,12 +69,7 @@ def neighbourhood(
             words_by_frame = [words]
             marks.append(
                 arrow(
-                    f"out\n{name}",
-                    xy(CENTRE),
-                    xy(place),
-                    width=1,
-                    gaps=gaps[::-1],
-                    color="muted",
+                    f"out\n{name}", xy(CENTRE), xy(place), width=1, gaps=gaps[::-1], color="muted"
                 )
             )
         refocus = Style(click=Edit("focus", (name,)))

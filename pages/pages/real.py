@@ -3,32 +3,29 @@
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
-from urllib.parse import unquote
 
 import numpy as np
-from scipy.sparse import csc_array
 
 import engine
 from engine import Company
-from engine.arrays import Floats, Ints
-from engine.ranking import Ranking, pass_around
+from engine.ranking import pass_around
 from ui import settings as declare
 from ui.marks import Edit, Mark, text
 from ui.named_lines import comma_list
-from ui.picture import Panel, Picture, Sum, Term, Working
+from ui.picture import Panel, Picture
 from ui.pictures import Area, bars
+from ui.recipes import keywords, script
 from ui.scene import Beat, Names, Progress, Scene, Source, Try
 from ui.settings import Upload
-from ui.wording import counted, number, numbers, percent, short
+from ui.wording import counted, number, short
 
+from .large_web import Web, digits, plain, verdict, working
 from .neighbourhood import neighbourhood
 from .rounds import BRIN_AND_PAGE, STILL
 
 ROWS = 12
-MOST_ROUNDS_SHOWN = 12
-MOST_TERMS = 8
+MOST_ROUNDS, MOST_ROUNDS_SHOWN = 5000, 12
 DIRECTIONS = {"file": "As the file says", "one": "One way", "both": "Both ways"}
 NOVEL: dict[str, Any] = {"file": None, "pasted": ""}
 LIST = Area(44, 52, 362, 326)
@@ -66,58 +63,6 @@ class Settings(declare.Settings):
     focused_during: str = declare.typed("Its search", "", most=200, view=True, hidden=True)
 
 
-@dataclass(frozen=True)
-class Web:
-    company: Company
-    receipt: str
-    ranking: Ranking
-    damping: float
-    scores: Floats  # (frames, pages)
-    incoming: csc_array  # the link table's shares, quick to read by target
-
-    @cached_property
-    def order(self) -> Ints:
-        return np.argsort(-self.ranking.scores, kind="stable")
-
-    @cached_property
-    def in_links(self) -> Ints:
-        return np.diff(self.incoming.indptr)
-
-    @cached_property
-    def index(self) -> dict[str, int]:
-        return {name: page for page, name in enumerate(self.company.rows)}
-
-    @cached_property
-    def searchable(self) -> list[str]:
-        return [plain(name) for name in self.company.rows]
-
-    @cached_property
-    def before(self) -> Floats:
-        """What each frame's round starts from. The settled scores reproduce themselves."""
-        return np.vstack([0 * self.scores[0], self.scores[:-2], self.scores[-1]])
-
-    def ranks(self, page: int) -> tuple[int, int]:
-        """By PageRank and by in-links. Equals share a rank."""
-        scores = self.ranking.scores
-        return (
-            int((scores > scores[page] * (1 + 1e-9)).sum()) + 1,
-            int((self.in_links > self.in_links[page]).sum()) + 1,
-        )
-
-    def gifts(self, page: int) -> tuple[Ints, Floats]:
-        """Who links here, most generous first, and what each gives (frames, givers)."""
-        start, end = self.incoming.indptr[page : page + 2]
-        givers = self.incoming.indices[start:end]
-        gifts = self.damping * self.before[:, givers] * self.incoming.data[start:end]
-        order = np.argsort(-gifts[-1], kind="stable")
-        return givers[order], gifts[:, order]
-
-
-def plain(name: str) -> str:
-    """So that "united states" finds United_States, and "é" finds %C3%A9."""
-    return unquote(name).replace("_", " ").casefold()
-
-
 def read_options(settings: Settings) -> dict[str, Any]:
     return {
         "columns": comma_list(settings.columns) or None,
@@ -146,7 +91,7 @@ def compute(settings: Settings) -> Iterator[Progress[Web]]:
     yield Progress(0.05, "Reading the links")
     company, receipt = read(settings)
     yield Progress(0.7, "Passing the score around")
-    ranking = engine.pagerank(company, damping=settings.damping, max_rounds=5000)
+    ranking = engine.pagerank(company, damping=settings.damping, max_rounds=MOST_ROUNDS)
     opening = engine.pagerank(
         company,
         damping=settings.damping,
@@ -179,7 +124,8 @@ def draw(web: Web, settings: Settings, pinned: Web | None) -> Picture:
     rounds = len(web.scores) - 2
     captions = [
         f"{f'Round {n}' if n else 'At the start'}: {short(names[focus])} has"
-        f" {number(score, digits(web))}."
+        f" {number(score, digits(web))}. Every page"
+        " passes its score along its links, just as in the toy."
         for n, score in enumerate(web.scores[:-1, focus])
     ]
     captions.append(verdict(web, focus, givers, gifts[-1]))
@@ -198,13 +144,9 @@ def draw(web: Web, settings: Settings, pinned: Web | None) -> Picture:
         f"A ranking of {counted(len(names), 'page')}. {captions[-1]}",
         steps=["the start", *(f"round {n + 1} of {rounds}" for n in range(rounds)), "settled"],
         seconds=np.maximum(0.4, 1.1 * 0.85 ** np.arange(rounds + 2)),
-        working=working(web, settings),
+        working=working(web, settings.selected),
         receipt=web.receipt,
     )
-
-
-def digits(web: Web) -> int:
-    return 3 if len(web.order) < 200 else 6 if len(web.order) < 20_000 else 8
 
 
 def ranking_marks(web: Web, pages: list[int], focus: int, pinned: Web | None) -> list[Mark]:
@@ -256,73 +198,26 @@ def ranking_marks(web: Web, pages: list[int], focus: int, pinned: Web | None) ->
     return marks
 
 
-def verdict(web: Web, page: int, givers: Ints, gifts: Floats) -> str:
-    names, score = web.company.rows, web.ranking.scores[page]
-    rank, count_rank = web.ranks(page)
-    standing = (
-        f"{short(names[page])} is number {rank:,} by PageRank, with {number(score, digits(web))},"
-        f" {'and' if rank == count_rank else 'but'} number {count_rank:,} by its"
-        f" {counted(len(givers), 'in-link')}."
-    )
-    if not len(givers) or not gifts[0]:
-        return f"{standing} All of its score comes from jumps."
-    return (
-        f"{standing} Its largest giver is {short(names[givers[0]])}, with"
-        f" {percent(gifts[0] / score)} of its score."
-    )
-
-
-def working(web: Web, settings: Settings) -> Working | None:
-    if not settings.selected or settings.selected[1] not in web.index:
-        return None
-    names, page = web.company.rows, web.index[settings.selected[1]]
-    givers, gifts = web.gifts(page)
-    before, started = web.before, np.arange(len(web.scores)) > 0
-    terms = [Term(["given to begin with", ""], "", web.scores[:, page] * ~started)]
-    for giver, gift in zip(givers[:MOST_TERMS], gifts.T, strict=False):
-        share = number(web.incoming[giver, page])
-        hows = [
-            f"{web.damping:g} × {had} × {share}" for had in numbers(before[:, giver], digits(web))
-        ]
-        terms.append(Term(f"from {short(names[giver])}", hows, gift))
-    if len(givers) > MOST_TERMS:
-        terms.append(
-            Term(f"from {len(givers) - MOST_TERMS:,} more", "", gifts[:, MOST_TERMS:].sum(axis=1))
-        )
-    stranded = before[:, np.diff(web.company.weights.indptr) == 0].sum(axis=1)
-    jumping = (web.damping * stranded + 1 - web.damping) * started
-    terms.append(
-        Term(
-            "from jumps", [f"{v} ÷ {len(names):,}" for v in numbers(jumping)], jumping / len(names)
-        )
-    )
-    return Working(
-        short(names[page], 40),
-        [Sum(terms, "its score", web.scores[:, page])],
-        "A gift is damping × the giver’s score × this link’s share.",
-    )
-
-
 def recipe(_: Web, settings: Settings) -> str:
-    options = "".join(
-        f", {name}={value!r}" for name, value in read_options(settings).items() if value is not None
-    )
+    options = keywords(read_options(settings))
     if settings.file:
-        reading = f"web = engine.read_links({settings.file.name!r}{options}).company"
-    elif settings.pasted.strip():
-        reading = (
-            f"import io\n\nlinks = {settings.pasted!r}\nweb ="
-            f" engine.read_links(io.BytesIO(links.encode()){options}).company"
-        )
+        reading = [f"web = engine.read_links({settings.file.name!r}{options}).company"]
+    elif brings_own(settings):
+        reading = [
+            "import io\n",
+            f"links = {settings.pasted!r}",
+            f"web = engine.read_links(io.BytesIO(links.encode()){options}).company",
+        ]
     else:
-        reading = (
-            "import networkx\n\nlinks ="
-            " networkx.les_miserables_graph().to_directed().edges(data='weight')\nweb ="
-            " engine.Company.from_links(links)"
-        )
-    return (
-        f"{reading}\nranking = engine.pagerank(web, damping={settings.damping},"
-        " max_rounds=5000)\nresult = sorted(ranking.scores, reverse=True)"
+        reading = [
+            "import networkx\n",
+            "links = networkx.les_miserables_graph().to_directed().edges(data='weight')",
+            "web = engine.Company.from_links(links)",
+        ]
+    return script(
+        *reading,
+        f"ranking = engine.pagerank(web, damping={settings.damping}, max_rounds={MOST_ROUNDS})",
+        "result = sorted(ranking.scores, reverse=True)",
     )
 
 
@@ -344,7 +239,11 @@ SCENE = Scene(
             "Why is Bishop Myriel so high?",
             NOVEL | {"search": "", "focus": "Myriel", "focused_during": ""},
         ),
-        Try("Search for the Thénardiers", NOVEL | {"search": "Thenardier"}),
+        Try(
+            "And Gavroche so low?",
+            NOVEL | {"search": "", "focus": "Gavroche", "focused_during": ""},
+        ),
+        Try("Search for every Madame", NOVEL | {"search": "Mme"}),
     ],
     beats=[
         Beat(

@@ -13,12 +13,13 @@ from ui.graph_editing import GRAPH_HINT, GRAPH_WIDTH, buttons_for
 from ui.marks import Edit, Mark, Selection, thing_color
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, bars, curves, graph
+from ui.recipes import keywords, script, web_source
 from ui.scene import Source
 from ui.wording import counted, number, numbers, short
 
 STILL = 1e-3  # a round that moves less than this looks like the one before
 MOST_ROUNDS_SHOWN = 60
-ROUNDS_SHOWN_UNSETTLED = 30
+ROUNDS_SHOWN_UNSETTLED = 12
 
 BRIN_AND_PAGE = Source(
     "Sergey Brin and Lawrence Page, *The Anatomy of a Large-Scale Hypertextual Web Search "
@@ -73,6 +74,11 @@ class Rounds:
     @property
     def dead_ends(self) -> list[int]:
         return np.flatnonzero(self.company.weights.sum(axis=1) == 0).tolist()
+
+    @property
+    def lost(self) -> Floats:
+        lost: Floats = 1 - self.scores.sum(axis=1)
+        return lost
 
     def final(self, name: str) -> float | None:
         return float(self.scores[-1, self.names.index(name)]) if name in self.names else None
@@ -146,24 +152,23 @@ def flowing_web(run: Rounds, places: Floats, colors: list[str], editable: list[s
 
 def score_panels(run: Rounds, colors: list[str], pinned: Rounds | None) -> list[Panel]:
     """The bars by rank, and every page's score over the rounds."""
+    names, scores, picks = run.names, run.scores, [("node", name) for name in run.names]
+    if run.options.get("dead_ends") == "leak":
+        names, scores, picks = [*names, "(lost)"], np.c_[scores, run.lost], [*picks, ("lost", "")]
     ranked = bars(
         "score",
-        Area(8, 40, 242, 322),
-        run.names,
-        run.scores,
-        colors=colors,
-        picks=[("node", name) for name in run.names],
+        Area(8, 36, 232, 326),
+        names,
+        scores,
+        colors=[*colors, "warn"],
+        picks=picks,
         prefix="page ",
-        ghosts=[pinned.final(name) for name in run.names] if pinned else None,
+        ghosts=[pinned.final(name) for name in names] if pinned else None,
+        top=0.5,
     )
     ticks = {0.0: "start", len(run.shown) - 1: run.steps()[-1].split(" of ")[0]}
     lines = curves(
-        "rounds",
-        Area(4, 46, 232, 326),
-        run.scores,
-        names=run.names,
-        colors=colors,
-        x_ticks=ticks,
+        "rounds", Area(4, 46, 232, 326), run.scores, names=run.names, colors=colors, x_ticks=ticks
     )
     totals = [f"Together: {total}" for total in numbers(run.scores.sum(axis=1))]
     return [
@@ -174,6 +179,11 @@ def score_panels(run: Rounds, colors: list[str], pinned: Rounds | None) -> list[
 
 def round_working(run: Rounds, selected: Selection, editable: list[str]) -> Working | None:
     """The sum that a selected page or link stands for, in each frame."""
+    if selected == ("lost", ""):
+        kept = Term("still on the pages", "", -run.scores.sum(axis=1))
+        return Working(
+            "What has leaked", [Sum([Term("at the start", "", 1), kept], "lost", run.lost)]
+        )
     if not selected or not set(selected[1:]) <= set(run.names):
         return None
     ends = [run.names.index(name) for name in selected[1:]]
@@ -209,18 +219,7 @@ def scores_table(run: Rounds) -> dict[str, Any]:
     return {"page": run.names, "score": run.ranking.scores.tolist()}
 
 
-def links_source(company: Company) -> str:
-    """Python that builds this company as `web`."""
-    table, names = company.weights.tocoo(), company.rows
-    links = [
-        (names[i], names[j]) if w == 1 else (names[i], names[j], float(w))
-        for i, j, w in zip(*table.coords, table.data, strict=True)
-    ]
-    return f"links = {links!r}\nweb = engine.Company.from_links(links, things={names!r})\n"
-
-
 def pagerank_recipe(run: Rounds) -> str:
-    options = "".join(
-        f", {name}={value!r}" for name, value in run.options.items() if value is not None
+    return script(
+        web_source(run.company), f"result = engine.pagerank(web{keywords(run.options)}).scores"
     )
-    return f"{links_source(run.company)}result = engine.pagerank(web{options}).scores"

@@ -51,7 +51,11 @@ def landings(settings: GraphSettings) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Settings(GraphSettings):
-    jump: bool = switch("The jump", False, help="A bored reader leaves for another page.")
+    jump: bool = switch(
+        "The random jump",
+        False,
+        help="Some score skips the links, like a bored reader who jumps to any page.",
+    )
     damping: float = slider(
         "Damping: share that follows links", 0.85, 0, 1, 0.01, when=lambda s: s.jump
     )
@@ -94,23 +98,27 @@ def draw(run: Rounds, settings: Settings, pinned: Rounds | None) -> Picture:
 
 
 def captions(run: Rounds, page: int) -> list[str]:
-    terms, scores = run.terms(page), run.scores
-    givers = listed([str(term.label).removeprefix("from ") for term in terms], 6)
+    terms, scores, name = run.terms(page), run.scores, short(run.names[page])
+    givers = [run.names[i] for i in np.flatnonzero(run.company.weights.toarray()[:, page])]
+    sources = [f"what {'page' if len(givers) == 1 else 'pages'} {listed(givers)} passed on"] * bool(
+        givers
+    )
+    sources += [f"its share {term.label}" for term in terms[len(givers) :]]
     lines = [
-        f"Nobody knows who matters yet, so each of the {counted(len(run.names), 'page')} starts "
-        f"with {number(scores[0, 0])}. In every round, each hands its score on along its links."
+        f"Nobody knows who matters yet, so every page starts with {number(scores[0, 0])}. "
+        "In each round, a page splits its score among its links."
+        + f" The jump first takes {1 - run.damping:.0%} of it."
+        * (run.damping < 1)
     ]
     for frame in range(1, len(scores) - 1):
         values = [float(np.asarray(term.value)[frame]) for term in terms]
-        total = addition(
-            values if len(values) <= MOST_TERMS_IN_CAPTION else [], scores[frame, page]
+        total = addition(values * (len(values) <= MOST_TERMS_IN_CAPTION), scores[frame, page])
+        gets = (
+            f"{total}, which is {', plus '.join(sources)}"
+            if terms
+            else "nothing, as no page links to it"
         )
-        gets = f"gets {total}, from {givers}" if terms else "gets nothing, as no page links to it"
-        moved = number(np.abs(scores[frame] - scores[frame - 1]).sum())
-        lines.append(
-            f"Round {frame}: page {short(run.names[page])} {gets}. "
-            f"All the scores together changed by {moved}."
-        )
+        lines.append(f"Round {frame}: page {name} gets {gets}.")
     return [*lines, verdict(run)]
 
 
@@ -118,22 +126,33 @@ def verdict(run: Rounds) -> str:
     scores = run.scores[-1]
     if not run.ranking.settled:
         return (
-            f"The scores are still changing, and have not settled by round {run.ranking.rounds:,}. "
+            f"The scores keep swinging, and have not settled even by round {run.ranking.rounds:,}. "
             "The jump, with damping further below 1, would calm them."
         )
     top = [name for name, s in zip(run.names, scores, strict=True) if s > scores.max() - 1e-6]
-    empty = [name for name, s in zip(run.names, scores, strict=True) if s < 1e-6]
-    lead = (
-        f"Page {short(top[0])} matters most, with"
-        if len(top) == 1
-        else f"Pages {listed(top)} tie at"
+    lead = f"Page {short(top[0])} leads with" if len(top) == 1 else f"Pages {listed(top)} tie at"
+    settled = (
+        "These settled scores are PageRank."
+        if run.damping < 1
+        else "Settled: another round changes nothing."
     )
-    least = f"Even the least has {number(scores.min())}."
-    if empty:
-        least = f"Nothing is left for {listed(empty)}."
-    elif len(top) == len(scores):
-        least = ""
-    return f"Settled: another round changes nothing. {lead} {number(scores.max())}. {least}".strip()
+    return f"{settled} {lead} {number(scores.max())}. {remark(run)}".strip()
+
+
+def remark(run: Rounds) -> str:
+    """Where score comes from when it does not come by links."""
+    scores, restart = run.scores[-1], run.options["restart"]
+    landing = f"page {short(next(iter(restart)))}" if restart else "all the pages"
+    if run.dead_ends:
+        stuck = listed([run.names[page] for page in run.dead_ends])
+        return f"No link leaves {stuck}, and the score of such a dead end goes to {landing}."
+    if run.damping < 1:
+        least = "" if restart else f", so even the least has {number(scores.min())}"
+        return f"Each round the jump hands {1 - run.damping:.0%} of all score to {landing}{least}."
+    empty = [name for name, score in zip(run.names, scores, strict=True) if score < 1e-6]
+    return f"Nothing is left for {'page' if len(empty) == 1 else 'pages'} {listed(empty)}." * bool(
+        empty
+    )
 
 
 def study(run: Rounds, _: Settings) -> list["Figure"]:
@@ -170,9 +189,9 @@ SCENE = Scene(
     title="Scores settle",
     question="Which page matters most?",
     lead=(
-        "A page can say anything about itself, but its links are written by others. So let a page "
-        "matter when pages that matter link to it. That is circular on purpose: guess, pass the "
-        "scores along, and repeat."
+        "A page’s company is its links, which others write, so they are harder to fake than its"
+        " text. Let a page matter when pages that matter link to it. That is circular on purpose:"
+        " guess, pass the scores along, and repeat."
     ),
     defaults=Settings(),
     compute=compute,
@@ -218,5 +237,5 @@ SCENE = Scene(
     recipe=lambda run, _: pagerank_recipe(run),
     charts=study,
     left_over="A rank is one number. It cannot say that tea resembles coffee.",
-    see_also=("Why the jump? See what goes wrong without it", "traps"),
+    see_also=("Why links, and why the jump? Five traps", "traps"),
 )

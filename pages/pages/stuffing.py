@@ -69,10 +69,16 @@ def draw_stuffing(
     )
     in_use = ["Not used", "The search uses this order"]
     captions = [
-        f"The page {short(settings.cheat)} says “{word}” {counted(int(row[cheat]), 'time')}. By"
-        f" their own words, the top result is {_top(names, row)}. By links it is"
-        f" {_top(names, scores[0])}, and the PageRank of {short(settings.cheat)} stays at"
-        f" {number(scores[0, cheat])} whatever it writes."
+        f"The page {short(settings.cheat)} says “{word}” {counted(int(row[cheat]), 'time')}. "
+        + (
+            f"Now links decide, and the top result is {_top(names, scores[0])}. Nothing that "
+            if settings.by_links
+            else (
+                f"Pages’ own words decide, so the top result is {_top(names, row)}. Yet nothing"
+                " that "
+            )
+        )
+        + f"{short(settings.cheat)} writes moves its PageRank from {number(scores[0, cheat])}."
         for row in counts
     ]
     if settings.selected[:1] == ("words",) and settings.selected[1] in names:

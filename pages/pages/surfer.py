@@ -22,15 +22,17 @@ from ui.graph_editing import (
 from ui.marks import Mark, Selection, arrow, circle, label, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars, curves, graph
+from ui.recipes import script, web_source
 from ui.scene import Beat, Names, Scene, Try
 from ui.settings import Points, random_seed, slider
-from ui.wording import counted, number, short
+from ui.wording import counted, listed, number, short
 
-from .rounds import BRIN_AND_PAGE, links_source, page_colors, web_panel
+from .rounds import BRIN_AND_PAGE, page_colors, web_panel
 from .settle import FOUR_PAGES, FOUR_PLACES
 
 SINGLE_CLICKS = 16
 LEAPS = 44
+CLOSE = 0.02
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,7 @@ def draw(walk: Walk, settings: Settings, pinned: Walk | None) -> Picture:
         xs=np.log10(shown + 1),
         x_ticks=decades,
     )
-    lines = captions(walk)
+    lines = captions(walk, settings.damping)
     return Picture(
         [
             web_panel([*marks, *surfer_marks(walk, places)]),
@@ -151,7 +153,7 @@ def surfer_marks(walk: Walk, places: Floats) -> list[Mark]:
     ]
 
 
-def captions(walk: Walk) -> list[str]:
+def captions(walk: Walk, damping: float) -> list[str]:
     names, path = [short(name) for name in walk.web.rows], walk.surf.path
     stuck = walk.web.weights.sum(axis=1) == 0
     lines = [f"The surfer starts on page {names[0]}."]
@@ -169,13 +171,24 @@ def captions(walk: Walk) -> list[str]:
             lines.append(
                 f"Click {click}: the surfer {why} {origin} and jumps at random, to {page}."
             )
-    if not walk.settled:
-        lines[-1] += (
-            " With no jump the scores never settle, so the ticks are only their last round."
-        )
-    elif walk.gaps[-1] < 0.02:
-        lines[-1] += " A score is the share of time that the surfer spends there."
+    lines[-1] += f" {remark(walk, damping)}"
     return lines
+
+
+def remark(walk: Walk, damping: float) -> str:
+    names = np.array(walk.web.rows)
+    unvisited, stuck = names[walk.visits[-1] == 0], names[walk.web.weights.sum(axis=1) == 0]
+    if not walk.settled:
+        return "With no jump the scores never settle, so the ticks are only their last round."
+    if damping == 0:
+        return "With nothing but jumps, links no longer matter."
+    if len(unvisited):
+        return f"The surfer never reached {listed(unvisited.tolist())}."
+    if len(stuck):
+        return f"No link leaves {listed(stuck.tolist())}, so from there the surfer always jumps."
+    if walk.gaps[-1] < CLOSE:
+        return "A score is the share of time that the surfer spends there."
+    return "The count is still rough."
 
 
 def working(walk: Walk, selected: Selection) -> Working | None:
@@ -244,13 +257,14 @@ SCENE = Scene(
         "PageRank": walk.scores.tolist(),
         "share of visits": walk.shares[-1].tolist(),
     },
-    recipe=lambda walk, s: (
-        f"{links_source(walk.web)}result = engine.surf(web, clicks={s.clicks}, damping={s.damping},"
-        f" seed={s.seed}).shares"
+    recipe=lambda walk, s: script(
+        web_source(walk.web),
+        f"walk = engine.surf(web, clicks={s.clicks}, damping={s.damping}, seed={s.seed})",
+        "result = walk.shares",
     ),
     charts=lambda walk, _: [
         charts.curve("The gap closes", walk.shown + 1, walk.gaps, "visits", "largest gap", log="xy")
     ],
-    left_over="Four pages are a toy. Does it work on thousands?",
+    left_over="Four pages are a toy. What about a real web?",
     see_also=("Rank a real web, or your own", "real"),
 )

@@ -19,9 +19,9 @@ from ui.graph_editing import (
     read_toy,
 )
 from ui.picture import Picture
+from ui.recipes import links_of
 from ui.scene import Beat, Names, Scene, Source, Try
 from ui.settings import Changes, Points, as_points, choice, slider, switch, typed
-from ui.wording import counted, listed, number, short
 
 from .rounds import (
     BRIN_AND_PAGE,
@@ -34,6 +34,7 @@ from .rounds import (
     scores_table,
 )
 from .stuffing import draw_stuffing, mentions
+from .trap_stories import STORIES
 
 TRAPS = {
     "stuffing": "A page stuffed with a word",
@@ -141,10 +142,7 @@ def compute(settings: Settings) -> Trap:
 def with_farm(web: Company, settings: Settings) -> Company:
     free = (name for n in range(1, 99) if (name := f"f{n}") not in web.rows)
     farm = [next(free) for _ in range(settings.farm)]
-    table = web.weights.tocoo()
-    links = [
-        (web.rows[i], web.rows[j], w) for i, j, w in zip(*table.coords, table.data, strict=True)
-    ]
+    links = links_of(web)
     for page in farm:
         links += [(page, settings.cheat, 1), (settings.cheat, page, 1)]
     return Company.from_links(links, web.rows)
@@ -162,9 +160,7 @@ def draw(trap: Trap, settings: Settings, pinned: Trap | None) -> Picture:
         farm = np.clip(places[own.index(settings.cheat)] + around, (20, 46), (372, 312))
         places = np.vstack([places, farm])
     colors = page_colors(own) + ["muted"] * farmed
-    opening, watch, ending = {"pair": pair, "leak": leak, "cycle": cycle, "farm": link_farm}[
-        settings.trap
-    ](trap, settings)
+    opening, watch, ending = STORIES[settings.trap](trap, settings)
     captions = [opening, *(f"Round {n}: {watch[n]}" for n in range(1, len(watch) - 1)), ending]
     return Picture(
         [
@@ -176,95 +172,6 @@ def draw(trap: Trap, settings: Settings, pinned: Trap | None) -> Picture:
         steps=run.steps(),
         seconds=np.r_[3, np.maximum(run.seconds()[1:] * 0.6, 0.3 if run.ranking.settled else 0.7)],
         working=round_working(run, settings.selected, own),
-    )
-
-
-Story = tuple[str, list[str], str]  # the opening, a line for each frame, and the ending
-
-
-def unsettled(run: Rounds) -> str:
-    return "" if run.ranking.settled else f" They have not settled by round {run.ranking.rounds:,}."
-
-
-def closed_pages(web: Company) -> list[int]:
-    """Pages in groups that link only among themselves, short of the whole web."""
-    from scipy.sparse.csgraph import connected_components
-
-    groups, group = connected_components(web.weights, connection="strong")
-    sources, targets = (group[ends] for ends in web.weights.tocoo().coords)
-    closed = set(sources) - set(sources[sources != targets])
-    return [page for page, g in enumerate(group) if g in closed and groups > 1]
-
-
-def pair(trap: Trap, settings: Settings) -> Story:
-    run, closed = trap.run, closed_pages(trap.own)
-    if not closed:
-        story = "No group of pages links only to itself now, so nothing can hoard the score."
-        return story, [story] * len(run.shown), story + unsettled(run)
-    who, held = listed([run.names[page] for page in closed]), run.scores[:, closed].sum(axis=1)
-    rest = f"The other pages are left with {number(1 - held[-1])}."
-    return (
-        f"Score can reach {who}, but no link leads back out.",
-        [f"{number(value)} of the score is with {who}." for value in held],
-        f"{'With the jump' if settings.jump else 'In the end'}, {number(held[-1])} of the score is"
-        f" with {who}. {rest}" + (" The scores never settle." * (not run.ranking.settled)),
-    )
-
-
-def leak(trap: Trap, settings: Settings) -> Story:
-    run = trap.run
-    totals = run.scores.sum(axis=1)
-    who = listed([run.names[page] for page in run.dead_ends])
-    lines = [f"the scores add up to {number(total)}." for total in totals]
-    if not who:
-        story = "Every page has a link out now, so no score can leak."
-        return story, lines, story + unsettled(run)
-    fate = "is shared among all the pages" if settings.rescue else "is lost"
-    return (
-        f"No link leads out of {who}. Score that arrives there {fate}.",
-        lines,
-        f"Score that reaches {who} {fate}, and in the end {lines[-1]}{unsettled(run)}",
-    )
-
-
-def cycle(trap: Trap, settings: Settings) -> Story:
-    run = trap.run
-    lines = [f"{short(run.names[s.argmax()])} leads with {number(s.max())}." for s in run.scores]
-    last = run.scores[-1]
-    ending = (
-        f"The scores settle, from {number(last.min())} to {number(last.max())}."
-        + " Each round the jump evens out a little of the lopsided start." * settings.jump
-        if run.ranking.settled
-        else (
-            f"The lead just goes round: after {counted(run.ranking.rounds, 'round')} the scores "
-            "have still not settled, so there is no ranking to read off."
-        )
-    )
-    return f"All the score starts on {short(settings.first)}. Will it even out?", lines, ending
-
-
-def link_farm(trap: Trap, settings: Settings) -> Story:
-    assert trap.honest
-    run, cheat = trap.run, short(settings.cheat)
-    page = run.names.index(settings.cheat)
-
-    def standing(ranked: Rounds) -> str:
-        scores = ranked.scores[-1]
-        return f"{number(scores[page])} (rank {(scores > scores[page] + 1e-9).sum() + 1})"
-
-    remark = (
-        f"Jumps land only on {short(settings.trusted)}, so new pages bring no score of their own. "
-        "But someone has to choose whom to trust."
-        if settings.trust
-        else "Every new page gets a share of the jump for free: PageRank’s own weakness."
-    )
-    return (
-        f"The owner of {cheat} makes {counted(settings.farm, 'empty page')} to link to it.",
-        [f"{cheat} has {number(score)}." for score in run.scores[:, page]],
-        (
-            f"With the farm, {cheat} has {standing(run)}; without it, {standing(trap.honest)}."
-            f" {remark}"
-        ),
     )
 
 

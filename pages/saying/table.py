@@ -16,7 +16,7 @@ from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars, matrix
 from ui.scene import Beat, Gesture, Names, Scene, Source, Try
 from ui.settings import Changes
-from ui.wording import listed, number, product, short
+from ui.wording import counted, listed, number, numbers, short
 
 Rows = dict[str, dict[str, float]]
 
@@ -201,9 +201,14 @@ def highlights(table: Company, lit: list[tuple[int, int]]) -> list[Mark]:
 def column_caption(table: Company, column: int, part: float, pair: tuple[int, int]) -> str:
     first, second = (short(table.rows[i]) for i in pair)
     a, b = (table.weights[i, column] for i in pair)
+    effect = (
+        "both keep that company, so they grow more alike"
+        if part
+        else "that is no company they share"
+    )
     return (
-        f"Compare the rows, one column at a time. Beside “{short(table.columns[column])}”, {first} "
-        f"has {a:g} and {second} {b:g}, which adds {number(part, 2)} to their likeness."
+        f"Compare the rows a column at a time. Beside “{short(table.columns[column])}”, {first} is "
+        f"seen {counted(a, 'time')} and {second} {b:g}: {effect}."
     )
 
 
@@ -215,6 +220,12 @@ def verdict(
 
     if not lit:
         return f"No two rows reach a likeness of {enough:g}. The closest are {both(pairs[0])}."
+    if len(lit) > 1:
+        alike = listed([table.rows[i] for i in sorted({i for pair in lit for i in pair})], 6)
+        return (
+            f"The rows for {alike} light up, and the most alike are {both(pairs[0])}. It is the mix"
+            " of company that counts, not how much there is."
+        )
     return (
         f"The most alike are {both(pairs[0])}. The table has no idea what the words mean, only who"
         " is seen with whom."
@@ -226,14 +237,20 @@ def working(table: Company, units: Floats, settings: Settings) -> Working | None
     if not names or not set(names) <= set(table.rows):
         return None
     a, b = map(table.rows.index, names)
+    cells = table.weights.toarray()
+    first, second = numbers(np.linalg.norm(cells[[a, b]], axis=1), 1)
     terms = [
-        Term(column, product(x, y), x * y)
-        for column, x, y in zip(table.columns, units[a], units[b], strict=True)
+        Term(
+            column,
+            f"({cells[a, j]:g} ÷ {first}) × ({cells[b, j]:g} ÷ {second})",
+            units[a, j] * units[b, j],
+        )
+        for j, column in enumerate(table.columns)
     ]
     return Working(
         listed(names),
-        [Sum(terms, "likeness", table.likeness()[a, b])],
-        "Each row is first scaled to length 1, so only its mix counts.",
+        [Sum(terms, "likeness, or cosine", table.likeness()[a, b])],
+        "Each count is divided by its row’s length, √(sum of squares), so only the mix counts.",
     )
 
 

@@ -134,7 +134,9 @@ def answer_panel(answer: Answer, stage_at: Ints, pinned: Vectors | None) -> Pane
         top=1,
         digits=2,
     )
-    return Panel("answers", WIDTH, marks, answer.title, hint)
+    # The bars are the last stage's best words, which earlier need not be the best.
+    titles = np.where(stage_at == stage_at[-1], answer.title, "Those who will lead").tolist()
+    return Panel("answers", WIDTH, marks, titles, hint)
 
 
 def answer_working(

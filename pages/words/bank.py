@@ -60,28 +60,33 @@ def draw(run: Run, settings: Settings, pinned: Run | None) -> Picture:
     toward, word = cosines(run), short(run.words[0])
     first, second = map(short, meanings(run))
     standing = [
-        f"{word} is at {point(place)}, with a cosine of {number(a, 2)} to {first} and"
-        f" {number(b, 2)} to {second}"
+        f"{word} is at {point(place)}. Its likeness to {first} is {number(a, 2)}, and to {second}"
+        f" {number(b, 2)}"
         for place, (a, b) in zip(run.places[:, 0], toward[:, 0], strict=True)
     ]
-    lean = toward[-1, 0, 1] - toward[-1, 0, 0]
-    outcome = (
-        f"It leans to {second if lean > 0 else first}"
-        if abs(lean) > HALFWAY
-        else "That is halfway, right for neither"
+    sides = [
+        "is halfway" if abs(b - a) <= HALFWAY else f"leans to {second if b > a else first}"
+        for a, b in toward[-1]
+    ]
+    others = [
+        f"{short(other, 12)} {side}" for other, side in zip(run.words[1:3], sides[1:], strict=False)
+    ]
+    outcome = f"It {sides[0]}" + (
+        f", while {' and '.join(others)}." if others else ", whichever sentence it is in."
     )
     captions = run_captions(
         run,
         f"“{word}” starts at {point(run.places[0, 0])}. Each kind of company will pull it its own"
         " way.",
         standing,
-        f"In the end {standing[-1]}. {outcome}, and the same in every sentence.",
+        f"In the end {standing[-1]}. {outcome}",
     )
     rays = [
         rule(
             f"ray{i}",
             (0, 0),
-            tuple(50 * unit(np.array(run.company[name]))),
+            tuple(12 * unit(np.array(run.company[name]))),
+            width=1.1,
             dashed=True,
             color="muted",
         )
@@ -143,7 +148,9 @@ def lean_working(run: Run, toward: Floats, settings: Settings) -> Working | None
     a, b = toward[:, run.words.index(word)].T
     terms = [Term(f"cosine to {second}", "", b), Term(f"less cosine to {first}", numbers(a), -a)]
     return Working(
-        f"The lean of {short(word)}", [Sum(terms, f"toward {second}", b - a)], "Zero is halfway."
+        f"The lean of {short(word)}",
+        [Sum(terms, f"toward {second}", b - a)],
+        "The cosine is the likeness of two directions. A lean of zero is halfway.",
     )
 
 

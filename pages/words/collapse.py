@@ -15,7 +15,8 @@ from ui import settings as declare
 from ui.marks import Mark, Selection, Style, arrow, cloud, thing_color, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, axes, camera_on, curves, dot, ghost_dot
-from ui.sample_text import read_typed, typed_source
+from ui.recipes import script, text_source
+from ui.sample_text import read_typed
 from ui.scene import Beat, Names, Progress, Scene, Try
 from ui.wording import counted, number, numbers, product, short
 
@@ -25,6 +26,7 @@ from .sample import THREE_SENTENCES
 MOST_TOKENS = 80
 FRAMES = 48
 ALIKE = 0.7
+SETTLING = 8  # passes
 PLANE_WIDTH = 325
 
 
@@ -88,7 +90,7 @@ def draw(runs: Runs, settings: Settings, pinned: Runs | None) -> Picture:
     shown = np.unique((np.linspace(0, 1, FRAMES) ** 2.2 * settings.epochs).round().astype(int))
     both = (runs.without, runs.with_random)
     cosines = np.column_stack([cosine(run, rows)[shown] for run in both])
-    reach = max(float(np.abs(run.history).max()) for run in both)
+    reach = np.abs([run.history[shown] for run in both]).max(axis=(0, 2, 3))
     before = (pinned.without, pinned.with_random) if pinned else (None, None)
     titles = {
         "without": "No random words",
@@ -116,14 +118,16 @@ def draw(runs: Runs, settings: Settings, pinned: Runs | None) -> Picture:
         span=(-1, 1),
     )
     captions = [
-        f"Pass {epoch}: the cosine of {first} and {second} is {number(a, 2)} without random words,"
-        f" and {number(b, 2)} with {settings.negatives}."
+        f"Pass {epoch}: the likeness (cosine) of {first} and {second} is {number(a, 2)} without"
+        f" random words, and {number(b, 2)} with {settings.negatives}."
         for epoch, (a, b) in zip(shown, cosines, strict=True)
     ]
     captions[0] = (
         "Both runs start from the same small random places. Now the company vectors, the grey dots,"
         " move as well."
     )
+    for frame in np.flatnonzero((shown > 0) & (shown < SETTLING)):
+        captions[frame] += " This early, the directions are still mostly chance."
     captions[-1] += moral(*cosines[-1])
     missing = [quoted(word) for word in tokenize(settings.watch) if word not in labels]
     return Picture(
@@ -161,15 +165,16 @@ def plane(
     run: BothTables,
     shown: Ints,
     rows: list[int],
-    reach: float,
+    reach: Floats,
     pinned: BothTables | None,
 ) -> Panel:
     words, company = run.history[shown], run.company_history[shown]
-    seen = np.concatenate([words.reshape(-1, 2), company.reshape(-1, 2)])
-    # Each plane is centred on its own words, at about the same scale.
-    middle = (seen.min(axis=0) + seen.max(axis=0)) / 2
-    half = max(reach * 0.62, float(np.abs(seen - middle).max()))
-    camera = camera_on(Area(30, 48, PLANE_WIDTH - 30, 312), [middle - half, middle + half])
+    # The camera draws back as the vectors grow, at about the same scale for both planes.
+    seen = np.concatenate([words, company, 0 * words[:, :1]], axis=1)
+    low, high = np.minimum.accumulate(seen.min(axis=1)), np.maximum.accumulate(seen.max(axis=1))
+    half = np.maximum(0.62 * np.maximum.accumulate(reach), (high - low).max(axis=1) / 2)
+    corners = (low + high)[:, None] / 2 + half[:, None, None] * [[-1], [1]]
+    camera = camera_on(Area(30, 48, PLANE_WIDTH - 30, 312), corners)
     marks: list[Mark] = [
         *axes(camera, numbered=False),
         cloud("company", company[..., 0], company[..., 1], 2.5, color="muted", opacity=0.6),
@@ -243,7 +248,10 @@ SCENE = Scene(
     compute=compute,
     draw=draw,
     tries=[
-        Try("Take away the random words", {"negatives": 0}),
+        Try(
+            "Remove “a”, the one shared word",
+            {"sentences": THREE_SENTENCES.replace("a new", "new")},
+        ),
         Try("Is one random word enough?", {"negatives": 1}),
         Try("Compare tea with coffee", {"watch": "tea, coffee"}),
     ],
@@ -267,10 +275,10 @@ SCENE = Scene(
         "across, with random words": runs.with_random.history[-1, :, 0].tolist(),
         "up, with random words": runs.with_random.history[-1, :, 1].tolist(),
     },
-    recipe=lambda _, s: (
-        f"{typed_source(s.sentences)}run = engine.train_both_tables(tokens,"
-        f" negatives={s.negatives}, epochs={s.epochs}, seed={s.seed})\nresult = run.history[-1,"
-        " :, 1]"
+    recipe=lambda _, s: script(
+        text_source(s.sentences),
+        f"options = dict(negatives={s.negatives}, epochs={s.epochs}, seed={s.seed})",
+        "result = engine.train_both_tables(tokens, **options).history[-1, :, 1]",
     ),
     left_over="That is the whole algorithm. All it needs now is text.",
     see_also=("Train it on your own sentences", "corpus"),

@@ -18,7 +18,8 @@ from engine.vectors import Vectors
 from ui import charts
 from ui import settings as declare
 from ui.picture import Picture
-from ui.sample_text import read_typed, typed_source
+from ui.recipes import keywords, script, text_source
+from ui.sample_text import read_typed
 from ui.scene import Beat, Names, Progress, Scene, Try
 from ui.settings import Upload
 from ui.wording import counted
@@ -194,15 +195,13 @@ def table(trained: Trained, _: Settings) -> dict[str, Any]:
 
 
 def recipe(trained: Trained, settings: Settings) -> str:
-    reading = (
-        f"tokens = engine.read_text({settings.file.name!r}).tokens\n"
-        if settings.file
-        else typed_source(settings.sentences)
-    )
-    options = "".join(f", {name}={value}" for name, value in trained.options.items())
-    return (
-        f"{reading}model = engine.word2vec(tokens{options})\nresult ="
-        " (model.vectors**2).sum(axis=1) ** 0.5"
+    file = settings.file
+    return script(
+        f"tokens = engine.read_text({file.name!r}).tokens"
+        if file
+        else text_source(settings.sentences),
+        f"model = engine.word2vec(tokens{keywords(trained.options)})",
+        "result = (model.vectors**2).sum(axis=1) ** 0.5",
     )
 
 

@@ -128,7 +128,7 @@ def verdict(run: Run, apart: Floats, rounds: int) -> str:
     if strangers and apart[-1] < apart[0] / 2:
         return (
             f"{fact} They never shared a sentence: keeping the same company, {listed(shared)}, was"
-            " enough."
+            " enough. That is word2vec."
         )
     return f"{fact} The company they have in common is {listed(shared)}."
 
@@ -228,7 +228,7 @@ SCENE = Scene(
     ],
     left_over="One word, one place. What about a word with two meanings?",
     see_also=(
-        "With company fixed they meet without the push too. So why random words?",
+        "They meet with the push switched off, too. So what are random words for?",
         "collapse",
     ),
 )

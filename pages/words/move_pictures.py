@@ -72,14 +72,7 @@ def plane_panel(run: Run, pinned: Run | None, extra: list[Mark]) -> Panel:
             opacity=frames == frame, color="ink" if move.pull else "warn", dashed=not move.pull
         )
         marks.append(
-            arrow(
-                f"move{frame}",
-                xy(move.before),
-                xy(move.after),
-                width=2.5,
-                gaps=(0, 7),
-                **style,
-            )
+            arrow(f"move{frame}", xy(move.before), xy(move.after), width=2.5, gaps=(0, 7), **style)
         )
     for i, word in enumerate(run.words):
         marks += dot(word, run.places[:, i], color=thing_color(i), pick=("word", word))
@@ -99,7 +92,12 @@ def plane_panel(run: Run, pinned: Run | None, extra: list[Mark]) -> Panel:
         )
     hint = "Drag a ring to move a start, or an arrow’s tip to move that company"
     return Panel(
-        "plane", PLANE_WIDTH, marks, "Words move; their company stays put", hint, camera=camera
+        "plane",
+        PLANE_WIDTH,
+        marks,
+        "Words are dots, and move; their company are arrows, and stay",
+        hint,
+        camera=camera,
     )
 
 
@@ -122,10 +120,7 @@ def squash_marks(run: Run) -> list[Mark]:
     for level in (0, 1):
         marks += [
             rule(
-                f"level{level}",
-                (SQUASH.left, up(level)),
-                (SQUASH.right, up(level)),
-                color="faint",
+                f"level{level}", (SQUASH.left, up(level)), (SQUASH.right, up(level)), color="faint"
             ),
             text(
                 f"level name{level}",
@@ -164,25 +159,39 @@ def squash_titles(run: Run) -> list[str]:
     return [f"{short(m.word, 14)} · {short(m.other, 14)}: the match, squashed" for m in moves]
 
 
-def move_caption(move: Move, step: float) -> str:
+def move_caption(move: Move, step: float, first_of_its_kind: bool) -> str:
     word, other, guess = short(move.word), short(move.other), squash(move.match)
-    opening = f"Their match is {number(move.match, 2)}, squashed to {number(guess, 2)}"
+    match, chance, miss = number(move.match, 2), number(guess, 2), number(abs(move.pull - guess), 2)
+    moved = f"by the step times the miss, {step:g} × {miss}"
     if move.pull:
-        return (
-            f"A {'long' if guess < LONG_PULL else 'short'} pull: {word} keeps the company of"
-            f" {other}. {opening} where 1 is wanted, so {word} moves along {other} by {step:g} ×"
-            f" {number(1 - guess, 2)}, to {point(move.after)}."
+        kind = "A long pull" if guess < LONG_PULL else "A short pull"
+        meaning = (
+            f", how far {word} lies along the arrow of {other},"
+            if first_of_its_kind
+            else f" of {word} with {other}"
         )
+        return (
+            f"{kind}. The match{meaning} is {match}. Squashed into a chance, that is {chance}. They"
+            f" were seen together, so it should be 1: {word} moves along the arrow {moved}."
+        )
+    stranger = (
+        "stands for a word picked at random, and not seen" if first_of_its_kind else "was not seen"
+    )
     return (
-        f"A push: {other} is the random word. {opening} where 0 is wanted, "
-        f"so {word} moves against {other} by {step:g} × {number(guess, 2)}, to {point(move.after)}."
+        f"A push. “{other}” {stranger} with {word}. The match is {match}, a chance of {chance} that"
+        f" should be 0, so {word} moves against that arrow {moved}."
     )
 
 
 def run_captions(run: Run, opening: str, standing: list[str], ending: str) -> list[str]:
     """`standing` says how things stand in each frame; it is used once the single moves are over."""
     step = run.arguments["step"]
-    captions = [opening, *(move_caption(move, step) for move in run.trails.moves[: run.singles])]
+    singles = run.trails.moves[: run.singles]
+    kinds = [move.pull for move in singles]
+    captions = [opening]
+    captions += [
+        move_caption(move, step, kinds.index(move.pull) == i) for i, move in enumerate(singles)
+    ]
     for frame in range(len(captions), len(run.places)):
         captions.append(f"Round {run.round_at(frame)}: {standing[frame]}.")
     return [*captions[:-1], ending]

@@ -93,9 +93,9 @@ class Run:
         ]
 
     def seconds(self) -> Floats:
-        singles = np.maximum(1.1, 4 * 0.8 ** np.arange(self.singles))
+        singles = np.maximum(1.1, 6.5 * 0.72 ** np.arange(self.singles))
         rounds = np.maximum(0.1, 0.8 * 0.8 ** np.arange(len(self.made) - self.singles - 1))
-        return np.concatenate([[2.5], singles, rounds])
+        return np.concatenate([[4], singles, rounds])
 
     def table(self) -> dict[str, Any]:
         x, y = self.places[-1].T.tolist()

@@ -6,8 +6,8 @@ from pytest import approx
 
 from engine.vocabulary import encode
 from pages import CHAPTERS
-from pages.masks.few import close_calls
 from pages.masks.lexicon import MONEY, RIVER
+from pages.masks.wardrobe import close_calls
 from pages.words.word_map import rows_to_map
 from ui.scene import next_on_path
 from ui.settings import Upload
@@ -49,13 +49,14 @@ def test_settle_opens_without_the_jump_and_ends_on_the_settled_scores():
 
 def test_settle_says_when_it_does_not():
     _, picture = show("settle", links="a -> b\nb -> a\nc -> a")
-    assert "not settled" in picture.captions[-1] and "settled" not in picture.steps
+    assert "not settled even" in picture.captions[-1] and "settled" not in picture.steps
 
 
 def test_stuffing_wins_by_words_and_not_by_links():
     honest, stuffed = (show("traps", repeats=n)[1].captions[-1] for n in (0, 12))
     assert "top result is wiki" in honest and "top result is shop" in stuffed
-    assert honest.split("By links")[1] == stuffed.split("By links")[1]
+    assert honest.split("PageRank")[1] == stuffed.split("PageRank")[1]
+    assert "top result is wiki" in show("traps", by_links=True)[1].captions[-1]
 
 
 def test_each_trap_springs_and_its_mend_works():

@@ -7,10 +7,11 @@ import numpy as np
 from engine.arrays import Floats
 
 from ..marks import Edit, Mark, Selection, Style, Track, box, rule, text
-from ..wording import numbers
+from ..wording import number, numbers
 from .area import Area, text_width
 
-TALLEST_ROW = 58
+TALLEST_ROW = 62
+NARROW, WIDE = 260, 340
 
 
 def bars(
@@ -36,13 +37,20 @@ def bars(
     """
     written = [prefix + name if name.isdecimal() else name for name in names]
     pitch = min(TALLEST_ROW, area.height / len(names))
-    size, thickness = min(16, pitch - 3), min(28, pitch * 0.66)
+    # In a narrow panel with tall rows, names go above the bars and leave them the whole width.
+    stacked = area.width < NARROW and pitch >= 34
+    size = min(16, pitch * 0.42 if stacked else pitch - 3)
+    thickness = min(22, pitch - size - 9) if stacked else min(28, pitch * 0.66)
     name_room = min(area.width * 0.42, max(text_width(name, size) for name in written) + 4)
+    pins = {i: ghost for i, ghost in enumerate(ghosts or ()) if ghost is not None}
     printed = [numbers(column, digits) for column in values.T]
+    was = {i: f"was {number(ghost, digits)}" for i, ghost in pins.items()}
+    for i in was if not stacked and area.width > WIDE else ():
+        printed[i] = [f"{value} ({was[i]})" for value in printed[i]]
     number_room = max(text_width(max(column, key=len), size) for column in printed)
-    left, right = area.left + name_room + 8, area.right - number_room - 6
+    left, right = area.left + (0 if stacked else name_room + 8), area.right - number_room - 6
 
-    others = [v for v in (*(() if ticks is None else ticks), *(ghosts or ())) if v is not None]
+    others = [*(() if ticks is None else ticks), *pins.values()]
     low = min(0, float(values.min()), *others)
     high = max(top or 0, float(values.max()), *others, low + 1e-12)
     scale = (right - left) / (high - low)
@@ -50,64 +58,51 @@ def bars(
     order = np.argsort(-values.round(12), axis=1, kind="stable").argsort(axis=1)
     rows = order if ranked else np.arange(len(names))[None]
 
-    marks = [
-        rule(
-            f"{key}-axis",
-            (zero, area.top),
-            (zero, area.top + pitch * len(names)),
-            color="faint",
-            opacity=opacity,
-        )
-    ]
+    marks = []
     for i, name in enumerate(names):
-        y = area.top + (rows[:, i] + 0.5) * pitch
-        top_edge, length = y - thickness / 2, values[:, i] * scale
-        style = Style(color=colors[i], pick=picks[i], opacity=opacity)
-        if clicks:  # then only the number opens the arithmetic
-            style = Style(color=colors[i], click=clicks[i], opacity=opacity)
-        own = f"{key}-{name}"
-        marks += [
-            text(
-                f"{own}/name",
-                left - 8,
-                y,
-                written[i],
-                size=size,
-                anchor="end",
-                fit=name_room,
-                **style,
-            ),
-            box(
-                f"{own}/bar",
-                zero,
-                top_edge,
-                length,
-                thickness,
-                fill=0.85,
-                **style | Style(tip=name),
-            ),
-        ]
-        reach = np.maximum(length, 0)
-        if ghosts and (ghost := ghosts[i]) is not None:
-            outline = Style(dashed=True, opacity=opacity)
+        y = area.top + (rows[:, i] + 0.5) * pitch + stacked * size / 2
+        upper, lower, length = y - thickness / 2, y + thickness / 2, values[:, i] * scale
+        own, shown = f"{key}-{name}", Style(opacity=opacity)
+        # With clicks of their own, only the number opens the arithmetic.
+        style = (
+            shown
+            | Style(color=colors[i])
+            | (Style(click=clicks[i]) if clicks else Style(pick=picks[i]))
+        )
+        above = upper - size / 2 - 2
+        if stacked:
+            room = area.width - (i in pins) * 70
+            marks.append(text(f"{own}/name", left, above, written[i], size=size, fit=room, **style))
+        else:
             marks.append(
-                box(
-                    f"{own}/pin",
-                    zero,
-                    top_edge,
-                    ghost * scale,
-                    thickness,
-                    fill=0,
-                    width=1.2,
-                    **outline,
+                text(
+                    f"{own}/name",
+                    left - 8,
+                    y,
+                    written[i],
+                    size=size,
+                    anchor="end",
+                    fit=name_room,
+                    **style,
                 )
             )
-            reach = np.maximum(reach, ghost * scale)
+        marks += [
+            rule(f"{own}/zero", (zero, upper), (zero, lower), **shown | Style(color=colors[i])),
+            box(f"{own}/bar", zero, upper, length, thickness, fill=0.85, **style | Style(tip=name)),
+        ]
+        reach = np.maximum(length, 0)
+        if i in pins:
+            ends = (zero, lower + 3), (zero + pins[i] * scale, lower + 3)
+            marks.append(rule(f"{own}/pin", *ends, width=2, **shown | Style(dashed=True)))
+        if i in pins and stacked:
+            grey = shown | Style(color="muted")
+            marks.append(
+                text(f"{own}/was", area.right, above, was[i], size=13, anchor="end", **grey)
+            )
         if ticks is not None:
             x = zero + ticks[i] * scale
-            ends = (x, top_edge - 3), (x, top_edge + thickness + 3)
-            marks.append(rule(f"{own}/tick", *ends, width=2, opacity=opacity))
+            marks.append(rule(f"{own}/tick", (x, upper - 2), (x, lower + 3), width=2, **shown))
             reach = np.maximum(reach, ticks[i] * scale)
-        style = Style(pick=picks[i], opacity=opacity)
-        marks.append(text(f"{own}/value", zero + reach + 6, y, printed[i], size=size, **style))
+        value = shown | Style(pick=picks[i])
+        marks.append(text(f"{own}/value", zero + reach + 6, y, printed[i], size=size, **value))
     return marks

@@ -58,6 +58,14 @@ def curves(
         marks += [
             line(f"{key}-{name}/line", x, y, upto=upto, width=2.2, color=color),
             circle(f"{key}-{name}/end", x[upto], y[upto], 3.5, color=color),
-            label(f"{key}-{name}/name", x[upto], y[upto], name, size=14, color=color, rank="spare"),
+            label(
+                f"{key}-{name}/name",
+                x[upto],
+                y[upto],
+                name * (color != "muted"),
+                size=14,
+                color=color,
+                rank="spare",
+            ),
         ]
     return marks

@@ -42,7 +42,9 @@ def graph(
                 xy(places[i]),
                 xy(places[j]),
                 width=1.3 + 1.2 * weights[i, j] / weights[i].max() * (weights[i].max() > 1),
-                bend=angles[i] if i == j else _bow(places, i, j, weights[j, i] > 0, largest),
+                bend=(angles[i] or 2 * math.pi)
+                if i == j
+                else _bow(places, i, j, weights[j, i] > 0, largest),
                 gaps=(radii[:, i] + 2, radii[:, j] + 3),
                 flow=0 if flows is None else largest * 0.45 * np.sqrt(flows[:, i, j]),
                 color="muted",

@@ -26,7 +26,7 @@ def matrix(
     crowded = max(text_width(name, size - 1) for name in columns) > width
     marks = []
     for j, name in enumerate(columns):
-        x, y = area.left + (j + 0.5) * width, area.top - (7 if crowded else 13)
+        x, y = area.left + (j + 0.5 - 0.3 * crowded) * width, area.top - (7 if crowded else 13)
         marks.append(
             text(
                 f"{key}-column\n{name}",
@@ -36,7 +36,7 @@ def matrix(
                 size=min(size, 13) if crowded else size - 1,
                 anchor="start" if crowded else "middle",
                 fit=46 if crowded else width - 2,
-                turn=-50 * crowded,
+                turn=-58 * crowded,
                 color="muted",
             )
         )

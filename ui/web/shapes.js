@@ -4,7 +4,7 @@
  * points along it that labels should keep off if they can.
  */
 
-import { round, set, svg, write } from "./dom.js";
+import { clamp, round, set, svg, write } from "./dom.js";
 import { fitted, textWidth } from "./measure.js";
 
 /** @typedef {{x: number, y: number, w: number, h: number}} Room */
@@ -14,7 +14,7 @@ import { fitted, textWidth } from "./measure.js";
 
 const LOOP_REACH = 38;
 const WIDEST_LABEL = 170;
-const TRACE = Array.from({ length: 15 }, (_, i) => i / 14);
+const TRACE_GAP = 12;
 
 /** @type {(points: Point[]) => string} */
 const coordinates = (points) => points.map(([x, y]) => `${round(x)} ${round(y)}`).join(" ");
@@ -77,7 +77,7 @@ function course({ x, y, x2, y2, gap, gap2, bend }) {
   ];
   if (bend === "s") return [[x, y], [(x + x2) / 2, y], [(x + x2) / 2, y2], [x2, y2]];
   const length = Math.hypot(x2 - x, y2 - y);
-  if (length === 0 && gap > 0) {
+  if (length === 0 && bend !== 0) {
     const [out, back, far] = [bend - 0.5, bend + 0.5, gap + LOOP_REACH];
     const loop = [[out, gap], [out, far], [back, far], [back, gap2]];
     return loop.map(([angle, distance]) => toward([x, y], angle, distance));
@@ -130,7 +130,10 @@ function arrow(group, mark) {
     const d = `M${coordinates(curve.slice(0, 1))}C${coordinates(curve.slice(1))}`;
     set(shaft, { d, "stroke-width": values.width });
     if (reach) set(reach, { d });
-    if (values.width > 1) return { trace: TRACE.map((t) => along(curve, t)) };
+    if (values.width <= 1) return;
+    const span = Math.hypot(curve[3][0] - curve[0][0], curve[3][1] - curve[0][1]);
+    const length = clamp(Math.ceil(span / TRACE_GAP), 6, 80);
+    return { trace: Array.from({ length }, (_, i) => along(curve, (i + 0.5) / length)) };
   };
 }
 

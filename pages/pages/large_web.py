@@ -1,0 +1,132 @@
+"""A ranked web too large to draw whole: looking pages up, and accounting for their scores."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import unquote
+
+import numpy as np
+from scipy.sparse import csc_array
+
+from engine import Company
+from engine.arrays import Floats, Ints
+from engine.ranking import Ranking
+from ui.marks import Selection
+from ui.picture import Sum, Term, Working
+from ui.wording import counted, number, numbers, percent, short
+
+MOST_TERMS = 8
+DEVOTED = 0.5  # a giver whose link here is at least this share of all its links
+
+
+@dataclass(frozen=True)
+class Web:
+    company: Company
+    receipt: str
+    ranking: Ranking
+    damping: float
+    scores: Floats  # (frames, pages)
+    incoming: csc_array  # the link table's shares, quick to read by target
+
+    @cached_property
+    def order(self) -> Ints:
+        return np.argsort(-self.ranking.scores, kind="stable")
+
+    @cached_property
+    def in_links(self) -> Ints:
+        return np.diff(self.incoming.indptr)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {name: page for page, name in enumerate(self.company.rows)}
+
+    @cached_property
+    def searchable(self) -> list[str]:
+        return [plain(name) for name in self.company.rows]
+
+    @cached_property
+    def before(self) -> Floats:
+        """What each frame's round starts from. The settled scores reproduce themselves."""
+        return np.vstack([0 * self.scores[0], self.scores[:-2], self.scores[-1]])
+
+    def ranks(self, page: int) -> tuple[int, int]:
+        """By PageRank and by in-links. Equals share a rank."""
+        scores = self.ranking.scores
+        return (
+            int((scores > scores[page] * (1 + 1e-9)).sum()) + 1,
+            int((self.in_links > self.in_links[page]).sum()) + 1,
+        )
+
+    def gifts(self, page: int) -> tuple[Ints, Floats]:
+        """Who links here, most generous first, and what each gives (frames, givers)."""
+        start, end = self.incoming.indptr[page : page + 2]
+        givers = self.incoming.indices[start:end]
+        gifts = self.damping * self.before[:, givers] * self.incoming.data[start:end]
+        order = np.argsort(-gifts[-1], kind="stable")
+        return givers[order], gifts[:, order]
+
+
+def plain(name: str) -> str:
+    """So that "united states" finds United_States, and "é" finds %C3%A9."""
+    return unquote(name).replace("_", " ").casefold()
+
+
+def digits(web: Web) -> int:
+    return 3 if len(web.order) < 200 else 6 if len(web.order) < 20_000 else 8
+
+
+def verdict(web: Web, page: int, givers: Ints, gifts: Floats) -> str:
+    names, score = web.company.rows, web.ranking.scores[page]
+    rank, count_rank = web.ranks(page)
+    standing = (
+        f"{short(names[page])} is number {rank:,} by PageRank, with {number(score, digits(web))},"
+        f" {'and' if rank == count_rank else 'but'} number {count_rank:,} by its"
+        f" {counted(len(givers), 'in-link')}."
+    )
+    if not len(givers) or not gifts[0]:
+        return f"{standing} All of its score comes from jumps."
+    shares = web.incoming[:, [page]].data
+    if rank < count_rank and (devoted := int((shares >= DEVOTED).sum())):
+        return (
+            f"{standing} It is helped by {devoted:,} that send it at least half of all they"
+            " pass on."
+        )
+    if rank > count_rank:
+        return (
+            f"{standing} A typical one of them sends it {percent(float(np.median(shares)))} of what"
+            " it passes on."
+        )
+    return (
+        f"{standing} The most, {percent(gifts[0] / score)} of its score, comes from"
+        f" {short(names[givers[0]])}."
+    )
+
+
+def working(web: Web, selected: Selection) -> Working | None:
+    if not selected or selected[1] not in web.index:
+        return None
+    names, page = web.company.rows, web.index[selected[1]]
+    givers, gifts = web.gifts(page)
+    before, started = web.before, np.arange(len(web.scores)) > 0
+    terms = [Term(["given to begin with", ""], "", web.scores[:, page] * ~started)]
+    for giver, gift in zip(givers[:MOST_TERMS], gifts.T, strict=False):
+        share = number(web.incoming[giver, page])
+        hows = [
+            f"{web.damping:g} × {had} × {share}" for had in numbers(before[:, giver], digits(web))
+        ]
+        terms.append(Term(f"from {short(names[giver])}", hows, gift))
+    if len(givers) > MOST_TERMS:
+        terms.append(
+            Term(f"from {len(givers) - MOST_TERMS:,} more", "", gifts[:, MOST_TERMS:].sum(axis=1))
+        )
+    stranded = before[:, np.diff(web.company.weights.indptr) == 0].sum(axis=1)
+    jumping = (web.damping * stranded + 1 - web.damping) * started
+    terms.append(
+        Term(
+            "from jumps", [f"{v} ÷ {len(names):,}" for v in numbers(jumping)], jumping / len(names)
+        )
+    )
+    return Working(
+        short(names[page], 40),
+        [Sum(terms, "its score", web.scores[:, page])],
+        "A gift is damping × the giver’s score × this link’s share.",
+    )

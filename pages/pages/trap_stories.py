@@ -1,0 +1,116 @@
+"""What the captions say of each trap. They report the edited web, whatever it does."""
+
+from typing import TYPE_CHECKING
+
+from engine import Company
+from ui.wording import counted, listed, number, percent, short
+
+from .rounds import Rounds
+
+if TYPE_CHECKING:
+    from .traps import Settings, Trap
+
+Story = tuple[str, list[str], str]  # the opening, a line for each frame, and the ending
+
+
+def unsettled(run: Rounds) -> str:
+    return (
+        ""
+        if run.ranking.settled
+        else f" The scores have not settled by round {run.ranking.rounds:,}."
+    )
+
+
+def closed_pages(web: Company) -> list[int]:
+    """Pages in groups that link only among themselves, short of the whole web."""
+    from scipy.sparse.csgraph import connected_components
+
+    groups, group = connected_components(web.weights, connection="strong")
+    sources, targets = (group[ends] for ends in web.weights.tocoo().coords)
+    closed = set(sources) - set(sources[sources != targets])
+    return [page for page, g in enumerate(group) if g in closed and groups > 1]
+
+
+def pair(trap: "Trap", settings: "Settings") -> Story:
+    run, closed = trap.run, closed_pages(trap.own)
+    if not closed:
+        story = "No group of pages links only to itself now, so nothing can hoard the score."
+        return story, [story] * len(run.shown), story + unsettled(run)
+    who, held = listed([run.names[page] for page in closed]), run.scores[:, closed].sum(axis=1)
+    outcome = (
+        f"With the jump, {percent(held[-1])} of the score is still with {who}, but the other pages"
+        f" keep {percent(1 - held[-1])} and can be ranked again."
+        if settings.jump
+        else (
+            f"In the end {percent(held[-1])} of the score is with {who}, however good the other"
+            " pages are."
+        )
+    )
+    return (
+        f"No link leads out from {who} to the rest of the web.",
+        [f"{percent(value)} of the score is with {who}." for value in held],
+        outcome + unsettled(run),
+    )
+
+
+def leak(trap: "Trap", settings: "Settings") -> Story:
+    run = trap.run
+    totals = run.scores.sum(axis=1)
+    who = listed([run.names[page] for page in run.dead_ends])
+    lines = [f"the scores add up to {number(total)}." for total in totals]
+    if not who:
+        story = "Every page has a link out now, so no score can leak."
+        return story, lines, story + unsettled(run)
+    fate = "is shared among all the pages" if settings.rescue else "is lost"
+    return (
+        f"No link leads out of {who}. Score that arrives there {fate}.",
+        lines,
+        f"Score that reaches {who} {fate}, and in the end {lines[-1]}{unsettled(run)}",
+    )
+
+
+def cycle(trap: "Trap", settings: "Settings") -> Story:
+    run = trap.run
+    lines = [f"{short(run.names[s.argmax()])} leads with {number(s.max())}." for s in run.scores]
+    last = run.scores[-1]
+    low, high = number(last.min()), number(last.max())
+    ending = (
+        f"All the scores settle at {low}."
+        if low == high
+        else f"The scores settle between {low} and {high}."
+    )
+    ending += " Each round, the jump evens out a little of the lopsided start." * settings.jump
+    if not run.ranking.settled:
+        ending = (
+            f"The lead just goes round. Run on to round {run.ranking.rounds:,}, it still does, so"
+            " there is no ranking to read off."
+        )
+    return f"All the score starts on {short(settings.first)}. Will it even out?", lines, ending
+
+
+def link_farm(trap: "Trap", settings: "Settings") -> Story:
+    assert trap.honest
+    run, cheat = trap.run, short(settings.cheat)
+    page = run.names.index(settings.cheat)
+
+    def standing(ranked: Rounds) -> str:
+        scores = ranked.scores[-1]
+        return f"{number(scores[page])} (rank {(scores > scores[page] + 1e-9).sum() + 1})"
+
+    remark = (
+        f"Jumps land only on {short(settings.trusted)}, so new pages bring no score of their own. "
+        "But someone has to choose whom to trust."
+        if settings.trust
+        else "Every new page gets a share of the jump for free: PageRank’s own weakness."
+    )
+    return (
+        f"The owner of {cheat} makes {counted(settings.farm, 'empty page')} to link to it.",
+        [f"{cheat} has {number(score)}." for score in run.scores[:, page]],
+        (
+            f"With the farm, {cheat} has {standing(run)}; without it, {standing(trap.honest)}."
+            f" {remark}"
+        ),
+    )
+
+
+STORIES = {"pair": pair, "leak": leak, "cycle": cycle, "farm": link_farm}

@@ -1,0 +1,39 @@
+"""Pieces of the Python that reproduces a scene's numbers. Values go in by repr, never raw."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine import Company
+
+
+def script(*lines: str) -> str:
+    return "\n".join(lines)
+
+
+def keywords(options: Mapping[str, Any]) -> str:
+    """Arguments to follow the first one, without those that are None."""
+    return "".join(f", {name}={value!r}" for name, value in options.items() if value is not None)
+
+
+def links_of(company: Company) -> list[tuple[str, str, float]]:
+    table, names = company.weights.tocoo(), company.rows
+    return [
+        (names[i], names[j], float(w)) for i, j, w in zip(*table.coords, table.data, strict=True)
+    ]
+
+
+def web_source(company: Company) -> str:
+    """Builds this company as `web`."""
+    links = [link[:2] if link[2] == 1 else link for link in links_of(company)]
+    return script(
+        f"links = {links!r}", f"web = engine.Company.from_links(links, things={company.rows!r})"
+    )
+
+
+def text_source(text: str) -> str:
+    """Reads this text as `tokens`."""
+    return script(
+        "import io\n",
+        f"text = {text!r}",
+        "tokens = engine.read_text(io.BytesIO(text.encode())).tokens",
+    )
