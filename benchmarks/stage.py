@@ -2,12 +2,13 @@
 
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import psutil
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator, Page
 
 from pages import CHAPTERS
 from tools.driving import ROOT, Server, centre, chromium, come_to_rest, mark, ready_stage, serving
@@ -20,8 +21,8 @@ PLAY_SECONDS = 3
 DRAGS = [
     ("saying", "table", ("table-cell", "tea", "engine"), ("likeness-tea · coffee/value",)),
     ("pages", "settle", ("node", "1"), ("link", "0", "1")),
-    ("words", "meet", ("handle", "cup"), ("trail", "tea")),
-    ("masks", "weigh", ("handle", "the query"), ("vector", "the query")),
+    ("words", "meet", ("handle", "cup"), ("trail", "coffee")),
+    ("masks", "weigh", ("handle", "the query"), ("blend1",)),
 ]
 
 COUNT_FRAMES = """async (seconds) => {
@@ -30,9 +31,9 @@ COUNT_FRAMES = """async (seconds) => {
   for (; now - start < seconds * 1000; frames++) now = await new Promise(requestAnimationFrame);
   return frames * 1000 / (now - start);
 }"""
-TIME_NEXT_ANSWER = """(answer) => {
+TIME_NEXT_ANSWER = """(answer, event) => {
   window.answered = new Promise((resolve) => {
-    addEventListener("pointermove", ({ timeStamp }) => {
+    addEventListener(event, ({ timeStamp }) => {
       const watcher = new MutationObserver(() => {
         watcher.disconnect();
         requestAnimationFrame(() => resolve(performance.now() - timeStamp));
@@ -105,26 +106,41 @@ def report_frame_rates(page: Page, server: Server) -> None:
             print(f"  {chapter.id + ' ' + scene.id:16}{rate:5.1f}")
 
 
+def time_answers(page: Page, answer: Locator, event: str, act: Callable[[int], None]) -> str:
+    times = []
+    for step in range(GESTURES):
+        page.wait_for_timeout(400)
+        answer.evaluate(TIME_NEXT_ANSWER, event)
+        act(step)
+        times.append(page.evaluate("answered"))
+    return f"{median(times):4.0f} ({quantiles(times, n=10)[-1]:3.0f})"
+
+
+def time_drag_and_click(page: Page, dragged: Locator, answer: Locator) -> tuple[str, str]:
+    x, y = centre(dragged.locator(".body"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    drag = time_answers(
+        page, answer, "pointermove", lambda n: page.mouse.move(x + 10 + 20 * (n % 2), y - 1)
+    )
+    page.mouse.up()
+    page.wait_for_timeout(400)
+    # The first "Try this" and Undo take turns. Each reruns the controls as well.
+    buttons = [
+        centre(page.locator(".st-key-tries button").first),
+        centre(page.get_by_role("button", name="Undo")),
+    ]
+    click = time_answers(page, answer, "click", lambda n: page.mouse.click(*buttons[n % 2]))
+    return drag, click
+
+
 def report_gestures(page: Page, server: Server) -> None:
-    print(f"From a drag to the recomputed picture, {GESTURES} times (target: 100 ms)")
+    print(f"Gesture to new picture in ms: median (90th percentile) of {GESTURES} (target: 100)")
     for chapter, scene, dragged, answer in DRAGS:
         page.goto(server.link(chapter, scene))
         come_to_rest(page)
-        x, y = centre(mark(page, *dragged).locator(".body"))
-        page.mouse.move(x, y)
-        page.mouse.down()
-        times = []
-        for step in range(GESTURES):
-            page.wait_for_timeout(300)
-            mark(page, *answer).evaluate(TIME_NEXT_ANSWER)
-            page.mouse.move(x + 10 + 20 * (step % 2), y - 1)
-            times.append(page.evaluate("answered"))
-        page.mouse.up()
-        slow = quantiles(times, n=10)[-1]
-        print(
-            f"  {chapter + ' ' + scene:16}median {median(times):4.0f} ms, 90th percentile"
-            f" {slow:4.0f} ms"
-        )
+        drag, click = time_drag_and_click(page, mark(page, *dragged), mark(page, *answer))
+        print(f"  {chapter + ' ' + scene:16}drag {drag}   button {click}")
 
 
 def main() -> None:

@@ -26,12 +26,10 @@ def unit(vectors: Floats) -> Floats:
     return scaled
 
 
-def widest_plane(vectors: Floats) -> tuple[Floats, float]:
-    """The two directions (d, 2) along which vectors spread most, and the share they keep."""
+def widest_plane(vectors: Floats) -> Floats:
+    """The two directions (d, 2) along which the vectors spread most."""
     centred = (vectors - vectors.mean(axis=0)).astype(float)
-    spread, directions = np.linalg.eigh(centred.T @ centred)
-    plane = directions[:, :-3:-1]
-    # An eigenvector's sign is arbitrary; fixing it by skew keeps a map from flipping as it trains.
-    plane = plane * np.where(((centred @ plane) ** 3).sum(axis=0) < 0, -1, 1)
-    total = spread.sum()
-    return plane, float(spread[-2:].sum() / total) if total > 0 else 1.0
+    plane = np.linalg.eigh(centred.T @ centred).eigenvectors[:, :-3:-1]
+    # An eigenvector's sign is arbitrary; fixing it by skew keeps a map from flipping.
+    steady: Floats = plane * np.where(((centred @ plane) ** 3).sum(axis=0) < 0, -1, 1)
+    return steady

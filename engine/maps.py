@@ -17,7 +17,7 @@ def neighbour_map(vectors: Floats, start: Floats | None = None, steps: int = 60)
     """(n, 2) places, centred, moved on from `start` or from the widest flat view."""
     units = unit(vectors).astype(np.float32)
     if start is None:
-        start = 3 * (units - units.mean(axis=0)) @ widest_plane(units)[0]
+        start = 3 * (units - units.mean(axis=0)) @ widest_plane(units)
     wanted = nearness(units, units)
     np.fill_diagonal(wanted, 0)
     wanted = (wanted + wanted.T) / max(2 * float(wanted.sum()), 1e-30)

@@ -66,9 +66,7 @@ def _widget(visit: Visit, name: str, spec: Spec, key: str) -> None:
         choices = spec.choices(visit.settings)
     except InputError:  # they depend on text that is faulty, as the stage already says
         choices = {value: value}
-    # The visit holds the truth. Writing only on a difference leaves half-typed text alone.
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    key = _key_holding(value, key)
     common: dict[str, Any] = {
         "key": key,
         "help": spec.options.get("help"),
@@ -87,6 +85,20 @@ def _widget(visit: Visit, name: str, spec: Spec, key: str) -> None:
         st.text_area(spec.label, height=LINE_HEIGHT * spec.lines + 48, **common)
     else:
         st.text_input(spec.label, **common)
+
+
+def _key_holding(value: Any, name: str) -> str:
+    """The key of a widget that holds this value.
+
+    When a gesture changes a setting, its widget is replaced rather than written to. The browser
+    may still send the old value with its next message, and that would count as an edit.
+    """
+    editions: dict[str, int] = st.session_state.setdefault("editions", {})
+    if st.session_state.get(f"{name}-{editions.setdefault(name, 0)}", value) != value:
+        editions[name] += 1
+    key = f"{name}-{editions[name]}"
+    st.session_state.setdefault(key, value)
+    return key
 
 
 def _uploader(visit: Visit, name: str, spec: Spec, key: str) -> None:

@@ -40,8 +40,8 @@ def show_stage(visit: Visit, key: str, accent: str) -> None:
             st.session_state["acknowledged"] = batch["id"]
             for message in batch["messages"]:
                 visit.receive(message)
-            # During a drag or a job only the stage is redrawn; the controls catch up after.
-            if not all(message.get("midway") for message in batch["messages"]):
+            # A pick, or the middle of a drag or a job, redraws only the stage.
+            if not all(m.get("midway") or m["kind"] == "pick" for m in batch["messages"]):
                 st.rerun(SCENE_FRAGMENT)
 
     try:
@@ -78,5 +78,6 @@ def _mount(key: str, data: Json, receive: Callable[[], None]) -> Any:
         export default (component) => {{ bridge.then((module) => module.render(component)); }};
     """
     component = st.components.v2.component("stage", js=loader, css=read_css("stage.css"))
-    payload = json.dumps(data, allow_nan=False, separators=(",", ":"))
+    # As bytes, or Streamlit would import pandas to ask whether it is a table.
+    payload = json.dumps(data, allow_nan=False, separators=(",", ":")).encode()
     return component(key=key, data=payload, on_batch_change=receive)

@@ -28,7 +28,7 @@ def point(vector: Iterable[float], digits: int = 2) -> str:
     return f"({', '.join(number(value, digits) for value in vector)})"
 
 
-def product(a: float, b: float, digits: int = 2) -> str:
+def product(a: float, b: float, digits: int = 3) -> str:
     second = number(b, digits)
     return f"{number(a, digits)} × " + (f"({second})" if second[0] == "−" else second)
 

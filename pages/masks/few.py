@@ -122,7 +122,7 @@ def captions(wardrobe: Wardrobe, tokens: list[str]) -> list[str]:
         *sorting[:-1],
         outcome,
         f"{choice} {reason}",
-        " ".join([choice, *[shaded] * bool(torn), HINGE]),
+        " ".join([choice, *[f"But {shaded}"] * bool(torn), HINGE]),
     ]
 
 

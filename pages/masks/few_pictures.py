@@ -23,7 +23,7 @@ def map_panel(
     wardrobe: Wardrobe, tokens: list[str], round_at: Ints, sorting: Bools, wearing: Bools
 ) -> Panel:
     senses = wardrobe.senses
-    plane, _ = widest_plane(senses.uses)
+    plane = widest_plane(senses.uses)
     described = describe(tokens, senses.clues)
     assert described is not None
     closest = (senses.uses @ senses.history.swapaxes(1, 2)).argmax(axis=2)  # (rounds, uses)

@@ -251,7 +251,7 @@ def _row_working(weighing: Weighing, side: int, i: int) -> Working:
     blend, scale = weighing.blends[side], weighing.sharpness
     sharp = f"{scale:g} × " if scale != 1 else ""
     terms = [
-        Term(f"{name}: query × word", sharp + product(q, x), scale * q * x)
+        Term(f"{name}: query × word", sharp + product(q, x, 2), scale * q * x)
         for name, q, x in zip(("across", "up"), weighing.query, blend.vectors[i], strict=True)
     ]
     raised = blend.raised
@@ -275,4 +275,4 @@ def _blend_working(blend: Blend, word: str, weighed: bool) -> Working:
         terms = [Term(written, product(weight, x), weight * x) for written, weight, x in parts]
         sums.append(Sum(terms, name, place[axis]))
     subject = f"The new {short(word)}" if weighed else "The plain average"
-    return Working(f"{subject}: weight × word", sums, "The line below shows up less across.")
+    return Working(f"{subject}: weight × word", sums)

@@ -97,6 +97,8 @@ def draw(walk: Walk, settings: Settings, pinned: Walk | None) -> Picture:
         picks=[("node", name) for name in names],
         prefix="page ",
         ticks=walk.scores,
+        top=1.15 * float(walk.scores.max()),
+        rescale=True,
         ghosts=[old.get(name) for name in names] if old else None,
         ranked=False,
     )

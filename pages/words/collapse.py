@@ -128,7 +128,7 @@ def draw(runs: Runs, settings: Settings, pinned: Runs | None) -> Picture:
     )
     for frame in np.flatnonzero((shown > 0) & (shown < SETTLING)):
         captions[frame] += " This early, the directions are still mostly chance."
-    captions[-1] += moral(*cosines[-1])
+    captions[-1] += moral(*xy(cosines[-1]), settings.negatives)
     missing = [quoted(word) for word in tokenize(settings.watch) if word not in labels]
     return Picture(
         [
@@ -150,14 +150,15 @@ def draw(runs: Runs, settings: Settings, pinned: Runs | None) -> Picture:
     )
 
 
-def moral(without: float, with_random: float) -> str:
-    if without > ALIKE:
-        cheat = (
-            " With pulls alone, the easy way to predict every neighbour is to make everything"
-            " match."
-        )
-        return cheat + " Random words rule that out." * bool(with_random < ALIKE)
-    return " This time the two stay apart even without them."
+def moral(without: float, with_random: float, negatives: int) -> str:
+    if without <= ALIKE:
+        return " This time pulls alone do not make the two alike."
+    if negatives and with_random > ALIKE:
+        return " These two end up alike even with random words."
+    cheat = (
+        " With pulls alone, the easy way to predict every neighbour is to make everything match."
+    )
+    return cheat + " Random words rule that out." * bool(negatives)
 
 
 def plane(

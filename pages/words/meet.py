@@ -151,7 +151,7 @@ def distance_working(run: Run) -> Working:
 def preview() -> Picture:
     run = compute(Settings())
     places = run.trails.history[[0, 1, 2, 3, 5, 8, 12, 18, 27, 38, 50]]
-    places = places @ widest_plane(places[-1])[0]  # turned to lie along the wide preview
+    places = places @ widest_plane(places[-1])  # turned to lie along the wide preview
     marks = []
     for i, word in enumerate(run.words):
         trail = line(

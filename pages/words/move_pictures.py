@@ -30,7 +30,7 @@ PLANE_WIDTH = 540
 SIDE_WIDTH = 360
 SQUASH = Area(44, 38, 344, 140)
 WIDEST_MATCH = 6
-LONG_PULL = 0.5  # a pull is long when the word gave its company less than this
+LONG_PULL = 0.5  # a pull is long when the word gave its company no more than this
 
 
 def plane_panel(run: Run, pinned: Run | None, extra: list[Mark]) -> Panel:
@@ -95,7 +95,7 @@ def plane_panel(run: Run, pinned: Run | None, extra: list[Mark]) -> Panel:
         "plane",
         PLANE_WIDTH,
         marks,
-        "Words are dots, and move; their company are arrows, and stay",
+        "Words (dots) move; their company (arrows) stays put",
         hint,
         camera=camera,
     )
@@ -164,7 +164,7 @@ def move_caption(move: Move, step: float, first_of_its_kind: bool) -> str:
     match, chance, miss = number(move.match, 2), number(guess, 2), number(abs(move.pull - guess), 2)
     moved = f"by the step times the miss, {step:g} × {miss}"
     if move.pull:
-        kind = "A long pull" if guess < LONG_PULL else "A short pull"
+        kind = "A long pull" if guess <= LONG_PULL else "A short pull"
         meaning = (
             f", how far {word} lies along the arrow of {other},"
             if first_of_its_kind

@@ -45,6 +45,21 @@ def test_drawing_adding_renaming_and_removing(page, open_scene):
     expect(links).to_have_value(re.compile("new page"))
 
 
+def test_a_click_right_after_a_gesture_does_not_take_it_back(page, open_scene):
+    open_scene("pages", "settle")
+    for pause in (0, 10, 20, 30, 45, 60):
+        handle = centre(mark(page, "node", "3").get_by_test_id("link-handle"))
+        other = body(page, "node", "1")
+        drag(page, handle, body(page, "node", "0"))
+        page.wait_for_timeout(pause)
+        page.mouse.click(*other)
+        expect(page.get_by_test_id("working")).to_be_visible()
+        expect(mark(page, "link", "3", "0")).to_be_attached()
+        page.get_by_role("button", name="Reset").click()
+        expect(page.get_by_test_id("working")).to_be_hidden()
+        come_to_rest(page)
+
+
 def test_dragging_the_query_moves_both_sentences_before_it_is_let_go(page, open_scene):
     stage = open_scene("masks", "weigh")
     weights = [stage.locator(f"[data-panel=sentence{side}] [data-mark=divide4]") for side in (0, 1)]

@@ -27,20 +27,22 @@ def bars(
     ticks: Sequence[float] | Floats | None = None,
     ghosts: Sequence[float | None] | None = None,
     top: float | None = None,
+    rescale: bool = False,
     ranked: bool = True,
     digits: int = 3,
     opacity: Track = 1,
 ) -> list[Mark]:
     """`values` is (frames, bars). A tick marks a bar's target; a ghost, its pinned value.
 
-    `prefix` goes before a name that is a number, which would be mistaken for a value.
+    `prefix` goes before a name that is a number, which would be mistaken for a value. The scale
+    reaches at least `top`, and is one for all frames unless `rescale`.
     """
     written = [prefix + name if name.isdecimal() else name for name in names]
     pitch = min(TALLEST_ROW, area.height / len(names))
     # In a narrow panel with tall rows, names go above the bars and leave them the whole width.
     stacked = area.width < NARROW and pitch >= 34
     size = min(16, pitch * 0.42 if stacked else pitch - 3)
-    thickness = min(22, pitch - size - 9) if stacked else min(28, pitch * 0.66)
+    thickness = min(22, pitch - size - 13) if stacked else min(28, pitch * 0.66)
     name_room = min(area.width * 0.42, max(text_width(name, size) for name in written) + 4)
     pins = {i: ghost for i, ghost in enumerate(ghosts or ()) if ghost is not None}
     printed = [numbers(column, digits) for column in values.T]
@@ -53,7 +55,8 @@ def bars(
     others = [*(() if ticks is None else ticks), *pins.values()]
     low = min(0, float(values.min()), *others)
     high = max(top or 0, float(values.max()), *others, low + 1e-12)
-    scale = (right - left) / (high - low)
+    highs = np.maximum(values.max(axis=1), max(top or 0, *others)) if rescale else high
+    scale = (right - left) / (highs - low)
     zero = left - low * scale
     order = np.argsort(-values.round(12), axis=1, kind="stable").argsort(axis=1)
     rows = order if ranked else np.arange(len(names))[None]

@@ -24,13 +24,11 @@ def curves(
     xs: Floats | Ints | None = None,
     upto: Ints | None = None,
     span: tuple[float, float] | None = None,
-    ghost: Floats | None = None,
 ) -> list[Mark]:
     """`series` is (points, lines). Frame f shows them up to point `upto[f]`, by default f."""
     xs = np.arange(len(series)) if xs is None else xs
     upto = np.arange(len(series)) if upto is None else upto
-    highest = max(series.max(), 0 if ghost is None else ghost.max())
-    low, high = span or (0, round_up(float(highest)))
+    low, high = span or (0, round_up(float(series.max())))
     left, bottom = area.left + TICK_ROOM, area.bottom - 20
 
     def across(x: Floats | Ints | float) -> Any:
@@ -51,8 +49,6 @@ def curves(
         x = across(tick)
         anchor: Anchor = "start" if x < left + 5 else "end" if x > area.right - 5 else "middle"
         marks.append(text(f"{key}-x{i}", x, bottom + 12, name, size=12, anchor=anchor, **small))
-    for i, old in enumerate(() if ghost is None else ghost[: len(xs)].T):
-        marks.append(line(f"{key}-pin{i}", across(xs[: len(old)]), up(old), width=1, dashed=True))
     for i, (name, color) in enumerate(zip(names, colors, strict=True)):
         x, y = across(xs), up(series[:, i])
         marks += [

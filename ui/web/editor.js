@@ -29,10 +29,14 @@ export function openEditor(parent, over, text, keep) {
     input.blur();
     over.focus();
   });
-  input.addEventListener("blur", () => {
-    if (input.value !== text) keep(input.value);
-    input.remove();
-  }, { once: true });
+  input.addEventListener(
+    "blur",
+    () => {
+      if (input.value !== text) keep(input.value);
+      input.remove();
+    },
+    { once: true },
+  );
   input.focus();
   input.select();
 }

@@ -1,6 +1,7 @@
 /** Page-wide keys that leave typing, sliders and keyboard-focused buttons alone. */
 
-const TYPING = "textarea, select, input:not([type=range], [type=checkbox], [type=radio]), [contenteditable]";
+const TYPING =
+  "textarea, select, input:not([type=range], [type=checkbox], [type=radio]), [contenteditable]";
 const OWN_ARROWS = "[role=slider], input[type=range], [role=grid], canvas, [role=menu] *";
 const OWN_SPACE = "button, summary, a, input[type=checkbox], input[type=radio]";
 

@@ -55,7 +55,9 @@ export class Panel {
     set(this.plot, { "clip-path": data.camera ? this.clip : "none" });
 
     const old = this.drawn;
-    this.drawn = new Map(data.marks.map((mark) => [mark.key, this.#adopt(mark, old.get(mark.key))]));
+    this.drawn = new Map(
+      data.marks.map((mark) => [mark.key, this.#adopt(mark, old.get(mark.key))]),
+    );
     for (const [key, { group }] of old) if (this.drawn.get(key)?.group !== group) group.remove();
     const last = new Map();
     for (const { mark, group } of this.drawn.values()) {
@@ -63,7 +65,10 @@ export class Panel {
       const place = last.has(layer) ? last.get(layer).nextSibling : layer.firstChild;
       if (place !== group) layer.insertBefore(group, place); // moving an element drops its focus
       last.set(layer, group);
-      group.classList.toggle("picked", selected.length > 0 && String(mark.pick) === String(selected));
+      group.classList.toggle(
+        "picked",
+        selected.length > 0 && String(mark.pick) === String(selected),
+      );
     }
   }
 
@@ -114,7 +119,9 @@ export class Panel {
   /** @type {(place: {x: number, y: number}) => {x: number, y: number}} */
   inUnits({ x, y }) {
     const { camera } = this;
-    return camera ? { x: (x - camera.x) / camera.scale, y: (camera.y - y) / camera.scale } : { x, y };
+    return camera
+      ? { x: (x - camera.x) / camera.scale, y: (camera.y - y) / camera.scale }
+      : { x, y };
   }
 
   /** @type {(element: Element | null) => Drawn | undefined} */

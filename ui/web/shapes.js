@@ -41,9 +41,13 @@ function circle(group, mark) {
     set(group, { transform: `translate(${round(x)} ${round(y)})` });
     set(disc, { r: Math.max(0, r), fill: fill ? tint(fill) : "none", "stroke-width": width });
     if (reach) set(reach, { r: Math.max(r, Math.min(13, r + 6)) });
-    if (port) set(port, { transform: `translate(${round((r + 5) * 0.71)} ${round((r + 5) * 0.71)})` });
+    if (port)
+      set(port, { transform: `translate(${round((r + 5) * 0.71)} ${round((r + 5) * 0.71)})` });
     if (name) {
-      set(name, { "font-size": Math.min(22, 10 + r / 3), class: fill > 0.6 ? "inside on" : "inside" });
+      set(name, {
+        "font-size": Math.min(22, 10 + r / 3),
+        class: fill > 0.6 ? "inside on" : "inside",
+      });
       write(name, text);
     }
     if (r >= 3.5) return { x: x - r * 0.9, y: y - r * 0.9, w: r * 1.8, h: r * 1.8 };
@@ -75,11 +79,22 @@ function course({ x, y, x2, y2, gap, gap2, bend }) {
     px + Math.cos(angle) * distance,
     py + Math.sin(angle) * distance,
   ];
-  if (bend === "s") return [[x, y], [(x + x2) / 2, y], [(x + x2) / 2, y2], [x2, y2]];
+  if (bend === "s")
+    return [
+      [x, y],
+      [(x + x2) / 2, y],
+      [(x + x2) / 2, y2],
+      [x2, y2],
+    ];
   const length = Math.hypot(x2 - x, y2 - y);
   if (length === 0 && bend !== 0) {
     const [out, back, far] = [bend - 0.5, bend + 0.5, gap + LOOP_REACH];
-    const loop = [[out, gap], [out, far], [back, far], [back, gap2]];
+    const loop = [
+      [out, gap],
+      [out, far],
+      [back, far],
+      [back, gap2],
+    ];
     return loop.map(([angle, distance]) => toward([x, y], angle, distance));
   }
   const span = length - gap - gap2;

@@ -63,7 +63,9 @@ class Stage {
       send: (message) => this.send(message),
       pick: (selection, from) => this.#pick(selection, from),
       ask: (edit, text, over) =>
-        openEditor(this.scene, over, text, (typed) => this.send({ kind: "edit", ...edit, text: typed })),
+        openEditor(this.scene, over, text, (typed) =>
+          this.send({ kind: "edit", ...edit, text: typed }),
+        ),
       repaint: () => this.clock.wake(),
       release: (panel) => (this.#dropped = panel),
     };
@@ -139,7 +141,9 @@ class Stage {
   /** @param {Record<string, any>[]} panels */
   #loadPanels(panels) {
     if (String(panels.map(({ key }) => key)) !== String([...this.panels.keys()])) {
-      this.panels = new Map(panels.map(({ key }) => [key, this.panels.get(key) ?? this.#newPanel()]));
+      this.panels = new Map(
+        panels.map(({ key }) => [key, this.panels.get(key) ?? this.#newPanel()]),
+      );
       this.row.replaceChildren(...[...this.panels.values()].map(({ element }) => element));
     }
     for (const data of panels) this.panels.get(data.key).load(data, this.selected);
@@ -158,7 +162,9 @@ class Stage {
    */
   #pick(selection, from) {
     if (!selection.length && !this.selected.length) return;
-    const index = [...this.panels.values()].findIndex(({ element }) => element.contains(from ?? null));
+    const index = [...this.panels.values()].findIndex(({ element }) =>
+      element.contains(from ?? null),
+    );
     if (index >= 0) this.#pickedPanel = index;
     this.send({ kind: "pick", value: selection });
   }

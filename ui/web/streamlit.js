@@ -63,9 +63,9 @@ class Outbox {
 /** @type {WeakMap<ShadowRoot, Outbox>} */
 const outboxes = new WeakMap();
 
-/** @param {{data: string, parentElement: ShadowRoot, setTriggerValue: Function}} component */
-export function render({ data: json, parentElement, setTriggerValue }) {
-  const data = JSON.parse(json);
+/** @param {{data: Uint8Array, parentElement: ShadowRoot, setTriggerValue: Function}} component */
+export function render({ data: bytes, parentElement, setTriggerValue }) {
+  const data = JSON.parse(new TextDecoder().decode(bytes));
   if (!outboxes.has(parentElement)) outboxes.set(parentElement, new Outbox(parentElement));
   const outbox = outboxes.get(parentElement);
   outbox.post = (batch) => setTriggerValue("batch", batch);

@@ -44,9 +44,13 @@ export class Working {
     this.data = data;
     this.element.hidden = !data;
     this.#cover(data ? panels : [], picked);
-    for (const panel of panels) panel.element.classList.toggle("covered", this.#covered.includes(panel));
+    for (const panel of panels)
+      panel.element.classList.toggle("covered", this.#covered.includes(panel));
     if (!data) return;
-    this.#texts = [[this.title, data.title], [this.note, data.note]];
+    this.#texts = [
+      [this.title, data.title],
+      [this.note, data.note],
+    ];
     this.sums.replaceChildren(...data.sums.map((rows) => this.#table(rows)));
     this.panel.element.style.display = data.panel ? "" : "none";
     if (data.panel) this.panel.load(data.panel, []);
@@ -55,7 +59,9 @@ export class Working {
     this.actions.replaceChildren();
     for (const { label, edit, asks } of data.buttons) {
       const element = button(label, this.actions, () =>
-        asks === null ? this.host.send({ kind: "edit", ...edit }) : this.host.ask(edit, asks, element),
+        asks === null
+          ? this.host.send({ kind: "edit", ...edit })
+          : this.host.ask(edit, asks, element),
       );
     }
   }
