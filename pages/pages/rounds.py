@@ -94,6 +94,9 @@ class Rounds:
         """Slow enough to follow at first, then quicker as less changes."""
         return np.concatenate([[2], np.maximum(0.3, 2.6 * 0.75 ** np.arange(len(self.shown) - 1))])
 
+    def givers(self, page: int) -> list[int]:
+        return np.flatnonzero(self.company.shares().toarray()[:, page]).tolist()
+
     def terms(self, page: int) -> list[Term]:
         """Everything that this page receives in each frame's round."""
         shares, before, flows = self.company.shares().toarray(), self.before, self.flows
@@ -104,7 +107,7 @@ class Rounds:
                 [f"{damped}{v}{_portion(shares[giver, page])}" for v in numbers(before[:, giver])],
                 flows[:, giver, page],
             )
-            for giver in np.flatnonzero(shares[:, page])
+            for giver in self.givers(page)
         ]
         landing = spread("restart", self.options.get("restart"), self.names, len(self.names))[page]
         if self.dead_ends and landing and self.options.get("dead_ends") != "leak":
@@ -194,7 +197,7 @@ def round_working(run: Rounds, selected: Selection, editable: list[str]) -> Work
     terms = run.terms(ends[-1])
     if selected[0] == "link":
         source, target = ends
-        givers = np.flatnonzero(run.company.weights.toarray()[:, target]).tolist()
+        givers = run.givers(target)
         if source not in givers:
             return None
         links = counted(run.company.weights[[source]].nnz, "link")

@@ -99,7 +99,7 @@ def draw(run: Rounds, settings: Settings, pinned: Rounds | None) -> Picture:
 
 def captions(run: Rounds, page: int) -> list[str]:
     terms, scores, name = run.terms(page), run.scores, short(run.names[page])
-    givers = [run.names[i] for i in np.flatnonzero(run.company.weights.toarray()[:, page])]
+    givers = [run.names[i] for i in run.givers(page)]
     sources = [f"what {'page' if len(givers) == 1 else 'pages'} {listed(givers)} passed on"] * bool(
         givers
     )

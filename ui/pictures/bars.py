@@ -65,7 +65,8 @@ def bars(
     for i, name in enumerate(names):
         y = area.top + (rows[:, i] + 0.5) * pitch + stacked * size / 2
         upper, lower, length = y - thickness / 2, y + thickness / 2, values[:, i] * scale
-        own, shown = f"{key}-{name}", Style(opacity=opacity)
+        own = f"{key}-{name}" + "\n" * names[:i].count(name)  # a repeated name is another bar
+        shown = Style(opacity=opacity)
         # With clicks of their own, only the number opens the arithmetic.
         style = (
             shown
