@@ -6,38 +6,40 @@ import streamlit as st
 
 from engine import InputError
 
+from .fragments import CONTROLS, then_redraw
 from .settings import Spec, Upload
 from .visit import Visit
 
 LINE_HEIGHT = 21
 
 
+@st.fragment(key=CONTROLS)
 def show_controls(visit: Visit, prefix: str) -> None:
     with st.container(key="tries", gap="xsmall"):
         st.html("<h2 class='overline'>Try this</h2>")
         for edit in visit.scene.tries:
-            st.button(edit.label, on_click=visit.try_this, args=(edit,), width="stretch")
+            st.button(edit.label, on_click=then_redraw(visit.try_this, edit), width="stretch")
 
     with st.container(key="history", horizontal=True, gap="small"):
         st.button(
             "Undo",
             icon=":material/undo:",
             type="tertiary",
-            on_click=visit.undo,
+            on_click=then_redraw(visit.undo),
             disabled=not visit.history,
         )
         st.button(
             "Reset",
             icon=":material/restart_alt:",
             type="tertiary",
-            on_click=visit.reset,
+            on_click=then_redraw(visit.reset),
             disabled=not visit.edited,
         )
         st.button(
             "Pin to compare" if visit.pinned is None else "Unpin",
             icon=":material/keep:",
             type="tertiary",
-            on_click=visit.toggle_pin,
+            on_click=then_redraw(visit.toggle_pin),
             key="pin",
         )
 
@@ -59,7 +61,9 @@ def _widget(visit: Visit, name: str, spec: Spec, key: str) -> None:
         return
     if spec.kind == "seed":
         label = f"New seed (now {value})"
-        st.button(label, icon=":material/casino:", key=key, on_click=visit.new_seed, args=(name,))
+        st.button(
+            label, icon=":material/casino:", key=key, on_click=then_redraw(visit.new_seed, name)
+        )
         return
 
     try:
@@ -70,7 +74,7 @@ def _widget(visit: Visit, name: str, spec: Spec, key: str) -> None:
     common: dict[str, Any] = {
         "key": key,
         "help": spec.options.get("help"),
-        "on_change": lambda: visit.change({name: st.session_state[key]}),
+        "on_change": then_redraw(lambda: visit.change({name: st.session_state[key]})),
     }
     if spec.kind == "switch":
         st.toggle(spec.label, **common)
@@ -106,11 +110,13 @@ def _uploader(visit: Visit, name: str, spec: Spec, key: str) -> None:
     held: Upload | None = getattr(visit.settings, name)
     if held:
         st.text(f"Using {held.name}")
-        st.button("Stop using this file", on_click=visit.change, args=({name: None},))
+        st.button("Stop using this file", on_click=then_redraw(visit.change, {name: None}))
         return
 
     def take() -> None:
         if file := st.session_state[key]:
             visit.change({name: Upload.of(file.name, file.getvalue())})
 
-    st.file_uploader(spec.label, key=key, help=spec.options.get("help"), on_change=take)
+    st.file_uploader(
+        spec.label, key=key, help=spec.options.get("help"), on_change=then_redraw(take)
+    )

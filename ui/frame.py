@@ -10,7 +10,7 @@ from streamlit.navigation.page import StreamlitPage
 from .controls import show_controls
 from .names import show_names, source_list
 from .scene import AnyScene, Chapter, next_on_path
-from .stage import SCENE_FRAGMENT, read_css, show_preview, show_stage
+from .stage import read_css, show_preview, show_stage
 from .visit import Visit
 
 TITLE = "Company You Keep"
@@ -65,7 +65,6 @@ def _show_tabs(chapter: Chapter, current: AnyScene, pages: Pages) -> None:
             _link(pages, chapter, scene, scene.title)
 
 
-@st.fragment(key=SCENE_FRAGMENT)
 def _show_scene(
     chapters: Sequence[Chapter], chapter: Chapter, scene: AnyScene, pages: Pages
 ) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from .fragments import NAMES
 from .scene import Source
 from .visit import Visit
 
@@ -11,6 +12,7 @@ MOST_ROWS = 5_000
 LIBRARY_IMPORT = "from company_you_keep import engine\n\n"
 
 
+@st.fragment(key=NAMES)
 def show_names(visit: Visit, prefix: str) -> None:
     fold = st.expander(
         "**Now the names:** the formula, the code that ran, the numbers",

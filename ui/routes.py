@@ -19,11 +19,15 @@ WHERE_THE_SERVER_IS = (
 
 
 def routes(chapters: Sequence[Chapter]) -> list[BaseRoute]:
-    deep_links = [Route(f"/{chapter.id}", _index) for chapter in chapters[1:]]
-    return [Mount(web_route(), StaticFiles(directory=WEB)), *deep_links]
+    paths = ["/", *(f"/{chapter.id}" for chapter in chapters[1:])]
+    return [Mount(web_route(), StaticFiles(directory=WEB)), *(Route(p, _index) for p in paths)]
 
 
 def _index(_: Request) -> HTMLResponse:
     page = (Path(streamlit.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
-    page = page.replace("</head>", f"{WHERE_THE_SERVER_IS}</head>", 1)
+    # The stage's modules load while Streamlit starts, rather than one after another afterwards.
+    preloads = "".join(
+        f'<link rel="modulepreload" href="{web_route()}/{file.name}">' for file in WEB.glob("*.js")
+    )
+    page = page.replace("</head>", f"{WHERE_THE_SERVER_IS}{preloads}</head>", 1)
     return HTMLResponse(page, headers={"Cache-Control": "no-cache"})

@@ -10,12 +10,12 @@ from typing import Any
 
 import streamlit as st
 
+from .fragments import STAGE, redraw
 from .payload import Json, pack_picture
 from .picture import Picture
 from .visit import View, Visit
 
 FAULT = "A fault in the app keeps this from being drawn. Nothing is lost: Undo steps back."
-SCENE_FRAGMENT = "scene"
 WEB = Path(__file__).with_name("web")
 
 
@@ -32,7 +32,7 @@ def read_css(name: str) -> str:
     return "".join((WEB / file).read_text(encoding="utf-8") for file in ("colors.css", name))
 
 
-@st.fragment
+@st.fragment(key=STAGE)
 def show_stage(visit: Visit, key: str, accent: str) -> None:
     def receive() -> None:
         batch = st.session_state[key].get("batch")
@@ -42,7 +42,7 @@ def show_stage(visit: Visit, key: str, accent: str) -> None:
                 visit.receive(message)
             # A pick, or the middle of a drag or a job, redraws only the stage.
             if not all(m.get("midway") or m["kind"] == "pick" for m in batch["messages"]):
-                st.rerun(SCENE_FRAGMENT)
+                redraw()
 
     try:
         view = visit.view()

@@ -120,13 +120,14 @@ export class Clock {
   /** @param {number} now */
   #tick = (now) => {
     const passed = clamp((now - this.#last) / 1000, 0, 0.1);
+    const held = this.moment.blend === 1 && this.morph === 1;
     this.#last = now;
     this.#morph += passed;
     this.#elapsed += passed * (this.playing ? this.speed : 1);
     const ending = this.frame === this.frames - 1 && !this.loops;
     const due = this.#elapsed >= (ending ? this.#tween : at(this.#seconds, this.frame));
     const waiting = this.playing && due && !this.#advance();
-    this.paint();
+    if (!held) this.paint(); // a frame that is only being read needs no painting
     const moving = (this.playing && !waiting) || this.moment.blend < 1 || this.morph < 1;
     this.#request = moving ? requestAnimationFrame(this.#tick) : 0;
   };
