@@ -195,8 +195,8 @@ def masks_panel(
     if pinned and comparable:
         old = pinned.senses.fits(tokens)
         hint = (
-            f"Pinned, for “{short(pinned.word, 12)}”: {pinned.names()[old.argmax()]} fits best"
-            f" ({number(old.max(), 2)})"
+            f"Pinned, for “{short(pinned.word, 12)}”, mask {old.argmax() + 1} fitted best, at"
+            f" {number(old.max(), 2)}"
         )
     hints = np.where(wearing, hint, "").tolist()
     return Panel("masks", SIDE_WIDTH, marks, f"The masks of “{short(wardrobe.word)}”", hints)

@@ -1,6 +1,6 @@
 """Hand-set places for `weigh`: across means river, and up means money."""
 
-import zlib
+import math
 
 Place = tuple[float, float]
 
@@ -29,7 +29,10 @@ SMALL_WORDS = (
 PLACES = dict.fromkeys(SMALL_WORDS.split(), (0.1, 0.4)) | RIVER | MONEY | TOY
 
 
-def stand_in(word: str) -> Place:
-    """A short arrow for a word with no place, off to the side of the small words."""
-    turn = zlib.crc32(word.encode(errors="replace")) % 5
-    return round(0.45 - 0.04 * turn, 2), round(0.1 + 0.05 * turn, 2)
+def stand_ins(words: list[str]) -> dict[str, Place]:
+    """Short arrows for words with no place, fanned out beside the small words."""
+    turns = {word: 0.35 - 0.55 * (i % 8) for i, word in enumerate(words)}
+    return {
+        word: (round(0.45 * math.cos(turn), 2), round(0.45 * math.sin(turn), 2))
+        for word, turn in turns.items()
+    }

@@ -21,7 +21,7 @@ from ui.settings import Points, as_places
 from ui.wording import listed, short
 
 from .blend import STEPS, Blend, Weighing
-from .lexicon import PLACES, stand_in
+from .lexicon import PLACES, stand_ins
 from .weigh_captions import captions
 from .weigh_pictures import plane_panel, sentence_panel, weigh_working, word_color
 
@@ -47,6 +47,9 @@ def compute(settings: Settings) -> Weighing:
         raise InputError("Choose one word to look around, like “bank”.")
     query = np.array(as_places(settings.query)["query"])
     known = PLACES | as_places(settings.moved)
+    typed = dict.fromkeys(tokenize(f"{settings.first} {settings.second}"))
+    # Dragged words keep their turn in the fan, or the others would shift under the hand.
+    places = stand_ins([word for word in typed if word not in PLACES]) | known
     blends = []
     for which, sentence in (("first", settings.first), ("second", settings.second)):
         words = tokenize(sentence)
@@ -57,7 +60,7 @@ def compute(settings: Settings) -> Weighing:
                 f"The {which} sentence has {len(words)} words, and there is room for {MOST_WORDS}."
                 " Shorten it."
             )
-        vectors = np.array([known.get(word) or stand_in(word) for word in words], float)
+        vectors = np.array([places[word] for word in words], float)
         weighed = engine.attend([query], vectors, vectors, scale=settings.sharpness)
         plain = engine.attend([0 * query], vectors, vectors)
         blends.append(
@@ -71,9 +74,7 @@ def compute(settings: Settings) -> Weighing:
                 plain.output[0],
             )
         )
-    unknown = [
-        word for word in dict.fromkeys(blends[0].words + blends[1].words) if word not in known
-    ]
+    unknown = [word for word in typed if word not in known]
     return Weighing(asking[0], query, settings.sharpness, blends, unknown)
 
 
@@ -87,9 +88,8 @@ def draw(weighing: Weighing, settings: Settings, pinned: Weighing | None) -> Pic
         steps=[f"{n + 1} of {len(STEPS)}: {step}" for n, step in enumerate(STEPS)],
         seconds=[6, 6, 5, 4, 1],
         working=weigh_working(weighing, settings.selected),
-        receipt=f"Drag the short dashed arrow of {unknown} to give it a meaning."
-        if unknown
-        else "",
+        receipt=f"No meaning is known for {unknown}. Drag a dashed arrow to give it one."
+        * bool(unknown),
     )
 
 

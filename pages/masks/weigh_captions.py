@@ -89,7 +89,8 @@ def ending(weighing: Weighing) -> str:
     sides = side_of(first), side_of(second)
     if weighing.unknown:
         unknown = listed([f"“{short(word)}”" for word in weighing.unknown], 2)
-        moral = f"But no meaning is known for {unknown}: drag it toward river or money."
+        them = "it" if len(weighing.unknown) == 1 else "each"
+        moral = f"But no meaning is known for {unknown}: drag {them} toward river or money."
     elif not (weighing.query.any() and weighing.sharpness):
         moral = "Every word matches alike, so this is the plain average again."
     elif set(sides) == {"river", "money"}:

@@ -169,6 +169,7 @@ def table_marks(table: Company, cells: Floats) -> list[Mark]:
         touch=touch,
         shades=shades,
         size=18,
+        slanted=False,
     )
 
 

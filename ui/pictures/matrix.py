@@ -19,11 +19,16 @@ def matrix(
     touch: Callable[[int, int], Style],
     shades: Floats,
     size: float = 15,
+    slanted: bool = True,
 ) -> list[Mark]:
-    """`cells` and `shades` (0 to 1) are (frames, rows, columns). Names go outside `area`."""
+    """`cells` and `shades` (0 to 1) are (frames, rows, columns). Names go outside `area`.
+
+    Column names that do not fit are `slanted`, which takes 45 pixels above, or else cut short.
+    """
     width, height = area.width / len(columns), area.height / len(rows)
     size = min(size, height - 5)
-    crowded = max(text_width(name, size - 1) for name in columns) > width
+    tight = max(text_width(name, size - 1) for name in columns) > width
+    crowded = tight and slanted
     marks = []
     for j, name in enumerate(columns):
         x, y = area.left + (j + 0.5 - 0.3 * crowded) * width, area.top - (7 if crowded else 13)
@@ -33,7 +38,7 @@ def matrix(
                 x,
                 y,
                 name,
-                size=min(size, 13) if crowded else size - 1,
+                size=min(size, 13) if tight else size - 1,
                 anchor="start" if crowded else "middle",
                 fit=46 if crowded else width - 2,
                 turn=-58 * crowded,
