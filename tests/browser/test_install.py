@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from tools.driving import ROOT, come_to_rest, ready_stage, serving
 
-PACKAGES = ("engine", "ui", "pages")
+PACKAGES = ("engine", "sources", "ui", "pages")
 TRAIN = "print(engine.word2vec([['a', 'b']], epochs=2).labels)"
 
 
