@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.txt --editable
 
-.PHONY: run test lint shots bench
+.PHONY: run torch test lint shots bench
 
 run: .venv/app-installed
 	$(BIN)/streamlit run streamlit_app.py $(ARGS)
+
+torch: | $(BIN)/python
+	$(INSTALL) '.[torch]'
 
 test: .venv/dev-installed
 	$(BIN)/pytest $(ARGS)

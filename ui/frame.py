@@ -42,7 +42,7 @@ def _show_chapter(chapters: Sequence[Chapter], chapter: Chapter, pages: Pages) -
     scene = scenes.get(asked or "", chapter.scenes[0])
     st.set_page_config(page_title=f"{scene.title} · {TITLE}")
     st.html(f"<style>{read_css('page.css')}</style>")
-    with st.container(key=f"chapter-{chapter.accent}", gap="xsmall"):
+    with st.container(key=f"chapter-{scene.accent or chapter.accent}", gap="xsmall"):
         with st.container(key="tabs", horizontal=True, vertical_alignment="center"):
             _show_tabs(chapter, scene, pages)
             if asked and asked not in scenes:
@@ -76,7 +76,7 @@ def _show_scene(
         controls = st.container(key="controls", width=270, gap="small")
         with story:
             st.html(f"<h1>{escape(scene.question)}</h1><p class='lead'>{escape(scene.lead)}</p>")
-            show_stage(visit, f"stage-{prefix}", chapter.accent)
+            show_stage(visit, f"stage-{prefix}", scene.accent or chapter.accent)
             if chapter is chapters[0]:
                 _show_doors(chapters, pages)
             _show_way_on(chapters, chapter, scene, pages)

@@ -24,7 +24,7 @@ GRAPH_WIDTH = 390
 GRAPH_AREA = Area(42, 68, GRAPH_WIDTH - 42, 290)
 GRAPH_HINT = "Drag + to link · double-click to add or rename"
 LINKS_HELP = (
-    "One page a line: `a -> b, c`. A name alone has no links; `b * 2` is a link of double weight."
+    "A line for each: `a -> b, c`. A name alone has no links; `b * 2` is a link of double weight."
 )
 
 
@@ -133,7 +133,7 @@ def graph_actions(*naming: str) -> Mapping[str, Callable[[Any, Gesture], Changes
     def rename(settings: GraphSettings, gesture: Gesture) -> Changes:
         draft, (old,), new = Draft.of(settings), gesture.item, _checked_name(gesture.text)
         if new != old and new in draft.links:
-            raise InputError(f"There is already a page named {quoted(new)}. Choose another name.")
+            raise InputError(f"The name {quoted(new)} is taken. Choose another.")
 
         def renamed(named: Mapping[str, Any]) -> dict[str, Any]:
             return {new if name == old else name: value for name, value in named.items()}
@@ -202,6 +202,6 @@ def _checked_name(name: str) -> str:
 def _check_size(nodes: int) -> None:
     if nodes > MOST_NODES:
         raise InputError(
-            f"This toy draws at most {MOST_NODES} pages, and that makes {nodes:,}. "
+            f"This toy draws at most {MOST_NODES} names, and that makes {nodes:,}. "
             "“A real web” takes larger ones."
         )

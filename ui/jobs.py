@@ -13,7 +13,8 @@ from .scene import Progress
 TURN = 0.2  # seconds
 ABANDONED_AFTER = 75.0  # seconds unwatched; a hidden tab may ask only once a minute
 
-# One core is left for the toys.
+# One core is left for the toys. A job keeps to one core, so torch, loaded later, must as well.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 _POOL = ThreadPoolExecutor(max(1, (os.cpu_count() or 2) - 1), thread_name_prefix="job")
 
 

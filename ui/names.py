@@ -9,7 +9,6 @@ from .scene import Source
 from .visit import Visit
 
 MOST_ROWS = 5_000
-LIBRARY_IMPORT = "from company_you_keep import engine\n\n"
 
 
 @st.fragment(key=NAMES)
@@ -48,5 +47,8 @@ def _show_numbers(visit: Visit, prefix: str) -> None:
     if (rows := len(next(iter(table.values())))) > MOST_ROWS:
         st.caption(f"The first {MOST_ROWS:,} of {rows:,} rows.")
     st.markdown("##### The last column, from Python")
-    recipe = LIBRARY_IMPORT + scene.recipe(*visit.shown)
+    recipe = scene.recipe(*visit.shown)
+    recipe = (
+        f"from company_you_keep import engine{', sources' * ('sources.' in recipe)}\n\n{recipe}"
+    )
     st.code(recipe, wrap_lines=True, height=320 if len(recipe) > 1200 else "content")

@@ -7,6 +7,8 @@ from pkgutil import resolve_name
 from textwrap import dedent
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from sources import CATALOGUE
+
 from .picture import Picture
 from .settings import Changes, Settings
 
@@ -90,6 +92,7 @@ class Scene(Generic[S, Snapshot]):
     beats: Sequence[Beat] = ()
     actions: Mapping[str, Callable[[S, Gesture], Changes]] = field(default_factory=dict)
     charts: Callable[[Snapshot, S], Sequence["Figure"]] = lambda *_: ()
+    accent: str = ""  # its tool's colour, in a chapter that mixes the tools
     left_over: str = ""  # what this cannot do, which leads to the next scene
     see_also: tuple[str, str] | None = None  # a question, and the chapter's scene that answers it
 
@@ -119,6 +122,12 @@ class Chapter:
     @property
     def scenes(self) -> list[AnyScene]:
         return [*self.core, *self.deeper]
+
+
+def real_sets(scene: AnyScene) -> list[dict[str, str]]:
+    """The changes that put a scene on real data: choices whose id is in the catalogue."""
+    listed = {name: spec for name, spec in scene.defaults.specs().items() if spec.listed}
+    return [{n: id} for n, spec in listed.items() for id in spec.choices(None) if id in CATALOGUE]
 
 
 def next_on_path(

@@ -8,6 +8,7 @@ from inspect import isgeneratorfunction
 from typing import Any
 
 from engine import InputError
+from sources import DataError
 
 from .jobs import Job
 from .picture import Picture
@@ -119,7 +120,7 @@ class Visit:
                 self.shown = (snapshot, self.settings)
                 if self._replays:
                     self.run, self._replays = secrets.token_hex(4), False
-        except InputError as error:
+        except (InputError, DataError) as error:
             return View(self._picture, str(error), stale=True)
         if job is None:
             return View(self._picture, refusal)

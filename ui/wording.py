@@ -58,6 +58,9 @@ def listed(names: Sequence[str], most: int = 4) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
+def plural(noun: str) -> str:
+    return "people" if noun == "person" else noun + ("es" if noun.endswith(("s", "sh")) else "s")
+
+
 def counted(count: float, noun: str) -> str:
-    ending = "" if count == 1 else "es" if noun.endswith(("s", "sh")) else "s"
-    return f"{count:,.10g} {noun}{ending}"
+    return f"{count:,.10g} {noun if count == 1 else plural(noun)}"

@@ -1,9 +1,9 @@
 """Pages, 1998: who matters?"""
 
 from ui.scene import Chapter, Door
+from ui.views.rounds import BRIN_AND_PAGE
 
 from . import real, settle, surfer, traps
-from .rounds import BRIN_AND_PAGE
 
 CHAPTER = Chapter(
     "pages",

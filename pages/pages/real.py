@@ -5,30 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 import engine
 from engine import Company
 from engine.ranking import pass_around
 from ui import settings as declare
-from ui.marks import Edit, Mark, text
 from ui.named_lines import comma_list
-from ui.picture import Panel, Picture
-from ui.pictures import Area, bars
 from ui.recipes import keywords, script
 from ui.scene import Beat, Names, Progress, Scene, Source, Try
 from ui.settings import Upload
-from ui.wording import counted, number, short
+from ui.views.large_web import MOST_ROUNDS, Web
+from ui.views.ranking import FOCUS_ACTIONS, FocusSettings, draw_ranking
+from ui.views.rounds import BRIN_AND_PAGE
 
-from .large_web import Web, digits, plain, verdict, working
-from .neighbourhood import neighbourhood
-from .rounds import BRIN_AND_PAGE, STILL
-
-ROWS = 12
-MOST_ROUNDS, MOST_ROUNDS_SHOWN = 5000, 12
 DIRECTIONS = {"file": "As the file says", "one": "One way", "both": "Both ways"}
 NOVEL: dict[str, Any] = {"file": None, "pasted": ""}
-LIST = Area(44, 52, 362, 326)
 
 
 def brings_own(settings: "Settings") -> bool:
@@ -36,8 +26,7 @@ def brings_own(settings: "Settings") -> bool:
 
 
 @dataclass(frozen=True)
-class Settings(declare.Settings):
-    search: str = declare.typed("Search", "", most=200, view=True)
+class Settings(FocusSettings):
     file: Upload | None = declare.upload(
         "Your own links",
         help="An edge list or a square matrix: CSV, TSV, text or .xlsx, gzipped or not.",
@@ -59,8 +48,6 @@ class Settings(declare.Settings):
         help="By name, or by number from 1.",
     )
     direction: str = declare.choice("Links run", "file", DIRECTIONS, when=brings_own)
-    focus: str = declare.typed("Focus", "", most=100_000, view=True, hidden=True)
-    focused_during: str = declare.typed("Its search", "", most=200, view=True, hidden=True)
 
 
 def read_options(settings: Settings) -> dict[str, Any]:
@@ -91,111 +78,7 @@ def compute(settings: Settings) -> Iterator[Progress[Web]]:
     yield Progress(0.05, "Reading the links")
     company, receipt = read(settings)
     yield Progress(0.7, "Passing the score around")
-    ranking = engine.pagerank(company, damping=settings.damping, max_rounds=MOST_ROUNDS)
-    opening = engine.pagerank(
-        company,
-        damping=settings.damping,
-        tolerance=STILL,
-        max_rounds=MOST_ROUNDS_SHOWN,
-        keep_rounds=True,
-    )
-    assert opening.history is not None
-    scores = np.vstack([opening.history, ranking.scores])
-    size = f"{counted(len(company.rows), 'page')}, {counted(company.weights.nnz, 'link')}. "
-    yield Progress(
-        1,
-        "Done",
-        Web(company, size + receipt, ranking, settings.damping, scores, company.shares().tocsc()),
-    )
-
-
-def draw(web: Web, settings: Settings, pinned: Web | None) -> Picture:
-    names, wanted = web.company.rows, plain(settings.search).strip()
-    found = [page for page in web.order if wanted in web.searchable[page]] if wanted else web.order
-    listed = [int(page) for page in (found if len(found) else web.order)[:ROWS]]
-    clicked = settings.focus in web.index and settings.focused_during == settings.search
-    focus = web.index[settings.focus] if clicked else listed[0]
-    title = f"The top {len(listed)} of {len(names):,}"
-    if wanted:
-        title = f"{len(found):,} found for “{short(settings.search)}”"
-        title += "" if len(found) else f", so here are the top {len(listed)}"
-    givers, gifts = web.gifts(focus)
-    marks, shown = neighbourhood(web.company, focus, givers, gifts, web.scores)
-    rounds = len(web.scores) - 2
-    captions = [
-        f"{f'Round {n}' if n else 'At the start'}: {short(names[focus])} has"
-        f" {number(score, digits(web))}. Every page"
-        " passes its score along its links, just as in the toy."
-        for n, score in enumerate(web.scores[:-1, focus])
-    ]
-    captions.append(verdict(web, focus, givers, gifts[-1]))
-    return Picture(
-        [
-            Panel(
-                "ranking",
-                450,
-                ranking_marks(web, listed, focus, pinned),
-                title,
-                "Click a name to see who gives it its score, or a number for the sum",
-            ),
-            Panel("neighbourhood", 450, marks, f"Who gives {short(names[focus])} its score", shown),
-        ],
-        captions,
-        f"A ranking of {counted(len(names), 'page')}. {captions[-1]}",
-        steps=["the start", *(f"round {n + 1} of {rounds}" for n in range(rounds)), "settled"],
-        seconds=np.maximum(0.4, 1.1 * 0.85 ** np.arange(rounds + 2)),
-        working=working(web, settings.selected),
-        receipt=web.receipt,
-    )
-
-
-def ranking_marks(web: Web, pages: list[int], focus: int, pinned: Web | None) -> list[Mark]:
-    names = [web.company.rows[page] for page in pages]
-    area = Area(LIST.left, LIST.top, LIST.right, LIST.top + LIST.height * len(pages) / ROWS)
-    marks = bars(
-        "score",
-        area,
-        names,
-        web.scores[:, pages],
-        colors=["accent" if page == focus else "muted" for page in pages],
-        picks=[("node", name) for name in names],
-        clicks=[Edit("focus", (name,)) for name in names],
-        ghosts=(
-            [
-                float(pinned.ranking.scores[pinned.index[n]]) if n in pinned.index else None
-                for n in names
-            ]
-            if pinned
-            else None
-        ),
-        ranked=False,
-        digits=digits(web),
-    )
-    marks += [
-        text("by score", 8, 40, "Rank by PageRank", size=13, color="muted"),
-        text(
-            "by count", 440, 40, "In-links, and rank by them", size=13, anchor="end", color="muted"
-        ),
-    ]
-    for row, page in enumerate(pages):
-        y = area.top + (row + 0.5) * LIST.height / ROWS
-        rank, count_rank = web.ranks(page)
-        marks += [
-            text(f"rank{row}", 8, y, f"#{rank}", size=13, color="muted", fit=44),
-            text(f"count{row}", 396, y, f"{web.in_links[page]:,}", size=14, anchor="end", fit=38),
-            text(
-                f"count rank{row}",
-                440,
-                y,
-                f"#{count_rank}",
-                size=13,
-                anchor="end",
-                bold=rank != count_rank,
-                color="ink" if rank != count_rank else "muted",
-                fit=42,
-            ),
-        ]
-    return marks
+    yield Progress(1, "Done", Web.of(company, receipt, settings.damping))
 
 
 def recipe(_: Web, settings: Settings) -> str:
@@ -232,8 +115,8 @@ SCENE = Scene(
     ),
     defaults=Settings(),
     compute=compute,
-    draw=draw,
-    actions={"focus": lambda s, gesture: {"focus": gesture.item[0], "focused_during": s.search}},
+    draw=draw_ranking,
+    actions=FOCUS_ACTIONS,
     tries=[
         Try(
             "Why is Bishop Myriel so high?",
@@ -274,7 +157,7 @@ SCENE = Scene(
     ),
     table=lambda web, _: {
         "page": [web.company.rows[page] for page in web.order],
-        "in-links": web.in_links[web.order].tolist(),
+        "in-links": web.counts[web.order].tolist(),
         "score": web.ranking.scores[web.order].tolist(),
     },
     recipe=recipe,

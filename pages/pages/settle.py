@@ -23,10 +23,7 @@ from ui.picture import Button, Panel, Picture
 from ui.pictures import graph
 from ui.scene import Beat, Names, Scene, Try
 from ui.settings import Points, choice, slider, switch
-from ui.wording import addition, counted, listed, number, short
-
-from .definition import definition_panel
-from .rounds import (
+from ui.views.rounds import (
     BRIN_AND_PAGE,
     Rounds,
     flowing_web,
@@ -36,6 +33,9 @@ from .rounds import (
     score_panels,
     scores_table,
 )
+from ui.wording import addition, counted, listed, number, short
+
+from .definition import definition_panel
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure

@@ -12,9 +12,8 @@ from ui.graph_editing import MOST_NODES
 from ui.named_lines import named_lines
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars, graph
+from ui.views.rounds import Rounds, page_colors, round_working, web_panel
 from ui.wording import counted, listed, number, short
-
-from .rounds import Rounds, page_colors, round_working, web_panel
 
 if TYPE_CHECKING:
     from .traps import Settings

@@ -25,9 +25,9 @@ from ui.pictures import Area, bars, curves, graph
 from ui.recipes import script, web_source
 from ui.scene import Beat, Names, Scene, Try
 from ui.settings import Points, random_seed, slider
+from ui.views.rounds import BRIN_AND_PAGE, page_colors, web_panel
 from ui.wording import counted, listed, number, short
 
-from .rounds import BRIN_AND_PAGE, page_colors, web_panel
 from .settle import FOUR_PAGES, FOUR_PLACES
 
 SINGLE_CLICKS = 16

@@ -3,9 +3,8 @@
 from typing import TYPE_CHECKING
 
 from engine import Company
+from ui.views.rounds import Rounds
 from ui.wording import counted, listed, number, percent, short
-
-from .rounds import Rounds
 
 if TYPE_CHECKING:
     from .traps import Settings, Trap

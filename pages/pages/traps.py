@@ -22,8 +22,7 @@ from ui.picture import Picture
 from ui.recipes import links_of
 from ui.scene import Beat, Names, Scene, Source, Try
 from ui.settings import Changes, Points, as_points, choice, slider, switch, typed
-
-from .rounds import (
+from ui.views.rounds import (
     BRIN_AND_PAGE,
     Rounds,
     flowing_web,
@@ -33,6 +32,7 @@ from .rounds import (
     score_panels,
     scores_table,
 )
+
 from .stuffing import draw_stuffing, mentions
 from .trap_stories import STORIES
 

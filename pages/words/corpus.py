@@ -3,17 +3,16 @@
 import io
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 import engine
-from engine.arrays import Floats
 from engine.embedding import training, usual_epochs, usual_min_count
-from engine.maps import make_room, neighbour_map
 from engine.readers.text import TextReading
+from engine.stop_words import STOP_WORDS
 from engine.vectors import Vectors
 from ui import charts
 from ui import settings as declare
@@ -22,22 +21,21 @@ from ui.recipes import keywords, script, text_source
 from ui.sample_text import read_typed
 from ui.scene import Beat, Names, Progress, Scene, Try
 from ui.settings import Upload
+from ui.views.answers import Answer, answer_panel, answer_working
+from ui.views.stages import Stages
+from ui.views.vector_map import MAPPED, map_panel
 from ui.wording import counted
 
-from .asking import QUESTIONS, answer_panel, answer_working, ask
+from .asking import QUESTIONS, ask
 from .moves import MIKOLOV
 from .sample import SAMPLE, THREE_SENTENCES
 from .window import Sliding, slide_window, window_captions, window_panel, window_working
-from .word_map import map_panel, rows_to_map
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 MOST_WORDS = 20_000  # rarer ones get no vector
-MOST_STAGES, STAGE_BUDGET = (
-    30,
-    48_000_000,
-)  # copies of the model kept for scrubbing, and their bytes
+FEWEST_WITHOUT_SMALL_WORDS = 30
 
 
 def asking(question: str) -> Any:
@@ -71,26 +69,17 @@ class Trained:
     receipt: str
     options: dict[str, int]  # as given to engine.word2vec
     sliding: Sliding
-    stages: tuple[Vectors, ...] = ()  # the first is untrained
-    done: tuple[float, ...] = ()
-    maps: tuple[Floats, ...] = ()
-    layout: Floats | None = None  # the last map before room was made for names
+    stages: Stages
 
     @property
     def model(self) -> Vectors:
-        return self.stages[-1]
+        return self.stages.model
 
-    def with_stage(self, done: float, model: Vectors) -> "Trained":
-        copy = Vectors(model.labels, model.vectors.copy(), model.company_vectors.copy())
-        mapped = copy.vectors[rows_to_map(copy.labels)]
-        layout = neighbour_map(mapped, self.layout, steps=60 if self.stages else 0)
-        return replace(
-            self,
-            stages=(*self.stages, copy),
-            done=(*self.done, done),
-            maps=(*self.maps, make_room(layout)),
-            layout=layout,
-        )
+
+def rows_to_map(labels: list[str]) -> list[int]:
+    """The commonest words, without "the" and its like unless the text is very short."""
+    telling = [row for row, word in enumerate(labels) if word not in STOP_WORDS]
+    return telling[:MAPPED] if len(telling) >= FEWEST_WITHOUT_SMALL_WORDS else [*range(len(labels))]
 
 
 def read(settings: Settings) -> TextReading:
@@ -118,15 +107,10 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
     _, model = next(steps)
     receipt = describe(reading, counts, len(model.labels), settings)
     sliding = slide_window(reading.tokens, settings.window)
-    trained = Trained(receipt, options, sliding).with_stage(0.0, model)
-    yield Progress(0, "Preparing the training loop", trained)
-
-    # Most of the moving happens early, so the early stages are kept closer together.
-    stages = int(np.clip(STAGE_BUDGET // (2 * model.vectors.nbytes), 3, MOST_STAGES))
-    for done, model in steps:
-        if done >= (len(trained.stages) / stages) ** 2:
-            trained = trained.with_stage(done, model)
-        yield Progress(done, "Training", trained)
+    start = Stages(rows_to_map(model.labels)).with_stage(0.0, model)
+    yield Progress(0, "Preparing the training loop", Trained(receipt, options, sliding, start))
+    for done, stages in start.following(steps):
+        yield Progress(done, "Training", Trained(receipt, options, sliding, stages))
 
 
 def describe(reading: TextReading, counts: Counter[str], kept: int, settings: Settings) -> str:
@@ -142,22 +126,22 @@ def describe(reading: TextReading, counts: Counter[str], kept: int, settings: Se
 
 
 def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Picture:
-    sliding = trained.sliding
+    sliding, stages = trained.sliding, trained.stages
     # The model waits, untrained, while the window slides.
-    stage_at = np.r_[np.zeros(sliding.frames - 1, int), np.arange(len(trained.stages))]
-    answer = ask(trained.stages, settings.question, asked(settings))
+    stage_at = np.r_[np.zeros(sliding.frames - 1, int), np.arange(len(stages.models))]
+    answer = Answer.of(stages.models, ask(stages.model.labels, settings.question, asked(settings)))
     epochs = trained.options["epochs"]
     captions = window_captions(sliding) + [
         f"Training, {done:.0%} of {counted(epochs, 'pass')} over the text. Each pair is one pull"
         f" and {counted(settings.negatives, 'push')}. {answer.standing(stage)}"
-        for stage, done in enumerate(trained.done[1:], 1)
+        for stage, done in enumerate(stages.done[1:], 1)
     ]
-    if trained.done[-1] == 1:
+    if stages.done[-1] == 1:
         captions[-1] = f"Trained. {answer.standing(-1)}"
     return Picture(
         [
             window_panel(sliding),
-            map_panel(trained.stages, np.array(trained.maps), stage_at, answer, settings.dim),
+            map_panel(stages, stage_at, answer),
             answer_panel(answer, stage_at, pinned.model if pinned else None),
         ],
         captions,
@@ -165,15 +149,15 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
         steps=[
             *(f"word {n + 1}" for n in range(sliding.frames - 1)),
             "whole text",
-            *(f"{done:.0%} trained" for done in trained.done[1:]),
+            *(f"{done:.0%} trained" for done in stages.done[1:]),
         ],
         seconds=np.r_[
             np.maximum(0.45, 2.2 * 0.75 ** np.arange(sliding.frames - 1)),
             2.5,
-            np.full(len(trained.stages) - 1, 0.3),
+            np.full(len(stages.models) - 1, 0.3),
         ],
         working=window_working(sliding, settings.selected)
-        or answer_working(answer, trained.stages, stage_at, settings.selected),
+        or answer_working(answer, stages.models, stage_at, settings.selected),
         receipt=trained.receipt,
     )
 
@@ -185,8 +169,10 @@ def asked(settings: Settings) -> str:
 
 
 def study(trained: Trained, _: Settings) -> list["Figure"]:
-    labels = [trained.model.labels[row] for row in rows_to_map(trained.model.labels)]
-    return [charts.word_map("The map, to zoom into (a projection)", trained.maps[-1], labels)]
+    labels = [trained.model.labels[row] for row in trained.stages.rows]
+    return [
+        charts.word_map("The map, to zoom into (a projection)", trained.stages.maps[-1], labels)
+    ]
 
 
 def table(trained: Trained, _: Settings) -> dict[str, Any]:

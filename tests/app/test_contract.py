@@ -2,23 +2,50 @@
 
 import json
 import re
+from collections import deque
+from dataclasses import replace
+from functools import lru_cache
+from inspect import isgeneratorfunction
+from itertools import islice
 
 import numpy as np
 import pytest
 from pytest import approx
 
 import engine
+import sources
 from pages import CHAPTERS
 from ui.payload import pack_picture
 from ui.picture import MOST_FRAMES, STAGE_WIDTH
-from ui.scene import next_on_path
+from ui.scene import next_on_path, real_sets
 from ui.settings import Upload
 from ui.visit import Visit
 
-SCENES = {f"{chapter.id}-{scene.id}": scene for chapter in CHAPTERS for scene in chapter.scenes}
+
+def remembering(scene):
+    """The scene, training once for each of its settings however many tests ask."""
+    if not isgeneratorfunction(scene.compute):
+        return scene
+
+    @lru_cache(12)
+    def last_result(settings):
+        return deque((step for step in scene.compute(settings) if step.snapshot is not None), 1)
+
+    def compute(settings):
+        yield from last_result(settings)
+
+    return replace(scene, compute=compute)
+
+
+ORIGINALS = {f"{chapter.id}-{scene.id}": scene for chapter in CHAPTERS for scene in chapter.scenes}
+SCENES = {name: remembering(scene) for name, scene in ORIGINALS.items()}
 AWKWARD = "<b>$x$![](y)"
 PATIENCE = 120
 pytestmark = pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
+
+
+def original(scene):
+    return next(each for each in ORIGINALS.values() if each.defaults is scene.defaults)
 
 
 def visiting(scene, changes=None):
@@ -64,19 +91,19 @@ def check_arithmetic(visit, most=1000):
 
 
 def check_recipe(visit):
-    names = {"engine": engine}
+    names = {"engine": engine, "sources": sources}
     exec(visit.scene.recipe(*visit.shown), names)
     *_, result = visit.scene.table(*visit.shown).values()
     assert list(names["result"]) == approx(result, abs=1e-6)
 
 
 def situations(scene):
-    """The defaults, and every case that has controls of its own."""
+    """The defaults, and every case that has controls of its own. Real data has its own test."""
     yield scene.defaults
     for name, spec in scene.defaults.specs().items():
         values = {"switch": (True, False), "choice": spec.listed and spec.choices(None)}
         for value in values.get(spec.kind) or ():
-            if value != getattr(scene.defaults, name):
+            if value != getattr(scene.defaults, name) and value not in sources.CATALOGUE:
                 yield visiting(scene, {name: value}).settings
 
 
@@ -103,6 +130,26 @@ def test_it_opens_moving_and_every_mark_opens_arithmetic_that_adds_up(scene):
         assert drawn(visit).frames > 1
         check_arithmetic(visit)
         check_recipe(visit)
+
+
+def test_each_picture_on_the_way_holds_up(scene, data):
+    """The first few that a reader sees, of the toy and of every real set."""
+    scene = original(scene)
+    if not isgeneratorfunction(scene.compute):
+        assert not real_sets(scene)  # reading one takes long enough to need a progress bar
+        return
+    for changes in [{}, *real_sets(scene)]:
+        settings = visiting(scene, changes).settings
+        snapshots = (s.snapshot for s in scene.compute(settings) if s.snapshot is not None)
+        for snapshot in islice(snapshots, 2):
+            picture = scene.draw(snapshot, settings, snapshot)
+            check_picture(picture)
+            picks = touches(picture, "pick")
+            for pick in picks[:: 1 + len(picks) // 4]:
+                opened = scene.draw(snapshot, replace(settings, selected=pick), None)
+                check_picture(opened)
+                assert opened.working.sums, pick
+            assert scene.table(snapshot, settings) and scene.recipe(snapshot, settings)
 
 
 def test_the_ends_of_every_range(scene):
@@ -208,6 +255,7 @@ def test_the_names_show_real_code_and_the_charts_draw(scene):
 
 
 def test_the_way_on_exists(scene):
+    scene = original(scene)
     chapter = next(chapter for chapter in CHAPTERS if scene in chapter.scenes)
     assert scene.left_over
     assert next_on_path(CHAPTERS, chapter, scene) or chapter is CHAPTERS[-1]

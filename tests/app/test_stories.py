@@ -8,7 +8,7 @@ from engine.vocabulary import encode
 from pages import CHAPTERS
 from pages.masks.lexicon import MONEY, RIVER
 from pages.masks.wardrobe import close_calls
-from pages.words.word_map import rows_to_map
+from pages.words.corpus import rows_to_map
 from ui.scene import next_on_path
 from ui.settings import Upload
 from ui.visit import Visit
@@ -129,7 +129,7 @@ def test_the_map_puts_most_words_beside_one_of_their_nearest():
     trained = show("corpus")[0]
     words, places = (
         [trained.model.labels[row] for row in rows_to_map(trained.model.labels)],
-        trained.maps[-1],
+        trained.stages.maps[-1],
     )
     beside = np.linalg.norm(places[:, None] - places, axis=2).argsort(axis=1)[:, 1]
     true = [

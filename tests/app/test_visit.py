@@ -45,7 +45,7 @@ def test_the_restart_page_follows_a_rename_and_a_removal(visit):
 
 
 def test_a_refused_gesture_says_why_once_and_changes_nothing(visit):
-    assert "already a page" in edit(visit, "rename", "0", text="1").error
+    assert "is taken" in edit(visit, "rename", "0", text="1").error
     assert not visit.view().error and not visit.edited
 
 

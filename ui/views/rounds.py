@@ -1,4 +1,4 @@
-"""PageRank round by round on a toy web: what `settle` and `traps` both show."""
+"""PageRank round by round on a toy web."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,13 +9,14 @@ import engine
 from engine import Company
 from engine.arrays import Floats, Ints
 from engine.ranking import Ranking, spread
-from ui.graph_editing import GRAPH_HINT, GRAPH_WIDTH, buttons_for
-from ui.marks import Edit, Mark, Selection, thing_color
-from ui.picture import Panel, Sum, Term, Working
-from ui.pictures import Area, bars, curves, graph
-from ui.recipes import keywords, script, web_source
-from ui.scene import Source
-from ui.wording import counted, number, numbers, short
+
+from ..graph_editing import GRAPH_HINT, GRAPH_WIDTH, buttons_for
+from ..marks import Edit, Mark, Selection, thing_color
+from ..picture import Panel, Sum, Term, Working
+from ..pictures import Area, bars, curves, graph
+from ..recipes import keywords, script, web_source
+from ..scene import Source
+from ..wording import counted, number, numbers, short
 
 STILL = 1e-3  # a round that moves less than this looks like the one before
 MOST_ROUNDS_SHOWN = 60
@@ -180,7 +181,9 @@ def score_panels(run: Rounds, colors: list[str], pinned: Rounds | None) -> list[
     ]
 
 
-def round_working(run: Rounds, selected: Selection, editable: list[str]) -> Working | None:
+def round_working(
+    run: Rounds, selected: Selection, editable: list[str], prefix: str = "Page "
+) -> Working | None:
     """The sum that a selected page or link stands for, in each frame."""
     if selected == ("lost", ""):
         kept = Term("still on the pages", "", -run.scores.sum(axis=1))
@@ -212,7 +215,7 @@ def round_working(run: Rounds, selected: Selection, editable: list[str]) -> Work
         np.where(run.shown == 0, "given to begin with", "").tolist(), "", scores * (run.shown == 0)
     )
     return Working(
-        [f"Page {short(selected[1])}, {w}" for w in when],
+        [f"{prefix}{short(selected[1])}, {w}" for w in when],
         [Sum([start, *terms], "its score", scores)],
         buttons=buttons,
     )

@@ -7,8 +7,9 @@ import numpy as np
 
 from engine import Company
 from engine.arrays import Floats, Ints
-from ui.marks import Edit, Mark, Style, arrow, circle, label, rule, xy
-from ui.wording import counted, percent, short
+
+from ..marks import Edit, Mark, Style, arrow, circle, label, rule, xy
+from ..wording import counted, percent, short
 
 MOST_GIVERS, MOST_NEIGHBOURS = 11, 13
 CENTRE = np.array([225, 178])

@@ -7,13 +7,17 @@ from urllib.parse import unquote
 import numpy as np
 from scipy.sparse import csc_array
 
+import engine
 from engine import Company
 from engine.arrays import Floats, Ints
 from engine.ranking import Ranking
-from ui.marks import Selection
-from ui.picture import Sum, Term, Working
-from ui.wording import counted, number, numbers, percent, short
 
+from ..marks import Selection
+from ..picture import Sum, Term, Working
+from ..wording import counted, number, numbers, percent, short
+from .rounds import STILL
+
+MOST_ROUNDS, MOST_ROUNDS_SHOWN = 5000, 12
 MOST_TERMS = 8
 DEVOTED = 0.5  # a giver whose link here is at least this share of all its links
 
@@ -26,14 +30,41 @@ class Web:
     damping: float
     scores: Floats  # (frames, pages)
     incoming: csc_array  # the link table's shares, quick to read by target
+    counts: Ints  # the plain count that the ranking is compared with
+    noun: str
+    count_noun: str
+
+    @classmethod
+    def of(
+        cls,
+        company: Company,
+        receipt: str,
+        damping: float,
+        *,
+        noun: str = "page",
+        count_noun: str = "in-link",
+        counts: Ints | None = None,
+    ) -> "Web":
+        """Ranks the company. The count is of in-links, unless `counts` is given."""
+        ranking = engine.pagerank(company, damping=damping, max_rounds=MOST_ROUNDS)
+        opening = engine.pagerank(
+            company,
+            damping=damping,
+            tolerance=STILL,
+            max_rounds=MOST_ROUNDS_SHOWN,
+            keep_rounds=True,
+        )
+        assert opening.history is not None
+        scores, incoming = np.vstack([opening.history, ranking.scores]), company.shares().tocsc()
+        size = f"{counted(len(company.rows), noun)}, {counted(company.weights.nnz, 'link')}. "
+        counts = np.diff(incoming.indptr) if counts is None else counts
+        return cls(
+            company, size + receipt, ranking, damping, scores, incoming, counts, noun, count_noun
+        )
 
     @cached_property
     def order(self) -> Ints:
         return np.argsort(-self.ranking.scores, kind="stable")
-
-    @cached_property
-    def in_links(self) -> Ints:
-        return np.diff(self.incoming.indptr)
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -49,11 +80,11 @@ class Web:
         return np.vstack([0 * self.scores[0], self.scores[:-2], self.scores[-1]])
 
     def ranks(self, page: int) -> tuple[int, int]:
-        """By PageRank and by in-links. Equals share a rank."""
+        """By PageRank and by the count. Equals share a rank."""
         scores = self.ranking.scores
         return (
             int((scores > scores[page] * (1 + 1e-9)).sum()) + 1,
-            int((self.in_links > self.in_links[page]).sum()) + 1,
+            int((self.counts > self.counts[page]).sum()) + 1,
         )
 
     def gifts(self, page: int) -> tuple[Ints, Floats]:
@@ -80,7 +111,7 @@ def verdict(web: Web, page: int, givers: Ints, gifts: Floats) -> str:
     standing = (
         f"{short(names[page])} is number {rank:,} by PageRank, with {number(score, digits(web))},"
         f" {'and' if rank == count_rank else 'but'} number {count_rank:,} by its"
-        f" {counted(len(givers), 'in-link')}."
+        f" {counted(web.counts[page], web.count_noun)}."
     )
     if not len(givers) or not gifts[0]:
         return f"{standing} All of its score comes from jumps."

@@ -1,0 +1,48 @@
+"""Copies of a word2vec model as it trains, each with its map, kept for scrubbing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.maps import make_room, neighbour_map
+from engine.vectors import Vectors
+
+MOST_STAGES = 30
+BUDGET = 48_000_000  # bytes, for all the copies
+
+
+@dataclass(frozen=True)
+class Stages:
+    rows: Sequence[int]  # the things on the map, most important first; a few hundred at most
+    models: tuple[Vectors, ...] = ()  # the first is untrained
+    done: tuple[float, ...] = ()
+    maps: tuple[Floats, ...] = ()
+    layout: Floats | None = None  # the last map before room was made for names
+
+    @property
+    def model(self) -> Vectors:
+        return self.models[-1]
+
+    def with_stage(self, done: float, model: Vectors) -> "Stages":
+        copy = Vectors(model.labels, model.vectors.copy(), model.company_vectors.copy())
+        mapped = copy.vectors[list(self.rows)]
+        layout = neighbour_map(mapped, self.layout, steps=60 if self.models else 0)
+        return replace(
+            self,
+            models=(*self.models, copy),
+            done=(*self.done, done),
+            maps=(*self.maps, make_room(layout)),
+            layout=layout,
+        )
+
+    def following(self, steps: Iterable[tuple[float, Vectors]]) -> Iterator[tuple[float, "Stages"]]:
+        """(share done, stages so far) after each further step of `embedding.training`."""
+        stages = self
+        most = int(np.clip(BUDGET // (2 * self.model.vectors.nbytes), 3, MOST_STAGES))
+        for done, model in steps:
+            # Most of the moving happens early, so the early stages are kept closer together.
+            if done >= (len(stages.models) / most) ** 2:
+                stages = stages.with_stage(done, model)
+            yield done, stages
