@@ -96,7 +96,7 @@ CATALOGUE = {
     "wikispeedia-text": DataSet(
         "Wikispeedia’s text",
         "The text of the same pages: about 14 million words.",
-        f"Wikipedia’s contributors; collected by {_WEST}",
+        "Wikipedia’s contributors, by way of West and others",
         "The GNU Free Documentation License.",
         (
             _at(
@@ -127,7 +127,7 @@ CATALOGUE = {
     "cora": DataSet(
         "Cora",
         "2,708 papers on seven subjects, the words in each, and 5,278 citations between them.",
-        "as split by Yang, Cohen and Salakhutdinov 2016",
+        "Split by Yang, Cohen and Salakhutdinov 2016",
         _NO_LICENCE,
         tuple(
             _at(_PLANETOID, f"cora/ind.cora.{part}", *rest) for part, rest in _CORA_PARTS.items()

@@ -23,3 +23,14 @@ def wikispeedia_links(data):
 
     with tarfile.open(data / "wikispeedia_paths-and-graph.tar.gz") as archive:
         return archive.extractfile("wikispeedia_paths-and-graph/links.tsv").read()
+
+
+@pytest.fixture
+def maker(tmp_path, monkeypatch):
+    """A loopback server in the place of every set's makers, and an empty data folder."""
+    from tools.mirror import mirrored
+
+    monkeypatch.setenv("COMPANY_DATA", str(tmp_path / "cache" / "data"))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with mirrored() as mirror:
+        yield mirror

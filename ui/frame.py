@@ -8,6 +8,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from .controls import show_controls
+from .data_page import DATA_PAGE, show_catalogue
 from .names import show_names, source_list
 from .scene import AnyScene, Chapter, next_on_path
 from .stage import read_css, show_preview, show_stage
@@ -33,22 +34,40 @@ def run_app(chapters: Sequence[Chapter]) -> None:
             url_path=chapter.id,
             default=chapter is chapters[0],
         )
+    pages[DATA_PAGE] = st.Page(
+        partial(_show_data, chapters, pages),
+        title="Real data",
+        url_path=DATA_PAGE,
+        visibility="hidden",
+    )
     st.navigation(list(pages.values()), position="top").run()
+
+
+def _show_data(chapters: Sequence[Chapter], pages: Pages) -> None:
+    _begin_page("Real data")
+    _leave_all_but("")
+    show_catalogue(chapters, partial(_link, pages))
+
+
+def _begin_page(title: str) -> None:
+    st.set_page_config(page_title=f"{title} · {TITLE}")
+    st.html(f"<style>{read_css('page.css')}</style>")
 
 
 def _show_chapter(chapters: Sequence[Chapter], chapter: Chapter, pages: Pages) -> None:
     scenes = {scene.id: scene for scene in chapter.scenes}
     asked = st.query_params.get("scene")
     scene = scenes.get(asked or "", chapter.scenes[0])
-    st.set_page_config(page_title=f"{scene.title} · {TITLE}")
-    st.html(f"<style>{read_css('page.css')}</style>")
+    _begin_page(scene.title)
     with st.container(key=f"chapter-{scene.accent or chapter.accent}", gap="xsmall"):
         with st.container(key="tabs", horizontal=True, vertical_alignment="center"):
             _show_tabs(chapter, scene, pages)
             if asked and asked not in scenes:
                 st.caption("That link names no scene here, so this is the chapter’s first.")
         _show_scene(chapters, chapter, scene, pages)
-    st.caption(CREDIT)
+    with st.container(key="credit", horizontal=True, vertical_alignment="center"):
+        st.caption(CREDIT, width="content")
+        st.page_link(pages[DATA_PAGE], label="Real data, and whose it is")
 
 
 def _show_tabs(chapter: Chapter, current: AnyScene, pages: Pages) -> None:
@@ -76,7 +95,9 @@ def _show_scene(
         controls = st.container(key="controls", width=270, gap="small")
         with story:
             st.html(f"<h1>{escape(scene.question)}</h1><p class='lead'>{escape(scene.lead)}</p>")
-            show_stage(visit, f"stage-{prefix}", scene.accent or chapter.accent)
+            show_stage(
+                visit, f"stage-{prefix}", scene.accent or chapter.accent, partial(_open, pages)
+            )
             if chapter is chapters[0]:
                 _show_doors(chapters, pages)
             _show_way_on(chapters, chapter, scene, pages)
@@ -87,11 +108,15 @@ def _show_scene(
             show_controls(visit, prefix)
 
 
-def _visit(prefix: str, scene: AnyScene) -> Visit:
-    visits: dict[str, Visit] = st.session_state.setdefault("visits", {})
-    for name, other in visits.items():
+def _leave_all_but(prefix: str) -> None:
+    for name, visit in st.session_state.get("visits", {}).items():
         if name != prefix:
-            other.leave()
+            visit.leave()
+
+
+def _visit(prefix: str, scene: AnyScene) -> Visit:
+    _leave_all_but(prefix)
+    visits: dict[str, Visit] = st.session_state.setdefault("visits", {})
     if prefix not in visits:
         visits[prefix] = Visit(scene)
     return visits[prefix]
@@ -106,7 +131,7 @@ def _show_doors(chapters: Sequence[Chapter], pages: Pages) -> None:
                 _link(pages, chapter, chapter.core[0], f"{chapter.door.question} →")
                 st.caption(chapter.door.answer)
                 if show_preview(chapter.door.preview(), f"preview-{chapter.id}", chapter.accent):
-                    st.switch_page(pages[chapter.id], query_params={"scene": chapter.core[0].id})
+                    _open(pages, chapter.id, chapter.core[0].id)
 
 
 def _show_way_on(
@@ -123,6 +148,10 @@ def _show_way_on(
         question, other = scene.see_also
         with st.container(key="aside"):
             _link(pages, chapter, next(s for s in chapter.scenes if s.id == other), f"{question} →")
+
+
+def _open(pages: Pages, chapter: str, scene: str) -> None:
+    st.switch_page(pages[chapter], query_params={"scene": scene})
 
 
 def _link(pages: Pages, chapter: Chapter, scene: AnyScene, label: str) -> None:

@@ -17,6 +17,7 @@ Selection = tuple[str, ...]
 Anchor = Literal["start", "middle", "end"]
 
 THING_COLORS = 8
+OPEN = "open"  # the action whose item is a (chapter, scene) to go to
 
 
 @dataclass(frozen=True)

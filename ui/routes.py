@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from .data_page import DATA_PAGE
 from .scene import Chapter
 from .stage import WEB, web_route
 
@@ -19,7 +20,7 @@ WHERE_THE_SERVER_IS = (
 
 
 def routes(chapters: Sequence[Chapter]) -> list[BaseRoute]:
-    paths = ["/", *(f"/{chapter.id}" for chapter in chapters[1:])]
+    paths = ["/", f"/{DATA_PAGE}", *(f"/{chapter.id}" for chapter in chapters[1:])]
     return [Mount(web_route(), StaticFiles(directory=WEB)), *(Route(p, _index) for p in paths)]
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -33,7 +34,7 @@ def read_css(name: str) -> str:
 
 
 @st.fragment(key=STAGE)
-def show_stage(visit: Visit, key: str, accent: str) -> None:
+def show_stage(visit: Visit, key: str, accent: str, open_scene: Callable[..., None]) -> None:
     def receive() -> None:
         batch = st.session_state[key].get("batch")
         if batch and batch["id"] != st.session_state.get("acknowledged"):
@@ -44,6 +45,9 @@ def show_stage(visit: Visit, key: str, accent: str) -> None:
             if not all(m.get("midway") or m["kind"] == "pick" for m in batch["messages"]):
                 redraw()
 
+    destination, visit.destination = visit.destination, ()
+    if destination:
+        open_scene(*destination)
     try:
         view = visit.view()
         picture = view.picture and pack_picture(view.picture)
@@ -61,6 +65,7 @@ def show_stage(visit: Visit, key: str, accent: str) -> None:
         "stale": view.stale,
         "progress": progress,
         "stopped": view.stopped,
+        "offer": view.offer and asdict(view.offer),
         "acknowledged": st.session_state.get("acknowledged"),
     }
     _mount(key, data, receive)

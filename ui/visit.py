@@ -8,9 +8,12 @@ from inspect import isgeneratorfunction
 from typing import Any
 
 from engine import InputError
-from sources import DataError
+from sources import CATALOGUE, DataError
+from sources.opening import NotDownloaded
 
+from . import downloads
 from .jobs import Job
+from .marks import OPEN
 from .picture import Picture
 from .scene import AnyScene, Gesture, Progress, Try
 from .settings import Changes, Settings, as_places, as_points
@@ -27,6 +30,7 @@ class View:
     progress: Progress[Any] | None = None
     stopped: bool = False
     stale: bool = False
+    offer: downloads.Offer | None = None
 
 
 class Visit:
@@ -41,6 +45,8 @@ class Visit:
         self._picture: Picture | None = None
         self._jobs: dict[Settings, Job] = {}
         self._refusal = ""
+        self._absent = ""  # the data set that these settings wait for
+        self.destination: tuple[str, ...] = ()  # the (chapter, scene) that a click asked to open
 
     def change(self, changes: Changes, *, undoable: bool = True) -> None:
         specs = self.settings.specs()
@@ -97,6 +103,12 @@ class Visit:
         kind = message["kind"]
         if kind == "pick":
             self.change({"selected": tuple(message["value"])}, undoable=False)
+        elif kind == "download" and self._absent:
+            downloads.start(self._absent)
+        elif kind == "stop" and self._absent:
+            downloads.stop(self._absent)
+        elif kind == "edit" and message["action"] == OPEN:
+            self.destination = tuple(message["item"])
         elif kind == "stop" and self.settings in self._jobs:
             self._jobs[self.settings].stop()
         elif kind == "again":
@@ -112,6 +124,10 @@ class Visit:
 
     def view(self, patience: float = PATIENCE) -> View:
         refusal, self._refusal = self._refusal, ""
+        if self._absent and CATALOGUE[self._absent].missing:
+            offer = downloads.offer(self._absent)
+            return View(self._picture, progress=offer.progress, stale=True, offer=offer)
+        self._absent = ""
         try:
             self.settings.check()
             snapshot, job = self._result(patience)
@@ -120,6 +136,10 @@ class Visit:
                 self.shown = (snapshot, self.settings)
                 if self._replays:
                     self.run, self._replays = secrets.token_hex(4), False
+        except NotDownloaded as absent:
+            self._absent = absent.name
+            self.leave()
+            return self.view(patience)
         except (InputError, DataError) as error:
             return View(self._picture, str(error), stale=True)
         if job is None:
@@ -133,6 +153,7 @@ class Visit:
         )
         if settings != self.settings:
             self.leave()
+            self._absent = ""
         self.settings = settings
 
     def _changes(self, action: str, gesture: Gesture) -> Changes:

@@ -5,6 +5,8 @@ from decimal import ROUND_HALF_UP, Decimal
 
 import numpy as np
 
+from sources import CATALOGUE
+
 from .marks import Track
 
 
@@ -64,3 +66,8 @@ def plural(noun: str) -> str:
 
 def counted(count: float, noun: str) -> str:
     return f"{count:,.10g} {noun if count == 1 else plural(noun)}"
+
+
+def credit(name: str) -> str:
+    data = CATALOGUE[name]
+    return f"{data.title} ({data.credit})."

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import engine
+import sources
 from engine import Company
 from engine.ranking import pass_around
 from ui import settings as declare
@@ -16,9 +17,11 @@ from ui.settings import Upload
 from ui.views.large_web import MOST_ROUNDS, Web
 from ui.views.ranking import FOCUS_ACTIONS, FocusSettings, draw_ranking
 from ui.views.rounds import BRIN_AND_PAGE
+from ui.wording import credit
 
 DIRECTIONS = {"file": "As the file says", "one": "One way", "both": "Both ways"}
-NOVEL: dict[str, Any] = {"file": None, "pasted": ""}
+WEBS = {"novel": "Les Misérables", "wikispeedia": "Wikipedia (Wikispeedia)"}
+NOVEL: dict[str, Any] = {"data": "novel", "file": None, "pasted": ""}
 
 
 def brings_own(settings: "Settings") -> bool:
@@ -27,6 +30,9 @@ def brings_own(settings: "Settings") -> bool:
 
 @dataclass(frozen=True)
 class Settings(FocusSettings):
+    data: str = declare.choice(
+        "The web", "novel", WEBS, replays=True, when=lambda s: not brings_own(s)
+    )
     file: Upload | None = declare.upload(
         "Your own links",
         help="An edge list or a square matrix: CSV, TSV, text or .xlsx, gzipped or not.",
@@ -62,6 +68,8 @@ def read(settings: Settings) -> tuple[Company, str]:
         data = settings.file.data if settings.file else settings.pasted.encode(errors="replace")
         reading = engine.read_links(io.BytesIO(data), **read_options(settings))
         return reading.company, str(reading.receipt)
+    if settings.data == "wikispeedia":
+        return Company.from_links(sources.wikispeedia_links()), credit("wikispeedia")
     import networkx
 
     links = networkx.les_miserables_graph().to_directed().edges(data="weight")
@@ -91,6 +99,8 @@ def recipe(_: Web, settings: Settings) -> str:
             f"links = {settings.pasted!r}",
             f"web = engine.read_links(io.BytesIO(links.encode()){options}).company",
         ]
+    elif settings.data == "wikispeedia":
+        reading = ["web = engine.Company.from_links(sources.wikispeedia_links())"]
     else:
         reading = [
             "import networkx\n",
@@ -109,7 +119,7 @@ SCENE = Scene(
     title="A real web",
     question="Who matters in a real web?",
     lead=(
-        "Anything with links can be ranked: here the cast of a novel, or a file of your own."
+        "Anything with links can be ranked: the cast of a novel, Wikipedia, or a file of your own."
         " Compare PageRank with simply counting links. Where they differ, it is because of who is"
         " linking."
     ),

@@ -3,7 +3,7 @@
 import io
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,6 @@ import numpy as np
 
 import engine
 from engine.embedding import training, usual_epochs, usual_min_count
-from engine.readers.text import TextReading
 from engine.stop_words import STOP_WORDS
 from engine.vectors import Vectors
 from ui import charts
@@ -24,8 +23,9 @@ from ui.settings import Upload
 from ui.views.answers import Answer, answer_panel, answer_working
 from ui.views.stages import Stages
 from ui.views.vector_map import MAPPED, map_panel
-from ui.wording import counted
+from ui.wording import counted, credit
 
+from . import wikipedia
 from .asking import QUESTIONS, ask
 from .moves import MIKOLOV
 from .sample import SAMPLE, THREE_SENTENCES
@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 
 MOST_WORDS = 20_000  # rarer ones get no vector
 FEWEST_WITHOUT_SMALL_WORDS = 30
+WIKIPEDIA, FIRST_PAGES = "wikispeedia-text", 150
+TEXTS = {"typed": "These sentences", WIKIPEDIA: "Wikipedia (Wikispeedia)"}
 
 
 def asking(question: str) -> Any:
@@ -52,8 +54,15 @@ class Settings(declare.Settings):
     analogy: str = declare.typed(
         "a is to b as c is to…", "man, king, woman", most=300, view=True, when=asking("analogy")
     )
+    data: str = declare.choice(
+        "Learn from", "typed", TEXTS, replays=True, when=lambda s: not s.file
+    )
     sentences: str = declare.typed(
-        "Your sentences", SAMPLE, lines=4, most=2_000_000, when=lambda s: s.file is None
+        "Your sentences",
+        SAMPLE,
+        lines=4,
+        most=2_000_000,
+        when=lambda s: not s.file and s.data == "typed",
     )
     file: Upload | None = declare.upload(
         "Or a whole book", help="Plain text or Markdown, in any script."
@@ -82,47 +91,78 @@ def rows_to_map(labels: list[str]) -> list[int]:
     return telling[:MAPPED] if len(telling) >= FEWEST_WITHOUT_SMALL_WORDS else [*range(len(labels))]
 
 
-def read(settings: Settings) -> TextReading:
-    if settings.file:
-        return engine.read_text(io.BytesIO(settings.file.data), name=settings.file.name)
-    return read_typed(settings.sentences)
+def on_wikipedia(settings: Settings) -> bool:
+    return settings.data == WIKIPEDIA and not settings.file
 
 
 def compute(settings: Settings) -> Iterator[Progress[Trained]]:
     yield Progress(0, "Reading the text")
-    reading = read(settings)
-    counts = Counter(chain.from_iterable(reading.tokens))
+    if on_wikipedia(settings):
+        yield from train_on_wikipedia(settings)
+        return
+    file = settings.file
+    reading = (
+        engine.read_text(io.BytesIO(file.data), name=file.name)
+        if file
+        else read_typed(settings.sentences)
+    )
+    invented = "Invented sample text. " * (settings.sentences == SAMPLE and not file)
+    remark = str(reading.receipt) * bool(file or reading.receipt.notes)
+    yield from train(
+        reading.tokens, settings, invented + counted(len(reading.tokens), "sentence"), remark
+    )
+
+
+def train_on_wikipedia(settings: Settings) -> Iterator[Progress[Trained]]:
+    """A quick model of the first pages holds the stage while the rest are read."""
+    tokens: list[list[str]] = []
+    for read, page in enumerate(wikipedia.pages(), 1):
+        tokens += page
+        if read == FIRST_PAGES:
+            for step in train(
+                tokens, settings, f"Only the first {read} pages so far", most_epochs=1
+            ):
+                yield replace(step, done=0, doing="Trying the first pages")
+        elif read % 20 == 0:
+            yield Progress(min(1, read / wikipedia.PAGES), f"Reading page {read:,}")
+    yield Progress(1, "Counting the words")
+    yield from train(
+        tokens, settings, f"{credit(WIKIPEDIA)} {counted(read, 'page')}", most_epochs=2
+    )
+
+
+def train(
+    tokens: list[list[str]],
+    settings: Settings,
+    about: str,
+    remark: str = "",
+    most_epochs: int = 1000,
+) -> Iterator[Progress[Trained]]:
+    counts = Counter(chain.from_iterable(tokens))
     size, ranked = counts.total(), counts.most_common(MOST_WORDS + 1)
     options = {
         "dim": settings.dim,
         "window": settings.window,
         "negatives": settings.negatives,
-        "epochs": usual_epochs(size),
+        "epochs": min(most_epochs, usual_epochs(size)),
         "min_count": max(
             usual_min_count(size), ranked[-1][1] + 1 if len(ranked) > MOST_WORDS else 1
         ),
         "seed": settings.seed,
     }
-    steps = training(reading.tokens, **options)
+    yield Progress(0, "Numbering the words")
+    steps = training(tokens, **options)
     _, model = next(steps)
-    receipt = describe(reading, counts, len(model.labels), settings)
-    sliding = slide_window(reading.tokens, settings.window)
+    rare = len(counts) - len(model.labels)
+    unused = f"The rarest {rare:,} get no vector. " * (rare > 0)
+    receipt = (
+        f"{about}, {counted(size, 'word')}, {len(counts):,} different. {unused}{remark}".strip()
+    )
+    sliding = slide_window(tokens, settings.window)
     start = Stages(rows_to_map(model.labels)).with_stage(0.0, model)
     yield Progress(0, "Preparing the training loop", Trained(receipt, options, sliding, start))
     for done, stages in start.following(steps):
         yield Progress(done, "Training", Trained(receipt, options, sliding, stages))
-
-
-def describe(reading: TextReading, counts: Counter[str], kept: int, settings: Settings) -> str:
-    invented = settings.sentences == SAMPLE and not settings.file
-    size = f"{counted(len(reading.sentences), 'sentence')}, {counted(counts.total(), 'word')}"
-    parts = [
-        "Invented sample text." * invented,
-        f"{size}, {len(counts):,} different.",
-        f"The rarest {len(counts) - kept:,} get no vector." * (kept < len(counts)),
-        str(reading.receipt) * bool(settings.file or reading.receipt.notes),
-    ]
-    return " ".join(filter(None, parts))
 
 
 def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Picture:
@@ -181,11 +221,9 @@ def table(trained: Trained, _: Settings) -> dict[str, Any]:
 
 
 def recipe(trained: Trained, settings: Settings) -> str:
-    file = settings.file
+    reading = wikipedia.RECIPE if on_wikipedia(settings) else text_source(settings.sentences)
     return script(
-        f"tokens = engine.read_text({file.name!r}).tokens"
-        if file
-        else text_source(settings.sentences),
+        f"tokens = engine.read_text({settings.file.name!r}).tokens" if settings.file else reading,
         f"model = engine.word2vec(tokens{keywords(trained.options)})",
         "result = (model.vectors**2).sum(axis=1) ** 0.5",
     )
@@ -198,7 +236,7 @@ SCENE = Scene(
     lead=(
         "A window slides along the text, and each word in its middle is paired with its neighbours."
         " Every pair is one pull and a few pushes, as before, now in many dimensions. Bring three"
-        " sentences or a book."
+        " sentences, a book, or Wikipedia."
     ),
     defaults=Settings(),
     compute=compute,
@@ -209,7 +247,10 @@ SCENE = Scene(
         Try(
             "Man is to king as woman is to…", {"question": "analogy", "analogy": "man, king, woman"}
         ),
-        Try("Just the three sentences", {"sentences": THREE_SENTENCES, "file": None}),
+        Try(
+            "Just the three sentences",
+            {"data": "typed", "sentences": THREE_SENTENCES, "file": None},
+        ),
     ],
     beats=[
         Beat(

@@ -232,7 +232,8 @@ def test_every_gesture_is_understood(scene):
     visit = Visit(scene)
     for edit in edits + [panel.add for panel in picture.panels if panel.add]:
         visit.receive({"kind": "edit", **vars(edit), "x": 1e9, "y": -3, "text": "77"})
-        assert visit.edited
+        assert visit.edited or "-".join(visit.destination) in SCENES
+        visit.destination = ()
         drawn(visit)
         visit.reset()
 

@@ -6,6 +6,7 @@ import { openEditor } from "./editor.js";
 import { listen } from "./gestures.js";
 import { listenForKeys } from "./keys.js";
 import { useFont } from "./measure.js";
+import { Offer } from "./offer.js";
 import { Panel } from "./panel.js";
 import { Status } from "./status.js";
 import { at } from "./tracks.js";
@@ -102,6 +103,7 @@ class Stage {
     this.root.style.setProperty("--accent", `var(--${data.accent})`);
     this.root.classList.toggle("stale", Boolean(data.stale));
     this.status?.load(data);
+    this.offer?.load(data.offer);
     this.clock.growing = Boolean(data.progress) && !data.stopped;
     set(this.root, { "aria-busy": String(this.clock.growing) });
     if (this.#dropped && !data.unanswered) this.#dropped = this.#dropped.held = null;
@@ -123,6 +125,7 @@ class Stage {
     this.caption.dataset.testid = "caption";
     this.transport = new Transport(this.root, this.clock);
     this.status = new Status(this.scene, this.root, this.host.send);
+    this.offer = new Offer(this.scene, this.host.send);
     this.receipt = html("p", "receipt", this.root);
     const keys = { ...this.transport.keys, Escape: () => this.#pick([]) };
     listenForKeys(keys, this.root, this.#life.signal);

@@ -1,0 +1,36 @@
+/** The card that describes data which is not here yet, and asks before anything is fetched. */
+
+import { button, html, write } from "./dom.js";
+
+export class Offer {
+  /**
+   * @param {HTMLElement} parent
+   * @param {(message: object) => void} send
+   */
+  constructor(parent, send) {
+    this.element = html("section", "offer", parent);
+    this.element.dataset.testid = "offer";
+    this.title = html("h3", "", this.element);
+    this.about = html("p", "", this.element);
+    this.facts = html("dl", "", this.element);
+    this.failure = html("p", "failure", this.element);
+    this.failure.role = "alert";
+    this.accept = button("", this.element, () => send({ kind: "download" }));
+  }
+
+  /** @param {Record<string, any> | null} offer */
+  load(offer) {
+    this.element.hidden = !offer;
+    if (!offer) return;
+    write(this.title, offer.title);
+    write(this.about, offer.about);
+    write(this.failure, offer.error);
+    write(this.accept, offer.button);
+    this.accept.disabled = Boolean(offer.progress);
+    this.facts.replaceChildren();
+    for (const [term, fact] of Object.entries(offer.facts)) {
+      write(html("dt", "", this.facts), term);
+      write(html("dd", "", this.facts), fact);
+    }
+  }
+}
