@@ -7,23 +7,30 @@ from .attention import attend
 from .company import Company
 from .embedding import word2vec
 from .errors import InputError
+from .following import who_to_follow
 from .ranking import pagerank
 from .readers.links import read_links
 from .readers.text import read_text
 from .senses import find_senses
+from .summaries import textrank
 from .surfing import surf
 from .toy_vectors import pull_and_push, train_both_tables
+from .walks import deepwalk, random_walks
 
 __all__ = [
     "Company",
     "InputError",
     "attend",
+    "deepwalk",
     "find_senses",
     "pagerank",
     "pull_and_push",
+    "random_walks",
     "read_links",
     "read_text",
     "surf",
+    "textrank",
     "train_both_tables",
+    "who_to_follow",
     "word2vec",
 ]

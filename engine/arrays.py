@@ -26,6 +26,11 @@ def unit(vectors: Floats) -> Floats:
     return scaled
 
 
+def best_first(scores: Floats) -> Ints:
+    """Positions by falling score. Scores that differ only by rounding keep their order."""
+    return np.argsort(-scores.round(14), kind="stable")
+
+
 def widest_plane(vectors: Floats) -> Floats:
     """The two directions (d, 2) along which the vectors spread most."""
     centred = (vectors - vectors.mean(axis=0)).astype(float)

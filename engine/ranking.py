@@ -90,6 +90,14 @@ def link_shares(company: Company) -> csr_array:
     return Company(things, things, csr_array(both_ways)).shares()
 
 
+def one_sided_shares(company: Company, tool: str) -> csr_array:
+    """`link_shares`, for a tool that makes no sense on a two-sided table."""
+    shares = link_shares(company)
+    if company.two_sided:
+        raise InputError(f"{tool} needs links between like things. Use Company.from_links.")
+    return shares
+
+
 def spread(
     name: str, weights: Mapping[Label, float] | None, labels: list[Label], size: int
 ) -> Floats:

@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 
 from .arrays import Bools, Floats, Ints
 from .company import Company, Label
-from .errors import InputError, check_number, check_whole
-from .ranking import link_shares
+from .errors import check_number, check_whole
+from .ranking import one_sided_shares
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +44,6 @@ def surf(company: Company, *, clicks: int = 10_000, damping: float = 0.85, seed:
     check_whole("clicks", clicks, 0, 10_000_000)
     check_number("damping", damping, 0, 1)
     check_whole("seed", seed, 0)
-    shares = link_shares(company)
-    if company.two_sided:
-        raise InputError("A surfer needs links between like things. Use Company.from_links.")
+    shares = one_sided_shares(company, "A surfer")
     dice = np.random.default_rng(seed).random((clicks, 2))
     return Surf(list(company.rows), *click_around(shares, damping, dice))

@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
+from typing import Any, Unpack
 
 import engine
 from engine import Company, InputError
@@ -16,7 +16,7 @@ from .marks import Edit, Selection
 from .picture import Button
 from .pictures import Area, place_nodes
 from .scene import Gesture
-from .settings import Changes, Points, Settings, as_places, as_points, points, typed
+from .settings import Changes, Options, Points, Settings, as_places, as_points, points, typed
 
 MOST_NODES = 16
 LONGEST_NAME = 60
@@ -36,8 +36,8 @@ class GraphSettings(Settings):
     places: Points = ()
 
 
-def links_setting(default: str, *, folded: bool = False) -> Any:
-    return typed("Links", default, lines=4, most=20_000, help=LINKS_HELP, folded=folded)
+def links_setting(default: str, **options: Unpack[Options]) -> Any:
+    return typed("Links", default, lines=4, most=20_000, **Options(help=LINKS_HELP) | options)
 
 
 def places_setting(default: Mapping[str, tuple[float, float]]) -> Any:

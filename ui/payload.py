@@ -20,6 +20,7 @@ def pack_picture(picture: Picture) -> Json:
         "seconds": _track(picture.seconds),
         "alt": picture.alt,
         "receipt": picture.receipt,
+        "passage": [vars(part) for part in picture.passage],
         "working": _working(picture.working) if picture.working else None,
     }
 

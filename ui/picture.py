@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .marks import Edit, Mark, Track, Words
+from .marks import Edit, Mark, Selection, Track, Words
 
 STAGE_WIDTH = 900  # panels' widths add up to this; the stage scales them to the window
 STAGE_HEIGHT = 350
@@ -69,6 +69,15 @@ class Working:
 
 
 @dataclass(frozen=True)
+class Part:
+    """A stretch of running text."""
+
+    words: str
+    lit: bool = False
+    pick: Selection = ()
+
+
+@dataclass(frozen=True)
 class Picture:
     panels: Sequence[Panel]
     captions: Sequence[str]  # one for each frame
@@ -77,6 +86,7 @@ class Picture:
     seconds: Track = 1.0  # how long each frame takes to arrive and be read
     working: Working | None = None
     receipt: str = ""  # where the data came from, and what was left out
+    passage: Sequence[Part] = ()  # text that is too long for a panel, under the transport
 
     @property
     def frames(self) -> int:

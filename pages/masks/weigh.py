@@ -209,5 +209,5 @@ SCENE = Scene(
         )
         for blend in weighing.blends
     ],
-    left_over="One table, three questions: who matters, who is alike, and who fits here.",
+    left_over="Three tools, and two kinds of company. Do they mix?",
 )

@@ -23,7 +23,19 @@ class Area:
 
 def text_width(words: str, size: float = 15) -> float:
     """A generous estimate. The stage measures for real, and cuts text that does not fit."""
-    return size * sum(_letter_width(letter) for letter in words[:80])
+    return size * sum(_letter_width(letter) for letter in words[:120])
+
+
+def wrap(words: str, width: float, size: float, most: int) -> list[str]:
+    """At most this many lines. The last holds all the rest, for the stage to cut short."""
+    lines = [""]
+    for word in words[: 200 * most].split():
+        longer = f"{lines[-1]} {word}".strip()
+        if lines[-1] and len(lines) < most and text_width(longer, size) > width:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return lines
 
 
 def round_up(value: float) -> float:

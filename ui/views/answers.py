@@ -81,7 +81,7 @@ def _parts(model: Vectors, question: str, asked: list[int], rows: list[int]) -> 
 
 
 def answer_panel(
-    answer: Answer, stage_at: Ints, pinned: Vectors | None, width: float = 200
+    answer: Answer, stage_at: Ints, pinned: Vectors | None, width: float = 200, prefix: str = ""
 ) -> Panel:
     hint = (
         "How well it predicts the rest"
@@ -105,6 +105,7 @@ def answer_panel(
         colors=["accent"] * len(answer.words),
         picks=[("answer", word) for word in answer.words],
         ghosts=[old.get(word) for word in answer.words],
+        prefix=prefix,
         top=1,
         digits=2,
     )

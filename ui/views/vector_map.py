@@ -44,6 +44,7 @@ def map_panel(
     tints = np.array([(colors or {}).get(labels[row], "muted") for row in position])
 
     r = 4.5 if len(rows) <= SPARSE else 2.6 if colors else 2.2
+    size = 14 if len(rows) <= SPARSE / 3 else 12
     marks: list[Mark] = [
         cloud(f"dots\n{tint}", *xy(places[:, tints == tint]), r, color=tint, opacity=0.6)
         for tint in dict.fromkeys(tints.tolist())
@@ -58,7 +59,7 @@ def map_panel(
             marks.append(circle(f"dot\n{word}", x, y, r + 2.3, **style | Style(tip=word)))
             marks.append(label(key, x, y, name, gap=r + 4, bold=True, **style))
         else:
-            marks.append(label(key, x, y, name, gap=r, size=12, rank="spare", **style))
+            marks.append(label(key, x, y, name, gap=r, size=size, rank="spare", **style))
     # A few more points keep the camera from zooming in on a map of one or two things.
     frame = np.broadcast_to([(-1, -1), (1, 1)], (len(places), 2, 2))
     camera = camera_on(area, np.concatenate([places, frame], axis=1))

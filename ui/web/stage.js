@@ -8,6 +8,7 @@ import { listenForKeys } from "./keys.js";
 import { useFont } from "./measure.js";
 import { Offer } from "./offer.js";
 import { Panel } from "./panel.js";
+import { Passage } from "./passage.js";
 import { Status } from "./status.js";
 import { at } from "./tracks.js";
 import { Transport } from "./transport.js";
@@ -113,6 +114,7 @@ class Stage {
     this.working?.load(picture.working, [...this.panels.values()], this.#pickedPanel);
     this.row.ariaLabel = picture.alt;
     if (this.receipt) write(this.receipt, picture.receipt);
+    this.passage?.load(picture.passage);
     const dragging = [...this.panels.values()].some((panel) => panel.held);
     this.clock.load(picture.captions.length, picture.seconds, !first && !dragging);
     if (run !== this.run) this.clock.begin();
@@ -127,6 +129,7 @@ class Stage {
     this.status = new Status(this.scene, this.root, this.host.send);
     this.offer = new Offer(this.scene, this.host.send);
     this.receipt = html("p", "receipt", this.root);
+    this.passage = new Passage(this.root, this.host.pick);
     const keys = { ...this.transport.keys, Escape: () => this.#pick([]) };
     listenForKeys(keys, this.root, this.#life.signal);
   }

@@ -1,0 +1,110 @@
+"""Sentences of pages: DeepWalk (Perozzi et al., 2014) and node2vec (Grover and Leskovec, 2016)."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from .arrays import Floats, Ints
+from .company import Company, Label
+from .embedding import word2vec
+from .errors import InputError, check_number, check_whole
+from .ranking import one_sided_shares
+from .vectors import Vectors
+
+MOST_STEPS = 100_000_000
+LEANING = (1e-6, 1e6)
+
+
+def step_chances(
+    shares: csr_array, previous: int | None, here: int, p: float, q: float
+) -> tuple[Ints, Floats]:
+    """Where a walker can go next, and the chance of each."""
+    links = shares[[here]]
+    targets, chances = links.indices, links.data
+    if previous is not None:
+        beside = np.isin(targets, shares[[previous]].indices)
+        chances = chances * np.select([targets == previous, beside], [1 / p, 1], 1 / q)
+    return targets, chances / chances.sum()
+
+
+def random_walks(
+    company: Company,
+    *,
+    walks: int = 10,
+    length: int = 40,
+    p: float = 1,
+    q: float = 1,
+    seed: int = 0,
+) -> list[list[Label]]:
+    """`walks` walks of up to `length` things from every thing that has a link out.
+
+    Each step follows a link, chosen by weight, and a dead end ends the walk. A small `p` draws the
+    walker back to where it just was, and a small `q` away from there.
+
+    >>> random_walks(Company.from_links([("a", "b"), ("b", "c")]), walks=1, seed=1)
+    [['a', 'b', 'c'], ['b', 'c']]
+    """
+    check_whole("walks", walks, 1)
+    check_whole("length", length, 2)
+    check_number("p", p, *LEANING)
+    check_number("q", q, *LEANING)
+    check_whole("seed", seed, 0)
+    shares = one_sided_shares(company, "A walker")
+    shares.sort_indices()
+    starts = np.flatnonzero(np.diff(shares.indptr))
+    if not len(starts):
+        raise InputError("There are no links to walk along. Add at least one.")
+    if (steps := len(starts) * int(walks) * int(length)) > MOST_STEPS:
+        raise InputError(
+            f"That makes {steps:,} steps, and the limit is {MOST_STEPS:,}. Lower walks or length."
+        )
+
+    from .kernels.walking import walk  # numba is slow to import
+
+    rng = np.random.default_rng(seed)
+    paths = np.full((len(starts) * walks, length), -1, np.int32)
+    paths[:, 0] = rng.permuted(np.tile(starts, (walks, 1)), axis=1).ravel()
+    table = shares.indptr.astype(np.int64), shares.indices.astype(np.int32), shares.data
+    walk(*table, paths, float(p), float(q), int(rng.integers(2**62)))
+    labels = np.fromiter(company.rows, object)
+    ends = (paths >= 0).sum(axis=1)
+    return [labels[path[:end]].tolist() for path, end in zip(paths, ends, strict=True)]
+
+
+def deepwalk(
+    company: Company,
+    *,
+    walks: int = 10,
+    length: int = 40,
+    p: float = 1,
+    q: float = 1,
+    dim: int = 100,
+    window: int = 5,
+    negatives: int = 5,
+    epochs: int | None = None,
+    min_count: int | None = 1,
+    subsample: float | None = 0,
+    seed: int = 0,
+    threads: int = 1,
+    device: str = "auto",
+    watch: Callable[[float, Floats], bool | None] | None = None,
+) -> Vectors:
+    """`word2vec` on `random_walks`, with the options of both.
+
+    A thing that no walk visits, such as one with no links, gets no vector. This trains by negative
+    sampling, where DeepWalk's paper used a hierarchical softmax.
+    """
+    return word2vec(
+        random_walks(company, walks=walks, length=length, p=p, q=q, seed=seed),
+        dim=dim,
+        window=window,
+        negatives=negatives,
+        epochs=epochs,
+        min_count=min_count,
+        subsample=subsample,
+        seed=seed,
+        threads=threads,
+        device=device,
+        watch=watch,
+    )

@@ -1,0 +1,275 @@
+"""Links, predicted: a walker writes sentences of pages, and word2vec reads them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+import engine
+from engine import InputError
+from engine.embedding import training
+from engine.errors import quoted
+from engine.walks import step_chances
+from ui import charts
+from ui import settings as declare
+from ui.graph_editing import graph_actions, links_setting, node_places, places_setting, relink
+from ui.picture import Picture
+from ui.recipes import keywords, script
+from ui.scene import Beat, Names, Progress, Scene, Source, Try
+from ui.settings import Changes, Points, Upload
+from ui.views.answers import Answer, answer_working, nearest_to
+from ui.views.large_web import plain
+from ui.views.stages import Stages
+from ui.views.vector_map import MAPPED
+from ui.wording import counted, percent, short
+
+from .deepwalk_pictures import SHOWN_STEPS, Tour, Walked, panels, walk_working
+from .deepwalk_webs import LINKS, PLACES, WEBS, WebSettings, grouped_web
+
+MOST_STEPS = 10_000_000
+READ_AT_LEAST = 60_000  # pages; a small web's walks are read again and again
+TOY: dict[str, Any] = {"data": "toy"}
+
+
+def on(data: str) -> Any:
+    return lambda settings: settings.data == data
+
+
+@dataclass(frozen=True)
+class Settings(WebSettings):
+    data: str = declare.choice(
+        "The web",
+        "toy",
+        WEBS,
+        {"toy": {"page": "tea"}, "wikispeedia": {"page": "Tea"}}
+        | {data: {"page": ""} for data in ("karate", "own", "blogcatalog")},
+        replays=True,
+    )
+    file: Upload | None = declare.upload(
+        "Your links", help="An edge list or a square matrix, as in “A real web”.", when=on("own")
+    )
+    pasted: str = declare.typed(
+        "Or paste them",
+        "a -> b, c\nb -> c\nc -> d\nd -> e, f\ne -> f",
+        lines=3,
+        most=2_000_000,
+        when=lambda s: s.data == "own" and not s.file,
+    )
+    p: float = declare.slider("p: low turns back", 1.0, 0.1, 4, 0.05)
+    q: float = declare.slider("q: low roams away", 1.0, 0.1, 4, 0.05)
+    page: str = declare.typed("Start from, and ask about", "tea", most=300, view=True)
+    links: str = links_setting(LINKS, folded=True, when=on("toy"))
+    both_ways: bool = declare.switch("Walk links both ways", True, folded=True)
+    walks: int = declare.slider("Walks from each page", 10, 1, 20, folded=True)
+    length: int = declare.slider("Pages in a walk", 20, 2, 40, folded=True)
+    seed: int = declare.random_seed()
+    places: Points = places_setting(PLACES)
+
+
+def compute(settings: Settings) -> Iterator[Progress[Walked]]:
+    yield Progress(0, "Reading the links")
+    web = grouped_web(settings)
+    size = len(web.company.rows) * settings.walks * settings.length
+    if size > MOST_STEPS:
+        raise InputError(
+            f"That makes {size:,} steps, and this scene takes {MOST_STEPS:,}. Under “More”, ask for"
+            " fewer or shorter walks."
+        )
+    yield Progress(0, "Walking")
+    walking = {name: getattr(settings, name) for name in ("walks", "length", "p", "q", "seed")}
+    walks = engine.random_walks(web.company, **walking)
+    learning = {
+        "dim": 16 if len(web.company.rows) < 200 else 64,
+        "window": 3 if len(web.company.rows) < 200 else 5,
+        "negatives": 5,
+        "epochs": int(np.clip(READ_AT_LEAST // sum(map(len, walks)), 2, 1000)),
+        "min_count": 1,
+        "subsample": 0,
+    }
+    steps = training(walks, seed=settings.seed, **learning)
+    _, model = next(steps)
+    start = Stages(range(min(MAPPED, len(model.labels)))).with_stage(0.0, model)
+    walked = Walked.of(web, walks, walking | learning, start)
+    yield Progress(0, "Preparing the training loop", walked)
+    for done, stages in start.following(steps):
+        yield Progress(done, "Training", walked := walked.with_stages(stages))
+
+
+def find(walked: Walked, typed: str) -> tuple[str, str]:
+    """The page that is meant, or else the most visited; and a remark if it is not."""
+    labels, wanted = walked.stages.model.labels, plain(typed.strip())
+    if typed in labels:
+        return typed, ""
+    if same := [name for name in walked.web.company.rows if plain(name) == wanted]:
+        unvisited = f"No walk visits {quoted(short(same[0], 16))}, so it has no vector. "
+        return (same[0], "") if same[0] in labels else (labels[0], unvisited)
+    found = next((name for name in labels if wanted in plain(name)), None)
+    return found or labels[0], "" if found else f"There is no {quoted(short(typed, 16))} here. "
+
+
+def draw(walked: Walked, settings: Settings, pinned: Walked | None) -> Picture:
+    page, remark = find(walked, settings.page)
+    tour, stages = Tour(walked, page), walked.stages
+    answer = Answer.of(stages.models, nearest_to(page, remark))
+    places = node_places(walked.web.drawn, settings) if walked.web.editable else None
+    lines = [*walk_captions(tour), *training_captions(walked, answer)]
+    steps = len(tour.path)
+    return Picture(
+        panels(tour, answer, places, pinned),
+        lines,
+        f"A walker writes sentences of pages, and a map of them forms. {lines[-1]}",
+        steps=[
+            *(f"page {n + 1}" for n in range(steps)),
+            "every walk",
+            *(f"{done:.0%} trained" for done in stages.done[1:]),
+        ],
+        seconds=np.r_[
+            np.maximum(0.7, 3 * 0.7 ** np.arange(steps)), 3.5, [0.25] * (len(stages.done) - 1)
+        ],
+        working=walk_working(tour, settings.selected)
+        or answer_working(answer, stages.models, tour.stage_at, settings.selected),
+        receipt=walked.receipt,
+    )
+
+
+def walk_captions(tour: Tour) -> list[str]:
+    names, walked = [short(tour.names[i], 20) for i in tour.path], tour.walked
+    lines = []
+    for step, (targets, chances) in enumerate(tour.chances):
+        move = (
+            f"It steps to {names[step]}, and writes that down."
+            if step
+            else f"A walker starts on {names[0]}, and writes that down."
+        )
+        if not len(targets):
+            choice = "No link leads on from there, so the sentence ends."
+        elif np.ptp(chances) < 1e-9:
+            choice = (
+                f"It has {counted(len(targets), 'link')} to choose"
+                f" from{', all equally likely' * (len(targets) > 1)}."
+            )
+        else:
+            back = chances[targets == tour.path[step - 1]].sum() if step else 0
+            turning = f", and turning back a chance of {percent(back)}" * bool(back)
+            choice = (
+                f"Of its {len(targets):,} links, the likeliest has a chance of"
+                f" {percent(chances.max())}{turning}."
+            )
+        lines.append(f"{move} {choice}")
+    return [
+        *lines,
+        (
+            f"Walks from every page make {counted(walked.sentences, 'sentence')}, {walked.steps:,}"
+            " words in all. word2vec cannot tell them from any other text. The map is still"
+            " random."
+        ),
+    ]
+
+
+def training_captions(walked: Walked, answer: Answer) -> list[str]:
+    lines = []
+    for stage, done in enumerate(walked.stages.done[1:], 1):
+        parted = ""
+        if walked.web.groups:
+            parted = (
+                f" For {percent(walked.agreement[stage])} of those on the map, the nearest is of"
+                f" the same {walked.web.group_noun}; chance would give {percent(walked.chance)}."
+            )
+        lines.append(
+            f"{'Trained' if done == 1 else f'{done:.0%} trained'}."
+            f" {answer.standing(stage)}{parted * (not answer.question.remark)}"
+        )
+    return lines
+
+
+def on_the_toy(add: tuple[tuple[str, str], ...]) -> Any:
+    def edit(settings: Settings) -> Changes:
+        return TOY | dict(relink(add=add)(settings))
+
+    return edit
+
+
+def table(walked: Walked, _: Settings) -> dict[str, Any]:
+    model = walked.stages.model
+    return {
+        "page": model.labels,
+        "length of its vector": np.linalg.norm(model.vectors, axis=1).tolist(),
+    }
+
+
+SCENE = Scene(
+    id="deepwalk",
+    title="DeepWalk",
+    question="Which pages are alike?",
+    lead=(
+        "word2vec reads sentences, and a web has none. So let a walker wander along the links and"
+        " write down each page it passes. Pages that keep the same company then gather on the map."
+    ),
+    accent="words",
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={**graph_actions("page"), "ask_about": lambda _, gesture: {"page": gesture.item[0]}},
+    tries=[
+        Try("Split the karate club", {"data": "karate"}),
+        Try("A walker who hates to turn back", {"p": 4.0, "q": 0.25}),
+        Try(
+            "Link tea to the whole garage",
+            on_the_toy((("tea", "car"), ("tea", "engine"), ("tea", "tyre"), ("tea", "road"))),
+        ),
+    ],
+    beats=[
+        Beat(
+            "A walk is a sentence of pages.",
+            "The numbers are the chances of the next step.",
+            (0, SHOWN_STEPS),
+        ),
+        Beat(
+            "word2vec, unchanged, finds the communities.",
+            "It never sees the colours.",
+            (SHOWN_STEPS, -1),
+        ),
+        Beat(
+            "It finds where a real club split.",
+            "Zachary recorded the friendships before the club broke in two.",
+            (SHOWN_STEPS, -1),
+            {"data": "karate"},
+            guess="Can friendships alone tell who took which side?",
+        ),
+    ],
+    names=Names(
+        "This is **DeepWalk**, and the vectors are **node embeddings**. **node2vec** adds the"
+        " **return** parameter p and the **in-out** parameter q; with both at 1 it is DeepWalk"
+        " again. Training here is by negative sampling, where DeepWalk’s paper used a hierarchical"
+        " softmax. The walks come from a compiled loop that draws from the chances below.",
+        r"P(x \mid t \to v) \propto w_{vx} \cdot \begin{cases} 1/p & x = t \\ 1 & t \text{ links to"
+        r" } x \\ 1/q & \text{otherwise} \end{cases}",
+        [step_chances, "engine.kernels.walking.leaning"],
+        [
+            Source(
+                "Bryan Perozzi, Rami Al-Rfou and Steven Skiena, *DeepWalk: Online Learning of"
+                " Social Representations* (2014)"
+            ),
+            Source(
+                "Aditya Grover and Jure Leskovec, *node2vec: Scalable Feature Learning for"
+                " Networks* (2016)"
+            ),
+        ],
+    ),
+    table=table,
+    recipe=lambda walked, _: script(
+        walked.web.source,
+        f"model = engine.deepwalk(web{keywords(walked.options)})",
+        "result = (model.vectors**2).sum(axis=1) ** 0.5",
+    ),
+    charts=lambda walked, _: [
+        charts.word_map(
+            "The map, to zoom into (a projection)",
+            walked.stages.maps[-1],
+            walked.stages.model.labels[:MAPPED],
+        )
+    ],
+    left_over="A walker trusts every link alike. What if some links mislead?",
+    see_also=("Learn which links count", "gat"),
+)

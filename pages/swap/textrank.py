@@ -1,0 +1,304 @@
+"""Words, passed around: PageRank on a document's sentences, or on its words."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+import engine
+from engine import Company, InputError
+from engine.ranking import pass_around
+from engine.stop_words import STOP_WORDS
+from engine.summaries import link_sentences
+from ui import settings as declare
+from ui.marks import Edit
+from ui.picture import Button, Picture, Sum, Term, Working
+from ui.recipes import script
+from ui.retiming import retimed
+from ui.sample_text import read_typed
+from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
+from ui.settings import Changes, Upload
+from ui.views import large_web
+from ui.views.large_web import Web
+from ui.wording import counted, listed, number, short
+
+from .textrank_pictures import OPENING, Ranked, Reading, graph_panel, list_panel, passage
+
+FLOOD = """The river burst its banks on Monday night.
+Heavy rain had swollen the river for a week.
+By morning the flood had closed the bridge and the school.
+Engineers say the old bridge needs urgent repairs.
+The school will reopen when the flood has drained.
+The town blames the flood on rain and a neglected river.
+The town bakery gave away bread to the engineers.
+My cat slept through the whole of it."""
+CAT = "The cat was rescued from the flood by engineers on the school bridge."
+UNITS = {"sentence": "Sentences, for a summary", "word": "Words, for keywords"}
+TYPED: dict[str, Any] = {"file": None}
+MOST_TERMS = 8
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    unit: str = declare.choice("Rank", "sentence", UNITS, replays=True)
+    keep: int = declare.slider("How many to keep", 2, 1, 8, view=True)
+    document: str = declare.typed(
+        "Paste a document", FLOOD, lines=4, most=500_000, when=lambda s: s.file is None
+    )
+    file: Upload | None = declare.upload("Or open one", help="Plain text or Markdown.", folded=True)
+    by_degree: bool = declare.switch("Choose by plain degree", False, view=True, folded=True)
+    small_words: bool = declare.switch("Let “the” and “of” count", False, folded=True)
+
+
+def compute(settings: Settings) -> Iterator[Progress[Ranked]]:
+    yield Progress(0.1, "Reading the document")
+    file = settings.file
+    reading = (
+        engine.read_text(io.BytesIO(file.data), name=file.name)
+        if file
+        else read_typed(settings.document)
+    )
+    yield Progress(0.5, "Linking the sentences")
+    text = engine.textrank(reading, stop_words=() if settings.small_words else STOP_WORDS)
+    numbered = [str(n + 1) for n in range(len(text.sentences))]
+    company = Company(numbered, numbered, text.company.weights)
+    if settings.unit == "word" and not (company := text.word_company).rows:
+        raise InputError(
+            "No sentence here has two telling words, so there are no keywords. Add more text."
+        )
+    invented = settings.document == FLOOD and not file
+    receipt = "An invented report." if invented else str(reading.receipt)
+    web = Web.of(company, receipt, 0.85, noun=settings.unit)
+    both_ways = (
+        f"{counted(len(company.rows), web.noun)}, {counted(company.weights.nnz // 2, 'link')}."
+    )
+    yield Progress(1, "Done", Ranked(text, replace(web, receipt=f"{both_ways} {receipt}")))
+
+
+def draw(ranked: Ranked, settings: Settings, pinned: Ranked | None) -> Picture:
+    reading = Reading(ranked, settings.keep, settings.by_degree, settings.selected)
+    lines = captions(reading)
+    rounds = len(lines) - OPENING - 1
+    return Picture(
+        [list_panel(reading, pinned), graph_panel(reading)],
+        lines,
+        f"A text’s {counted(len(ranked.names), ranked.web.noun)} as a graph. {lines[-1]}",
+        steps=[
+            "the text",
+            "one link",
+            "every link",
+            *(f"round {n + 1}" for n in range(rounds)),
+            "settled",
+        ],
+        seconds=np.r_[2.5, 4, 3, np.maximum(0.3, 1.4 * 0.75 ** np.arange(rounds)), 1],
+        working=working(reading, settings),
+        receipt=ranked.web.receipt,
+        passage=passage(reading),
+    )
+
+
+def captions(reading: Reading) -> list[str]:
+    ranked, web = reading.ranked, reading.ranked.web
+    if reading.example is None and not web.company.weights.nnz:
+        why = (
+            "There is only one sentence"
+            if len(ranked.names) == 1
+            else "No two sentences are linked by a shared word"
+        )
+        return [
+            f"{why}, so there is no ranking. Any summary would be an arbitrary one."
+        ] * reading.frames
+    rounds = [
+        f"Round {n}: each {web.noun} splits its score among its links, by their weight. In the lead"
+        f" is {ranked.called(int(scores.argmax()))}, with {number(scores.max(), ranked.digits)}."
+        for n, scores in enumerate(web.scores[1:-1], 1)
+    ]
+    return [
+        (
+            f"A text has no links. But treat each {web.noun} as a page, and give them all the same"
+            " score."
+        ),
+        example_caption(reading),
+        (
+            f"That makes {counted(web.company.weights.nnz // 2, 'link')}, each running both ways."
+            " Now it is a web like any other, and PageRank needs no change."
+        ),
+        *rounds,
+        verdict(reading),
+    ]
+
+
+def example_caption(reading: Reading) -> str:
+    ranked = reading.ranked
+    rule = "they stand side by side, small words apart" if ranked.of_words else "they share words"
+    if reading.example is None:
+        return f"Link two whenever {rule}. Those drawn here are linked only to others."
+    a, b = reading.example
+    weight = ranked.web.company.weights[a, b]
+    if ranked.of_words:
+        return (
+            f"Link two words whenever {rule}. {ranked.called(a)} and {ranked.called(b)} do so"
+            f" {counted(weight, 'time')}."
+        )
+    shared = listed([f"“{short(word, 16)}”" for word in ranked.text.shared(a, b)], 3)
+    return (
+        f"Link two sentences whenever {rule}. Sentences {a + 1} and {b + 1} share {shared}."
+        f" Allowing for their length, the link weighs {number(weight, 2)}."
+    )
+
+
+def verdict(reading: Reading) -> str:
+    ranked = reading.ranked
+    by_score, by_degree = (ranked.best(reading.keep, by_degree=each) for each in (False, True))
+
+    def named(chosen: list[int]) -> str:
+        names = listed(
+            [ranked.names[i] for i in (chosen if ranked.of_words else sorted(chosen))], 5
+        )
+        return names if ranked.of_words else f"sentence{'s' * (len(chosen) > 1)} {names}"
+
+    if np.ptp(ranked.scores) < 1e-12:
+        return (
+            f"Every {ranked.web.noun} has the same score, so nothing stands out. The first are"
+            " kept."
+        )
+    as_good = np.isclose(ranked.degrees[by_score].sum(), ranked.degrees[by_degree].sum())
+    agreement = "the same" if as_good else named(by_degree)  # a tie is no disagreement
+    correlation = number(np.corrcoef(ranked.scores, ranked.degrees)[0, 1], 3)
+    return (
+        f"TextRank keeps {named(by_score)}. Plain degree, which only adds up each one’s links,"
+        f" would keep {agreement}. The correlation between the two is {correlation}."
+    )
+
+
+def working(reading: Reading, settings: Settings) -> Working | None:
+    ranked, (kind, *names) = reading.ranked, settings.selected or ("",)
+    if not names or not set(names) <= set(ranked.web.index):
+        return None
+    first, *others = (ranked.web.index[name] for name in names)
+    if kind == "link":
+        return link_working(ranked, first, others[0])
+    if kind == "degree":
+        return degree_working(ranked, first)
+    sums = large_web.working(ranked.web, settings.selected)
+    assert sums
+    sums = replace(retimed(sums, reading.round_at), title=ranked.called(first).capitalize())
+    if ranked.of_words:
+        return sums
+    sentence = ranked.text.sentences[first]
+    buttons = [Button("Leave this sentence out", Edit("leave_out", (names[0],)))] * (
+        not settings.file
+    )
+    return replace(sums, note=f"“{short(sentence, 300)}”", buttons=buttons)
+
+
+def link_working(ranked: Ranked, a: int, b: int) -> Working | None:
+    weight, title = (
+        ranked.web.company.weights[a, b],
+        f"{ranked.called(a).capitalize()} and {ranked.called(b)}",
+    )
+    if not weight:
+        return None
+    if ranked.of_words:
+        return Working(title, [Sum([Term("times side by side", "", weight)], "its weight", weight)])
+    text = ranked.text
+    lengths = [sum(word not in text.stop_words for word in text.tokens[i]) for i in (a, b)]
+    how, each = "1 ÷ (log {} + log {})".format(*lengths), 1 / np.log(lengths).sum()
+    shared = text.shared(a, b)
+    both = " ".join(f"“{short(text.sentences[i], 200)}”" for i in (a, b))
+    terms = [Term(f"“{short(word)}”", how, each) for word in shared[:MOST_TERMS]]
+    if rest := len(shared[MOST_TERMS:]):
+        terms.append(Term(f"{rest} more", "", rest * each))
+    note = "{} and {} of their words count. Dividing keeps long sentences from always winning."
+    return Working(
+        title, [Sum(terms, "the link’s weight", weight)], f"{both} {note.format(*lengths)}"
+    )
+
+
+def degree_working(ranked: Ranked, i: int) -> Working:
+    weights = ranked.web.company.weights
+    links, total = weights[[i]], weights.sum() or 1
+    order = np.argsort(-links.data, kind="stable")
+    terms = [
+        Term(f"with {ranked.called(j)}", f"{number(w, 2)} ÷ {number(total, 2)}", w / total)
+        for j, w in zip(links.indices[order[:MOST_TERMS]], links.data[order], strict=False)
+    ]
+    if len(rest := order[MOST_TERMS:]):
+        terms.append(Term(f"{len(rest):,} more", "", links.data[rest].sum() / total))
+    return Working(
+        f"The degree of {ranked.called(i)}",
+        [Sum(terms or [Term("no links", "", 0)], "its share", ranked.degrees[i])],
+        "Its links’ weight, as a share of everyone’s. Nothing is passed around.",
+    )
+
+
+def leave_out(settings: Settings, gesture: Gesture) -> Changes:
+    sentences = read_typed(settings.document).sentences
+    kept = [each for n, each in enumerate(sentences, 1) if str(n) != gesture.item[0]]
+    return {"document": "\n\n".join(kept), "selected": ()}
+
+
+def recipe(_: Ranked, settings: Settings) -> str:
+    file = settings.file
+    return script(
+        f"text = engine.read_text({file.name!r})" if file else f"text = {settings.document!r}",
+        f"ranked = engine.textrank(text{', stop_words=()' * settings.small_words})",
+        (
+            "result = engine.pagerank(ranked.word_company).scores"
+            if settings.unit == "word"
+            else "result = ranked.scores"
+        ),
+    )
+
+
+SCENE = Scene(
+    id="textrank",
+    title="TextRank",
+    question="Which sentences matter most?",
+    lead=(
+        "Give PageRank a table made of words. Two sentences are linked if they share some, and a"
+        " sentence matters if it overlaps with sentences that matter. The winners make a summary."
+    ),
+    accent="pages",
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={"leave_out": leave_out},
+    tries=[
+        Try(
+            "Add a sentence that has it all",
+            lambda s: TYPED | {"document": f"{s.document}\n\n{CAT}"},
+        ),
+        Try("Let “the” and “of” count", {"small_words": True}),
+        Try("Find keywords instead", {"unit": "word", "keep": 3}),
+    ],
+    beats=[
+        Beat("Shared words turn a text into a web.", "The report is invented.", (0, OPENING - 1)),
+        Beat(
+            "PageRank picks the sentences that sum up the rest.",
+            "Be fair to the baseline: where links run both ways, degree comes close.",
+            (OPENING - 1, -1),
+            guess="Which two sentences would you keep?",
+        ),
+    ],
+    names=Names(
+        "This is **TextRank**, and a summary made of the text’s own sentences is **extractive**."
+        " The small words that are left out are **stop words**; ours are English. For keywords,"
+        " words are linked within a window of two. On links that run both ways PageRank stays close"
+        " to the **weighted degree**, so try that first.",
+        r"w_{ij} = \frac{\lvert S_i \cap S_j \rvert}{\log \lvert S_i \rvert + \log \lvert S_j"
+        r" \rvert}",
+        [link_sentences, pass_around],
+        [Source("Rada Mihalcea and Paul Tarau, *TextRank: Bringing Order into Texts* (2004)")],
+    ),
+    table=lambda ranked, _: {
+        ranked.web.noun: ranked.lines,
+        "share of degree": ranked.degrees.tolist(),
+        "score": ranked.scores.tolist(),
+    },
+    recipe=recipe,
+    left_over="The same scores for every reader. What if the ranking were yours alone?",
+    see_also=("Rank for one person", "follow"),
+)

@@ -1,0 +1,34 @@
+/** Running text under the picture, in which some parts light up. */
+
+import { html, write } from "./dom.js";
+
+export class Passage {
+  #shown = "";
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {(selection: string[]) => void} pick
+   */
+  constructor(parent, pick) {
+    this.pick = pick;
+    this.element = html("p", "passage", parent);
+    this.element.hidden = true;
+    this.element.tabIndex = 0; // so that it scrolls by keyboard
+    this.element.dataset.testid = "passage";
+  }
+
+  /** @param {{words: string, lit: boolean, pick: string[]}[]} parts */
+  load(parts) {
+    this.element.hidden = !parts.length;
+    if (this.#shown === JSON.stringify(parts)) return;
+    this.#shown = JSON.stringify(parts);
+    this.element.replaceChildren();
+    for (const { words, lit, pick } of parts) {
+      const part = html(lit ? "mark" : "span", "", this.element);
+      write(part, words);
+      part.addEventListener("click", () => this.pick(pick));
+      this.element.append(" ");
+    }
+    this.element.scrollTop = (this.element.querySelector("mark")?.offsetTop ?? 0) - 30;
+  }
+}
