@@ -5,9 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import engine
-from engine import Company
-from engine.arrays import Floats, Ints
-from engine.surfing import Surf, click_around
+from engine.surfing import click_around
 from ui import charts
 from ui.graph_editing import (
     GraphSettings,
@@ -19,20 +17,25 @@ from ui.graph_editing import (
     read_toy,
     relink,
 )
-from ui.marks import Mark, Selection, arrow, circle, label, xy
-from ui.picture import Panel, Picture, Sum, Term, Working
-from ui.pictures import Area, bars, curves, graph
+from ui.marks import Selection
+from ui.picture import Panel, Picture, Working
+from ui.pictures import Area, curves, graph
 from ui.recipes import script, web_source
 from ui.scene import Beat, Names, Scene, Try
 from ui.settings import Points, random_seed, slider
 from ui.views.rounds import BRIN_AND_PAGE, page_colors, web_panel
+from ui.views.walk import (
+    CLOSE,
+    SINGLE_STEPS,
+    RankedWalk,
+    arrivals,
+    steps_to_show,
+    tally_bars,
+    walker_marks,
+)
 from ui.wording import counted, listed, number, short
 
 from .settle import FOUR_PAGES, FOUR_PLACES
-
-SINGLE_CLICKS = 16
-LEAPS = 44
-CLOSE = 0.02
 
 
 @dataclass(frozen=True)
@@ -44,37 +47,14 @@ class Settings(GraphSettings):
     places: Points = places_setting(FOUR_PLACES)
 
 
-@dataclass(frozen=True)
-class Walk:
-    web: Company
-    surf: Surf
-    scores: Floats
-    settled: bool
-    shown: Ints  # the click in each frame
-    visits: Floats  # (frames, pages)
-
-    @property
-    def shares(self) -> Floats:
-        return self.visits / (self.shown + 1.0)[:, None]
-
-    @property
-    def gaps(self) -> Floats:
-        """The largest difference between a page's share and its score, in each frame."""
-        gaps: Floats = np.abs(self.shares - self.scores).max(axis=1)
-        return gaps
-
-
-def compute(settings: Settings) -> Walk:
+def compute(settings: Settings) -> RankedWalk:
     web = read_toy(settings.links)
     surf = engine.surf(web, clicks=settings.clicks, damping=settings.damping, seed=settings.seed)
     ranking = engine.pagerank(web, damping=settings.damping)
-    leaps = np.geomspace(SINGLE_CLICKS, settings.clicks, LEAPS).round().astype(int)
-    shown = np.unique(np.r_[:SINGLE_CLICKS, leaps])
-    visits = (surf.path[:, None] == np.arange(len(web.rows))).cumsum(axis=0)[shown]
-    return Walk(web, surf, ranking.scores, ranking.settled, shown, visits.astype(float))
+    return RankedWalk(web, surf, steps_to_show(settings.clicks), ranking)
 
 
-def draw(walk: Walk, settings: Settings, pinned: Walk | None) -> Picture:
+def draw(walk: RankedWalk, settings: Settings, pinned: RankedWalk | None) -> Picture:
     names, shown = walk.web.rows, walk.shown
     colors, places = page_colors(names), node_places(walk.web, settings)
     notes = [[counted(int(n), "visit") for n in column] for column in walk.visits.T]
@@ -87,21 +67,7 @@ def draw(walk: Walk, settings: Settings, pinned: Walk | None) -> Picture:
         notes=notes if len(names) <= 8 else None,
         editable=names,
     )
-    old = pinned and dict(zip(pinned.web.rows, pinned.shares[-1].tolist(), strict=True))
-    tally = bars(
-        "visits",
-        Area(8, 40, 232, 322),
-        names,
-        walk.shares,
-        colors=colors,
-        picks=[("node", name) for name in names],
-        prefix="page ",
-        ticks=walk.scores,
-        top=1.15 * float(walk.scores.max()),
-        rescale=True,
-        ghosts=[old.get(name) for name in names] if old else None,
-        ranked=False,
-    )
+    tally = tally_bars(walk, Area(8, 40, 232, 322), pinned, colors=colors, prefix="page ")
     decades = {float(n): f"{10**n:,}" for n in range(len(str(settings.clicks)))}
     gap = curves(
         "gap",
@@ -115,53 +81,23 @@ def draw(walk: Walk, settings: Settings, pinned: Walk | None) -> Picture:
     lines = captions(walk, settings.damping)
     return Picture(
         [
-            web_panel([*marks, *surfer_marks(walk, places)]),
+            web_panel([*marks, *walker_marks(walk, places, "surfer")]),
             Panel("tally", 240, tally, "Share of the visits", "The tick is the page’s PageRank"),
             Panel("gap", 270, gap, "Largest gap to PageRank", "Visits, on a log scale"),
         ],
         lines,
         f"A surfer clicks around {counted(len(names), 'page')}. {lines[-1]}",
         steps=[f"click {n:,}" for n in shown],
-        seconds=np.where(shown <= SINGLE_CLICKS, np.maximum(0.6, 1.7 - 0.12 * shown), 0.17),
+        seconds=walk.seconds,
         working=working(walk, settings.selected),
     )
 
 
-def surfer_marks(walk: Walk, places: Floats) -> list[Mark]:
-    """The surfer, and a dashed arc in each frame that is a single jump."""
-    shown, path = walk.shown, walk.surf.path
-    here, before = places[path[shown]], places[path[np.maximum(shown - 1, 0)]]
-    jumps = walk.surf.jumped[shown] & (shown <= SINGLE_CLICKS)
-    marks = [
-        arrow(
-            f"jump{frame}",
-            xy(before[frame]),
-            xy(here[frame]),
-            bend=34,
-            gaps=(16, 22),
-            width=2,
-            dashed=True,
-            color="accent",
-            opacity=np.arange(len(shown)) == frame,
-        )
-        for frame in np.flatnonzero(jumps)
-    ]
-    x, y = here[:, 0] - 19, here[:, 1] - 19
-    return [
-        *marks,
-        circle("halo", x, y, 10, color="paper"),
-        circle("surfer", x, y, 8, color="accent"),
-        label("surfer name", x, y, "surfer", gap=11, angle=-2.4, bold=True, color="accent"),
-    ]
-
-
-def captions(walk: Walk, damping: float) -> list[str]:
-    names, path = [short(name) for name in walk.web.rows], walk.surf.path
-    stuck = walk.web.weights.sum(axis=1) == 0
-    lines = [f"The surfer starts on page {names[0]}."]
+def captions(walk: RankedWalk, damping: float) -> list[str]:
+    lines = [f"The surfer starts on page {short(walk.web.rows[0])}."]
     for click, gap in zip(walk.shown[1:], walk.gaps[1:], strict=True):
-        origin, page = names[path[click - 1]], names[path[click]]
-        if click > SINGLE_CLICKS:
+        origin, page = map(short, walk.ends(click))
+        if click > SINGLE_STEPS:
             lines.append(
                 f"After {click:,} clicks, the largest gap between a page’s share of the visits and "
                 f"its PageRank is {number(gap)}."
@@ -169,7 +105,7 @@ def captions(walk: Walk, damping: float) -> list[str]:
         elif not walk.surf.jumped[click]:
             lines.append(f"Click {click}: the surfer follows a link from {origin} to {page}.")
         else:
-            why = "finds no link on" if stuck[path[click - 1]] else "gets bored of"
+            why = "finds no link on" if walk.ends(click)[0] in walk.dead_ends else "gets bored of"
             lines.append(
                 f"Click {click}: the surfer {why} {origin} and jumps at random, to {page}."
             )
@@ -177,41 +113,33 @@ def captions(walk: Walk, damping: float) -> list[str]:
     return lines
 
 
-def remark(walk: Walk, damping: float) -> str:
-    names = np.array(walk.web.rows)
-    unvisited, stuck = names[walk.visits[-1] == 0], names[walk.web.weights.sum(axis=1) == 0]
-    if not walk.settled:
+def remark(walk: RankedWalk, damping: float) -> str:
+    if not walk.ranking.settled:
         return "With no jump the scores never settle, so the ticks are only their last round."
     if damping == 0:
         return "With nothing but jumps, links no longer matter."
-    if len(unvisited):
-        return f"The surfer never reached {listed(unvisited.tolist())}."
-    if len(stuck):
-        return f"No link leaves {listed(stuck.tolist())}, so from there the surfer always jumps."
+    if walk.unvisited:
+        return f"The surfer never reached {listed(walk.unvisited)}."
+    if walk.dead_ends:
+        return f"No link leaves {listed(walk.dead_ends)}, so from there the surfer always jumps."
     if walk.gaps[-1] < CLOSE:
         return "A score is the share of time that the surfer spends there."
     return "The count is still rough."
 
 
-def working(walk: Walk, selected: Selection) -> Working | None:
-    names, path = walk.web.rows, walk.surf.path
+def working(walk: RankedWalk, selected: Selection) -> Working | None:
+    names = walk.web.rows
     if not selected or not set(selected[1:]) <= set(names):
         return None
-    page, total = names.index(selected[-1]), walk.shown + 1
-    origins = np.where(walk.surf.jumped, -1, np.r_[-2, path[:-1]])
-    ways = {-2: "the start"} if page == 0 else {}
-    ways |= {
-        int(i): f"by link from {short(names[i])}" for i in walk.web.weights[:, [page]].nonzero()[0]
-    }
-    terms = []
-    for origin, way in (ways | {-1: "by a jump"}).items():
-        arrivals = ((path == page) & (origins == origin)).cumsum()[walk.shown]
-        hows = [f"{n:,} ÷ {of:,}" for n, of in zip(arrivals, total, strict=True)]
-        terms.append(Term(way, hows, arrivals / total))
+    page = names.index(selected[-1])
     return Working(
         f"Visits to page {short(names[page])}",
-        [Sum(terms, "its share", walk.shares[:, page])],
-        f"Its PageRank is {number(walk.scores[page])}.",
+        [
+            arrivals(
+                walk, names[page], by_link="by link from", by_jump="by a jump", total="its share"
+            )
+        ],
+        f"Its PageRank is {number(walk.ranking.scores[page])}.",
         buttons=buttons_for(selected),
     )
 
@@ -238,12 +166,12 @@ SCENE = Scene(
         Beat(
             "A reader follows links, and sometimes jumps.",
             "A dashed arc is a jump.",
-            (0, SINGLE_CLICKS),
+            (0, SINGLE_STEPS),
         ),
         Beat(
             "The share of visits closes in on PageRank.",
             "A hundred times the clicks leaves about a tenth of the gap.",
-            (SINGLE_CLICKS, -1),
+            (SINGLE_STEPS, -1),
             guess="Nothing links to page 3. Will it ever be visited?",
         ),
     ],
@@ -256,7 +184,7 @@ SCENE = Scene(
     ),
     table=lambda walk, _: {
         "page": walk.web.rows,
-        "PageRank": walk.scores.tolist(),
+        "PageRank": walk.ranking.scores.tolist(),
         "share of visits": walk.shares[-1].tolist(),
     },
     recipe=lambda walk, s: script(

@@ -26,6 +26,9 @@ def graph(
     flows: Floats | None = None,
     editable: Sequence[str] = (),
     largest: float = 40,
+    verb: str = "links to",
+    link_opacity: float = 1,
+    name_size: float = 15,
 ) -> list[Mark]:
     """`scores` (frames, things) sets the areas, and `flows` (frames, from, to) the dots.
 
@@ -49,7 +52,8 @@ def graph(
                 flow=0 if flows is None else largest * 0.45 * np.sqrt(flows[:, i, j]),
                 color="muted",
                 pick=("link", names[i], names[j]),
-                tip=f"{names[i]} links to {names[j]}",
+                tip=f"{names[i]} {verb} {names[j]}",
+                opacity=link_opacity,
             )
         )
     for i, name in enumerate(names):
@@ -69,7 +73,9 @@ def graph(
         words = [f"{'' if inside else name} {n}".strip() for n in np.atleast_1d(note)]
         if any(words):
             angle = angles[i] + 1.4 * (weights[i, i] > 0)  # clear of its loop
-            marks.append(label(f"name\n{name}", x, y, words, gap=r + 5, angle=angle, **style))
+            marks.append(
+                label(f"name\n{name}", x, y, words, gap=r + 5, angle=angle, size=name_size, **style)
+            )
     return marks
 
 

@@ -20,10 +20,13 @@ def matrix(
     shades: Floats,
     size: float = 15,
     slanted: bool = True,
+    zeros: bool = True,
+    touch_row: Callable[[int], Style] = lambda _: Style(),
 ) -> list[Mark]:
     """`cells` and `shades` (0 to 1) are (frames, rows, columns). Names go outside `area`.
 
     Column names that do not fit are `slanted`, which takes 45 pixels above, or else cut short.
+    Without `zeros`, a cell that holds 0 is left blank.
     """
     width, height = area.width / len(columns), area.height / len(rows)
     size = min(size, height - 5)
@@ -57,7 +60,7 @@ def matrix(
                 anchor="end",
                 bold=True,
                 fit=area.left - 12,
-                color=color,
+                **Style(color=color) | touch_row(i),
             )
         )
         for j, column in enumerate(columns):
@@ -70,9 +73,13 @@ def matrix(
                     width - 3,
                     height - 3,
                     fill=0.06 + 0.44 * shades[:, i, j],
-                    text=[f"{v:g}" if v < 1e3 else f"{v / 1e3:.0f}k" for v in values],
+                    text=[_written(v) if v or zeros else "" for v in values],
                     size=size,
                     **Style(color=color, tip=f"{name} beside {column}") | touch(i, j),
                 )
             )
     return marks
+
+
+def _written(value: float) -> str:
+    return f"{value:g}" if value < 1e3 else f"{value / 1e3:.0f}k"

@@ -1,0 +1,109 @@
+"""A question that hops from desk to desk, and what the captions say about it."""
+
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+
+from engine import Company
+from engine.surfing import Surf, click_around
+from ui.views.large_web import Web
+from ui.views.walk import CLOSE, SINGLE_STEPS, RankedWalk, steps_to_show
+from ui.wording import listed, number, short
+
+
+@dataclass(frozen=True)
+class Asked:
+    everyone: Web  # with nobody taken out
+    web: Web
+    away: list[str]
+    walk: RankedWalk | None  # a real office is too large to watch
+
+
+def hop_around(office: Company, damping: float, hops: int, seed: int) -> Surf:
+    """From the first desk. Two rolls decide each hop: whether it is dropped, and who gets it."""
+    dice = np.random.default_rng(seed).random((hops, 2))
+    dice[0, 0] = 0  # whoever has the first question does ask it
+    return Surf(office.rows, *click_around(office.shares(), damping, dice))
+
+
+def follow_question(web: Web, hops: int, seed: int) -> RankedWalk:
+    surf = hop_around(web.company, web.damping, hops, seed)
+    return RankedWalk(web.company, surf, steps_to_show(hops), web.ranking)
+
+
+def captions(asked: Asked, walk: RankedWalk) -> list[str]:
+    lines = [
+        f"{short(walk.web.rows[0])} has a question: “Where is the expense form?” Whoever holds it"
+        " passes it on, most often to the people they message most."
+    ]
+    for hop, gap in zip(walk.shown[1:], walk.gaps[1:], strict=True):
+        lines.append(
+            f"Hop {hop}: {one_hop(walk, hop)}"
+            if hop <= SINGLE_STEPS
+            else f"After {hop:,} hops, no desk’s share of the question is more than {number(gap)}"
+            " from its PageRank."
+        )
+    return [*lines, verdict(asked, walk)]
+
+
+def one_hop(walk: RankedWalk, hop: int) -> str:
+    holder, taker = map(short, walk.ends(hop))
+    if walk.surf.jumped[hop]:
+        stuck = walk.ends(hop)[0] in walk.dead_ends
+        why = "messages nobody, so the question dies there" if stuck else "drops the question"
+        return f"{holder} {why}. It comes up again at a random desk: {taker}’s."
+    sent = walk.web.weights.toarray()[walk.surf.path[hop - 1]]
+    count = sent[walk.surf.path[hop]]
+    share = f"{count:g} of the {sent.sum():g}" if count < sent.sum() else "all the"
+    return f"{holder} → {taker}, who gets {share} messages that {holder} sends."
+
+
+def verdict(asked: Asked, walk: RankedWalk) -> str:
+    web = asked.web
+    if not web.ranking.settled:
+        return "The scores swing to and fro and never settle, so the ticks are only one round’s."
+    if web.damping == 0:
+        return "Every question is dropped at once, so messages count for nothing and all are level."
+    if walk.gaps[-1] < CLOSE:
+        return f"{standing(asked)} {against_the_count(web)}"
+    missed = f" It never reached {listed(walk.unvisited, 3)}." if walk.unvisited else ""
+    return f"{standing(asked)} The tally is still {number(walk.gaps[-1])} out.{missed}"
+
+
+def standing(asked: Asked, digits: int = 3) -> str:
+    web, names = asked.web, asked.web.company.rows
+    leaders = [names[person] for person in web.order if web.ranks(person)[0] == 1]
+    best = number(web.ranking.scores.max(), digits)
+    opening = f"Without {listed(asked.away, 2)}, " if asked.away else "By PageRank, "
+    if len(leaders) > 1:
+        return f"{opening}{listed(leaders, 3)} share the lead, with {best} each."
+    if asked.away:
+        was = number(asked.everyone.ranking.scores[asked.everyone.index[leaders[0]]], digits)
+        return f"{opening}the office routes through {short(leaders[0])}: {best}, from {was} before."
+    if len(names) == 1:
+        return f"{short(leaders[0])} is alone in the office."
+    second = web.order[1]
+    behind = f"{short(names[second])} ({number(web.ranking.scores[second], digits)})"
+    far = "far " * bool(web.ranking.scores.max() > 1.5 * web.ranking.scores[second])
+    boss = "the manager, " * (names[second] == "Michael")
+    return f"{opening}{short(leaders[0])} ({best}) is {far}ahead of {boss}{behind}."
+
+
+def against_the_count(web: Web) -> str:
+    """The pair on which PageRank and the plain count disagree most."""
+    scores, counts, names = web.ranking.scores, web.counts, web.company.rows
+    lead = {
+        (up, down): (scores[up] - scores[down]) * (counts[down] - counts[up])
+        for up, down in permutations(range(len(names)), 2)
+        if counts[up] < counts[down] and web.ranks(up)[0] < web.ranks(down)[0]
+    }
+    if not lead:
+        return "Here a plain count of messages would put nobody in a different order."
+    up, down = max(lead, key=lead.__getitem__)
+    giver = next((names[each] for each in web.gifts(up)[0] if each != up), "")
+    return (
+        f"{short(names[up])} gets fewer messages than {short(names[down])}, {counts[up]} to"
+        f" {counts[down]}, yet ranks higher"
+        + (f": being asked by {short(giver)} counts for more." if giver else ".")
+    )

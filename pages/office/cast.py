@@ -1,0 +1,69 @@
+"""The cast of the TV show The Office. Their messages and their weeks are invented."""
+
+MOST_PEOPLE = 12
+INVENTED = "The cast is from the TV show The Office; the {} are invented."
+
+# Messages in a week. Kevin only ever asks Oscar, and none passes between the two branches.
+MESSAGES = """\
+Kevin -> Oscar * 9
+Oscar -> Kevin * 2, Angela * 3, Pam * 7
+Angela -> Kevin * 5, Oscar * 4, Dwight * 8, Pam * 9
+Phyllis -> Angela * 3, Pam * 6
+Dwight -> Jim * 8, Pam * 9, Michael * 3
+Jim -> Dwight * 14, Pam * 18
+Pam -> Oscar * 3, Phyllis * 2, Jim * 2, Michael * 5
+Michael -> Pam * 12, Dwight * 2
+Andy -> Karen * 7
+Karen -> Andy * 3, Josh * 4
+Josh"""
+
+SCRANTON = {
+    "Kevin": (36, 66),
+    "Oscar": (122, 58),
+    "Angela": (38, 140),
+    "Phyllis": (220, 72),
+    "Dwight": (62, 212),
+    "Jim": (148, 218),
+    "Pam": (150, 134),
+    "Michael": (232, 172),
+}
+STAMFORD = {"Andy": (48, 304), "Karen": (130, 304), "Josh": (206, 304)}
+
+# Calendar; documents; chat.
+WEEKS = """\
+Dwight: sales calls, client lunch; quota sheet; beet farm, birthday banner
+Andy: sales calls, client lunch; quota sheet; a cappella practice
+Angela: accounts; expense reports; party-planning committee
+Kevin: accounts; expense reports; chilli recipe, fantasy football
+Oscar: accounts, budget meeting; expense reports; book club
+Phyllis: sales calls; order forms; party-planning committee, knitting
+Jim: sales calls; order forms; pranks, fantasy football
+Pam: front desk; phone messages; party-planning committee, art class
+Michael: staff meeting, budget meeting; staff reviews; improv class
+Karen: sales calls; order forms; video games
+Josh: staff meeting, budget meeting; staff reviews; video games"""
+
+DESCRIPTIONS = """\
+sales calls: call a client to sell paper and close a deal
+client lunch: take a client to lunch, win their trust and close the deal
+quota sheet: count the sales won from each client against the target
+order forms: write up the paper order and delivery for a customer
+party-planning committee: plan the office party, with cake, balloons and a theme
+birthday banner: hang a banner and balloons for a birthday party
+accounts: keep the books, pay the bills and check the money
+expense reports: check each expense form and receipt, and pay the money back
+budget meeting: plan how much money the office can spend, and cut costs
+staff meeting: gather the office, lead the staff and plan the week
+staff reviews: judge the staff, hire, promote and give a raise
+front desk: greet a visitor to the office, answer the phone and sort the post
+phone messages: answer the phone and pass on a message
+beet farm: grow beets, drive the tractor and feed the animals
+a cappella practice: sing a song in harmony and perform the music
+improv class: act on stage, tell a joke and entertain the office
+art class: draw, paint and design a poster or a logo
+chilli recipe: cook a big pot of food in the kitchen
+fantasy football: pick a team and bet on the game
+video games: play a computer game as a team
+book club: read a novel and discuss it
+knitting: knit a scarf or a gift from wool
+pranks: plan a trick or a joke to play on the office"""

@@ -1,0 +1,211 @@
+"""The question is the query, so a person wears a different mask for each job."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from engine import InputError
+from engine.attention import weigh_and_blend
+from engine.embedding import training
+from ui import charts
+from ui import settings as declare
+from ui.picture import Picture
+from ui.recipes import keywords, script
+from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Table, Try
+from ui.settings import Changes
+from ui.wording import listed
+
+from .cast import DESCRIPTIONS, INVENTED
+from .job_captions import GUESS, GUESSED, MASKED, ONE_VECTOR, RANKED, SECONDS, STEPS, captions
+from .job_pictures import rankings_panel, week_panel, working
+from .meanings import Office, Weighed, read_descriptions, telling_words, weigh_weeks
+from .weeks import MIKOLOV, TRAINING, change_activity, kept_weeks, weeks_setting
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+EPOCHS = 150
+QUESTIONS = ("first", "second")
+
+
+def people(settings: "Settings") -> dict[str, str]:
+    return {name: name for name in kept_weeks(settings.weeks)}
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    first: str = declare.typed("Question 1", "Who should close this client?", most=200, view=True)
+    second: str = declare.typed(
+        "Question 2", "Who should plan the office party?", most=200, view=True
+    )
+    descriptions: str = declare.typed(
+        "What each activity is",
+        DESCRIPTIONS,
+        lines=6,
+        most=10_000,
+        help="A line an activity: `sales calls: call a client`. These are the only words it knows.",
+    )
+    sharpness: float = declare.slider(
+        "Sharpness",
+        5.0,
+        0,
+        12,
+        0.5,
+        view=True,
+        folded=True,
+        help="Every match is multiplied by this. At 0 the question is not heard.",
+    )
+    person: str = declare.choice("Whose masks", "Dwight", people, view=True, folded=True)
+    guess: str = declare.choice(
+        "Your guess", "", lambda _: {"": ""} | GUESSED, view=True, hidden=True, replays=True
+    )
+    weeks: str = weeks_setting()
+    seed: int = declare.random_seed()
+
+
+def compute(settings: Settings) -> Iterator[Progress[Office]]:
+    yield Progress(0, "Reading the weeks")
+    weeks, described = kept_weeks(settings.weeks), read_descriptions(settings.descriptions)
+    activities = dict.fromkeys([*(a for week in weeks.values() for a in week), *described])
+    words = {a: telling_words(f"{a} {described.get(a, '')}") for a in activities}
+    if not any(words.values()):
+        raise InputError("The activities have only small words, such as “the”. Describe them.")
+    sentences = [
+        *([name, *telling_words(" ".join(week))] for name, week in weeks.items()),
+        *filter(None, words.values()),
+    ]
+    for done, model in training(sentences, **TRAINING, epochs=EPOCHS, seed=settings.seed):
+        office = Office(weeks, described, words, sentences, model) if done == 1 else None
+        yield Progress(done, "Learning the office’s words", office)
+
+
+def weigh(office: Office, settings: Settings) -> Weighed:
+    return Weighed.of(office, (settings.first, settings.second), settings.sharpness)
+
+
+def draw(office: Office, settings: Settings, pinned: Office | None) -> Picture:
+    weighed, person = weigh(office, settings), settings.person
+    lines = captions(weighed, person, settings.guess)
+    bare = [activity for activity in office.words if not office.descriptions.get(activity)]
+    receipt = INVENTED.format("weeks and their descriptions")
+    receipt += f" It knows only their {len(office.centred)} words."
+    return Picture(
+        [
+            week_panel(weighed, person),
+            rankings_panel(weighed, person, settings.guess, pinned and weigh(pinned, settings)),
+        ],
+        lines,
+        f"Two questions weigh the parts of a week, and rank the office. {lines[-1]}",
+        steps=STEPS,
+        seconds=[1.5 if settings.guess and f == GUESS else s for f, s in enumerate(SECONDS)],
+        working=working(weighed, person, settings.selected),
+        receipt=receipt + f" Not described: {listed(bare, 2)}." * bool(bare),
+    )
+
+
+def describe(settings: Settings, gesture: Gesture) -> Changes:
+    described = read_descriptions(settings.descriptions) | {gesture.item[0]: gesture.text}
+    return {"descriptions": "\n".join(f"{name}: {line}" for name, line in described.items())}
+
+
+def table(office: Office, settings: Settings) -> Table:
+    weighed = weigh(office, settings)
+    return {"person": weighed.names} | {
+        f"question {job + 1}, {how}": scores[:, job].tolist()
+        for job in (0, 1)
+        for how, scores in (("one vector", weighed.plain), ("a mask", weighed.scores))
+    }
+
+
+def study(office: Office, settings: Settings) -> list["Figure"]:
+    week, row = list(office.weeks[settings.person]), list(office.weeks).index(settings.person)
+    weights = weigh(office, settings).weights[row, :, : len(week)]
+    title, axes = f"How each question weighs {settings.person}’s week", ("question", "activity")
+    return [charts.heatmap(title, weights, [settings.first, settings.second], week, axes)]
+
+
+def recipe(office: Office, settings: Settings) -> str:
+    options = keywords({**TRAINING, "epochs": EPOCHS, "seed": settings.seed})
+    return script(
+        "import numpy as np\n",
+        f"sentences = {office.sentences!r}",
+        f"words = {office.words!r}",
+        f"weeks = {[list(week) for week in office.weeks.values()]!r}",
+        f"model = engine.word2vec(sentences{options})",
+        "vectors = dict(zip(model.labels, model.vectors.astype(float)))",
+        "centre = np.mean([vectors[word] for word in set().union(*words.values())], axis=0)\n",
+        "def meaning(some):",
+        "    total = sum((vectors[word] - centre for word in some), 0 * centre)",
+        "    return total / (np.linalg.norm(total) or 1)\n",
+        f"query = meaning({weigh(office, settings).jobs[1].known!r})",
+        "result = []",
+        "for week in weeks:",
+        "    parts = [meaning(words[activity]) for activity in week]",
+        f"    mask = engine.attend([query], parts, parts, scale={settings.sharpness}).output[0]",
+        "    result.append(mask @ query)",
+    )
+
+
+SCENE = Scene(
+    id="job",
+    title="Who fits the job",
+    question="Who is right for this job?",
+    lead=(
+        "One of them should close a client, and one should plan the party. You have three tools:"
+        " pass it around, predict the company, weigh the company. Which one fits? Choose before you"
+        " watch."
+    ),
+    accent="masks",
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={
+        "ask": lambda _, gesture: {QUESTIONS[int(gesture.item[0])]: gesture.text},
+        "activity": change_activity,
+        "describe": describe,
+    },
+    tries=[
+        Try("Who can check my receipts?", {"first": "Who can check my receipts?"}),
+        Try("Who can feed the alpacas?", {"second": "Who can feed the alpacas?"}),
+        Try("Weigh every part alike", {"sharpness": 0.0}),
+    ],
+    beats=[
+        Beat(
+            "Two jobs, the same people: which tool fits?",
+            "Take a show of hands for each of the three before going on.",
+            (GUESS, GUESS),
+            guess="Pass it around, predict the company, or weigh the company?",
+        ),
+        Beat(
+            "PageRank never hears the question, and one vector is fixed before it.",
+            "Dwight is “bank” again: an equal blend drowns the one part that tells.",
+            (GUESS, ONE_VECTOR),
+        ),
+        Beat(
+            "The question is the query, and weighs the parts of each week.",
+            "The weeks and their descriptions are invented. It knows only those words.",
+            (ONE_VECTOR, RANKED[0]),
+        ),
+        Beat(
+            "Another question, another mask: the same Dwight can plan the party.",
+            "Follow his line up from the one-vector ranking. Then ask the room for a question.",
+            (MASKED[1] - 1, -1),
+            guess="Is Dwight any use for the party?",
+        ),
+    ],
+    names=Names(
+        "This is **attention**, unchanged. The question is the **query**, and a person’s activities"
+        " are the **keys** and **values**. Each is the mean of its words’ word2vec vectors, centred"
+        " and scaled to length 1, so a match is a cosine. The one vector is the same blend with"
+        " equal weights, which is **mean pooling**. A query from outside the sentence makes this"
+        " **cross-attention**. Sharpness is the inverse of **temperature**.",
+        r"\alpha_a = \operatorname{softmax}_a(s\; q \cdot x_a), \qquad \text{score} = q \cdot"
+        r" \sum_{a \,\in\, \text{week}} \alpha_a\, x_a",
+        [weigh_weeks, weigh_and_blend],
+        [Source("Vaswani and others, *Attention Is All You Need* (2017)"), MIKOLOV],
+    ),
+    table=table,
+    recipe=recipe,
+    charts=study,
+    left_over="One office, three questions, three tools. Can you do it alone, with songs?",
+)

@@ -1,0 +1,137 @@
+"""The frames of the scene in which a question weighs the weeks, and what is said in each."""
+
+import numpy as np
+
+import engine
+from engine.errors import quoted
+from ui.wording import listed, number, percent, short
+
+from .cast import MESSAGES
+from .meanings import Weighed, ranks
+from .messages import read_messages
+
+STEPS = [
+    "your guess",
+    "pass it around?",
+    "one vector?",
+    "first mask",
+    "first ranking",
+    "second mask",
+    "second ranking",
+    "the result",
+]
+GUESS, PAGERANK, ONE_VECTOR = 0, 1, 2
+MASKED, RANKED = (3, 5), (4, 6)  # the frame for each question
+SECONDS = (8, 4, 4.5, 4, 4, 4, 4, 1)
+ORDINALS = ("first", "second")
+GUESSED = {
+    "pages": "You chose passing it around. See what it answers.",
+    "words": "You chose predicting the company. See what it answers.",
+    "masks": "You chose weighing the company. See whether the other two fall short.",
+}
+APART = 0.2  # masks whose weights differ by less than this in all are much the same
+
+
+def most_asked() -> str:
+    ranking = engine.pagerank(read_messages(MESSAGES))
+    return str(ranking.labels[ranking.scores.argmax()])
+
+
+def captions(weighed: Weighed, person: str, guess: str) -> list[str]:
+    asking = GUESSED.get(guess) or (
+        "Two jobs, and the same people. Which of the three tools can tell who is right for each?"
+        " Click your guess."
+    )
+    return [
+        asking,
+        (
+            f"Passing it around says {most_asked()}, and {most_asked()} again. PageRank gives each"
+            " person one number, and never hears the question."
+        ),
+        one_vector(weighed, person),
+        *(line for job in (0, 1) for line in (mask(weighed, person, job), ranking(weighed, job))),
+        verdict(weighed, person),
+    ]
+
+
+def one_vector(weighed: Weighed, person: str) -> str:
+    first, second = (number(score, 2) for score in weighed.plain[weighed.names.index(person)])
+    return (
+        "One vector hears the question, but was fixed before it: an equal blend of the whole week."
+        f" Like “bank”, {short(person)} has one place for both jobs, and scores {first} and"
+        f" {second}."
+    )
+
+
+def unknown_words(weighed: Weighed, job: int) -> str:
+    unknown = [quoted(short(word, 16)) for word in weighed.jobs[job].unknown]
+    return f" It does not know {listed(unknown, 3)}." if unknown else ""
+
+
+def mask(weighed: Weighed, person: str, job: int) -> str:
+    question, name = f"the {ORDINALS[job]} question", short(person)
+    if not weighed.jobs[job].known:
+        return (
+            f"No word of {question} is known, so it seeks nothing and {name}’s week is weighed"
+            f" equally.{unknown_words(weighed, job)}"
+        )
+    if not weighed.sharpness:
+        return f"With no sharpness, {question} weighs all of {name}’s week alike: one vector again."
+    activity, weight = weighed.heaviest(person, job)
+    fits = person not in weighed.misfits(job)
+    return (
+        f"Let {question} be the query, and weigh {name}’s week by how well each part answers it. "
+        + ("The most" if fits else "Nothing fits, but the most")
+        + f", {percent(weight)}, goes to {short(activity)}.{unknown_words(weighed, job)}"
+    )
+
+
+def ranking(weighed: Weighed, job: int) -> str:
+    names, misfits = weighed.names, weighed.misfits(job)
+    if not weighed.jobs[job].known:
+        return (
+            "With no known word there is no ranking. Use words from the descriptions, or add some."
+        )
+    if len(misfits) == len(names):
+        return (
+            f"Nothing in anyone’s week fits the {ORDINALS[job]} question, so the order means"
+            " little."
+        )
+    best = [names[i] for i in np.argsort(-weighed.scores[:, job]) if names[i] not in misfits]
+    return (
+        f"Everyone wears their own mask for it. Best placed: {listed(best, 5)}."
+        + f" Nothing fits in the week of {listed(misfits, 7)}." * bool(misfits)
+    )
+
+
+def verdict(weighed: Weighed, person: str) -> str:
+    name, row = short(person), weighed.names.index(person)
+    for job in (0, 1):
+        if not weighed.jobs[job].known:
+            return (
+                f"No word of the {ORDINALS[job]} question is known, so it ranks nobody."
+                f"{unknown_words(weighed, job)} It knows only the words in the descriptions."
+            )
+    unknown = unknown_words(weighed, 0) or unknown_words(weighed, 1)
+    if not weighed.sharpness:
+        return (
+            f"With no sharpness every part weighs the same: both masks are the one vector.{unknown}"
+        )
+    if lacking := [ORDINALS[job] for job in (0, 1) if person in weighed.misfits(job)]:
+        return (
+            f"Nothing in {name}’s week fits the {' or the '.join(lacking)} question. The weights"
+            f" still add up to 1, but a mask can only be built from what is there.{unknown}"
+        )
+    first, second = (short(weighed.heaviest(person, job)[0]) for job in (0, 1))
+    if np.abs(weighed.weights[row, 0] - weighed.weights[row, 1]).sum() < APART:
+        return f"Both questions weigh {name}’s week much alike, so the two masks agree.{unknown}"
+    job = int((weighed.scores[row] - weighed.plain[row]).argmax())
+    was, now = (
+        f"{number(each[row, job], 2)} (#{ranks(each[:, job])[row]})"
+        for each in (weighed.plain, weighed.scores)
+    )
+    return (
+        f"{name} wears two masks: {first} for job 1, {second} for job 2. For job {job + 1}, one"
+        f" vector scores {was}, and the mask {now}."
+        f"{unknown or ' The tool that fits is attention.'}"
+    )

@@ -1,0 +1,232 @@
+"""Messages are links, so PageRank finds whom the work flows through."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+import sources
+from engine import Company, InputError
+from engine.errors import quoted
+from engine.surfing import click_around
+from ui import charts
+from ui import settings as declare
+from ui.named_lines import comma_list
+from ui.picture import Picture
+from ui.recipes import script, web_source
+from ui.scene import Beat, Gesture, Names, Progress, Scene, Table, Try
+from ui.settings import Changes
+from ui.views.large_web import MOST_ROUNDS, Web
+from ui.views.ranking import FOCUS_ACTIONS, FocusSettings
+from ui.views.rounds import BRIN_AND_PAGE
+from ui.views.walk import SINGLE_STEPS
+from ui.wording import listed
+
+from .asking import Asked, follow_question, hop_around
+from .cast import INVENTED
+from .matters_pictures import draw_real, draw_toy
+from .messages import (
+    MOST_MESSAGES,
+    check_name,
+    message_count,
+    messages_setting,
+    read_messages,
+    with_messages,
+    without,
+)
+
+OFFICES = {"toy": "The invented office", "email": "A real one: email-Eu-core"}
+
+
+def on_toy(settings: "Settings") -> bool:
+    return settings.data == "toy"
+
+
+@dataclass(frozen=True)
+class Choosing(declare.Settings):
+    """A base of its own, so that this control comes before the search that depends on it."""
+
+    data: str = declare.choice(
+        "Office", "toy", OFFICES, {id: {"away": ""} for id in OFFICES}, replays=True
+    )
+
+
+@dataclass(frozen=True)
+class Settings(FocusSettings, Choosing):
+    search: str = declare.typed(
+        "Search, by number or “dept 4”", "", most=200, view=True, when=lambda s: not on_toy(s)
+    )
+    away: str = declare.typed(
+        "Taken out", "", help="Names, or in the real office numbers, with commas between."
+    )
+    dropped: float = declare.slider("Chance that a question is dropped", 0.15, 0, 1, 0.01)
+    messages: str = messages_setting(when=on_toy)
+    hops: int = declare.slider("Hops", 20_000, 100, 30_000, 100, folded=True, when=on_toy)
+    seed: int = declare.random_seed(when=on_toy)
+
+    @property
+    def damping(self) -> float:
+        return round(1 - self.dropped, 6)
+
+
+def real_office() -> Company:
+    """Mail to oneself is left out: it asks nobody, and would hoard score."""
+    named = {n: f"{n} (dept {department})" for n, department in sources.email_departments().items()}
+    links = [(named.get(a, a), named.get(b, b)) for a, b in sources.email_links() if a != b]
+    return Company.from_links(links, things=named.values())
+
+
+def handle(name: str, settings: Settings) -> str:
+    """What a person goes by in “Taken out”: in the real office, their number alone."""
+    return name if on_toy(settings) else name.partition(" ")[0]
+
+
+def who_is_away(office: Company, settings: Settings) -> list[str]:
+    known = {handle(name, settings).casefold(): name for name in office.rows}
+    away = []
+    for typed in comma_list(settings.away):
+        name = typed if typed in office.rows else known.get(handle(typed, settings).casefold())
+        if name is None:
+            raise InputError(f"Nobody here is called {quoted(typed)}. Mend “Taken out”.")
+        away.append(name)
+    return list(dict.fromkeys(away))
+
+
+def ranked(office: Company, away: list[str], settings: Settings) -> Web:
+    left, out = without(office, away), f" Taken out: {listed(away)}." * bool(away)
+    if on_toy(settings):
+        counts = left.weights.sum(axis=0).astype(int)
+        receipt = INVENTED.format("messages") + out
+        return Web.of(left, receipt, settings.damping, noun="person", counts=counts)
+    real = sources.CATALOGUE["email"]
+    receipt = f"email-Eu-core ({real.credit}), less mail to oneself.{out}"
+    return Web.of(left, receipt, settings.damping, noun="person", count_noun="sender")
+
+
+def compute(settings: Settings) -> Iterator[Progress[Asked]]:
+    yield Progress(0.05, "Reading the messages")
+    office = read_messages(settings.messages) if on_toy(settings) else real_office()
+    away = who_is_away(office, settings)
+    yield Progress(0.5, "Passing the question around")
+    everyone = ranked(office, [], settings)
+    web = ranked(office, away, settings) if away else everyone
+    walk = follow_question(web, settings.hops, settings.seed) if on_toy(settings) else None
+    yield Progress(1, "Done", Asked(everyone, web, away, walk))
+
+
+def draw(asked: Asked, settings: Settings, pinned: Asked | None) -> Picture:
+    if asked.walk:
+        return draw_toy(asked, asked.walk, settings.selected, pinned)
+    return draw_real(asked, settings, pinned)
+
+
+def take_out(settings: Settings, gesture: Gesture) -> Changes:
+    """Or put back someone who is out."""
+    name, away = handle(gesture.item[0], settings), comma_list(settings.away)
+    others = [each for each in away if each.casefold() != name.casefold()]
+    return {"away": ", ".join([*away, name] if others == away else others), "selected": ()}
+
+
+def hire(settings: Settings, gesture: Gesture) -> Changes:
+    check_name(gesture.text)
+    if gesture.text in read_messages(settings.messages).rows:
+        raise InputError(f"The name {quoted(gesture.text)} is taken. Choose another.")
+    return {"messages": with_messages(settings.messages, {gesture.text: {}})}
+
+
+def set_cell(settings: Settings, gesture: Gesture, count: int) -> Changes:
+    sender, recipient = gesture.item
+    return {"messages": with_messages(settings.messages, {sender: {recipient: count}})}
+
+
+def rewrite(rows: Mapping[str, Mapping[str, float]]) -> Callable[[Settings], Changes]:
+    return lambda s: {"data": "toy", "messages": with_messages(s.messages, rows)}
+
+
+def table(asked: Asked, _: Settings) -> Table:
+    web = asked.web
+    if not asked.walk:
+        counted = {"senders": web.counts.tolist()}
+    else:
+        counted = {"messages in": web.counts.tolist(), "share": asked.walk.shares[-1].tolist()}
+    return {"person": web.company.rows, **counted, "PageRank": web.ranking.scores.tolist()}
+
+
+def recipe(asked: Asked, settings: Settings) -> str:
+    real = script(
+        f"away = {[handle(name, settings) for name in asked.away]!r}",
+        "people = [n for n in sources.email_departments() if n not in away]",
+        "links = [(a, b) for a, b in sources.email_links() if a != b and not {a, b} & set(away)]",
+        "web = engine.Company.from_links(links, things=people)",
+    )
+    return script(
+        web_source(asked.web.company) if asked.walk else real,
+        f"ranking = engine.pagerank(web, damping={settings.damping}, max_rounds={MOST_ROUNDS})",
+        "result = ranking.scores",
+    )
+
+
+SCENE = Scene(
+    id="matters",
+    title="Who matters",
+    question="Who does the office really run through?",
+    lead=(
+        "Messages are links. A question hops from desk to desk, and is sometimes dropped. Count who"
+        " ends up holding it: being asked by the much-asked counts for more than getting a lot of"
+        " messages."
+    ),
+    accent="pages",
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={
+        **FOCUS_ACTIONS,
+        "take_out": take_out,
+        "hire": hire,
+        "type": lambda s, gesture: set_cell(s, gesture, message_count(gesture.text)),
+        "slide": lambda s, gesture: set_cell(
+            s, gesture, min(MOST_MESSAGES, max(0, round(gesture.x)))
+        ),
+    },
+    tries=[
+        Try("Take Pam out", {"data": "toy", "away": "Pam"}),
+        Try("Kevin floods Oscar with messages", rewrite({"Kevin": {"Oscar": 99}})),
+        Try("Pam starts asking Kevin", rewrite({"Pam": {"Kevin": 10}})),
+    ],
+    beats=[
+        Beat(
+            "A question hops from desk to desk, and is sometimes dropped.",
+            "Kevin only ever asks Oscar. The frame in the table marks each hop’s cell.",
+            (0, SINGLE_STEPS),
+        ),
+        Beat(
+            "The tally closes in on PageRank: Pam is far ahead, and she is not the manager.",
+            "The messages are invented. Point at Dwight: many messages, from people seldom asked.",
+            (SINGLE_STEPS, -1),
+            guess="Michael is the manager. Who will hold the question most?",
+        ),
+        Beat(
+            "Take Pam out, and the office routes through someone else.",
+            "Her row and column go, and each sender’s other contacts take up the share.",
+            (-1, -1),
+            {"away": "Pam"},
+            guess="Who takes over when Pam is away?",
+        ),
+    ],
+    names=Names(
+        "This is **PageRank**, unchanged: a desk is a page, a message is a link, and the question"
+        " is the **random surfer**. A dropped question is the jump. The plain count is the"
+        " **weighted in-degree**. Both are measures of **centrality**, and neither says who is good"
+        " at their job. The real office records only who ever mailed whom, so there the count is of"
+        " senders.",
+        r"r_i = d \sum_j \frac{\text{messages}_{j \to i}}{\text{messages}_{j \to \text{all}}}\, r_j"
+        r" + \frac{d \cdot r_{\text{dead ends}} + 1 - d}{N}",
+        [hop_around, click_around],
+        [BRIN_AND_PAGE],
+    ),
+    table=table,
+    recipe=recipe,
+    charts=lambda asked, _: [
+        charts.curve("The tally closes in", w.shown + 1, w.gaps, "visits", "largest gap", log="xy")
+        for w in filter(None, [asked.walk])
+    ],
+    left_over="A rank cannot say who could stand in for Dwight.",
+)
