@@ -21,6 +21,7 @@ from .alike_pictures import day_marks, people_map, walk_panel, weeks_panel
 from .cast import INVENTED
 from .messages import link_working, messages_setting, read_messages, with_messages
 from .stand_ins import (
+    CLOSE,
     HOPS,
     Trained,
     chain,
@@ -55,6 +56,7 @@ def people(settings: "Settings") -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Settings(declare.Settings):
+    weeks: str = weeks_setting()
     person: str = declare.choice("Who is like…", "Dwight", people, view=True)
     day: str = declare.typed(
         "Who spent Tuesday on…", "sales calls and the quota sheet", most=300, view=True
@@ -63,7 +65,6 @@ class Settings(declare.Settings):
     documents: bool = declare.switch("Read the documents", True)
     chat: bool = declare.switch("Read the chat", True)
     other: str = declare.choice("Also show the week of", "Angela", people, view=True, folded=True)
-    weeks: str = weeks_setting()
     messages: str = messages_setting()
     seed: int = declare.random_seed()
 
@@ -85,7 +86,7 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
     everyone = dict.fromkeys([*read_weeks(settings.weeks), *office.rows])
     idle = [name for name in everyone if name not in weeks]
     receipt = INVENTED.format("weeks and the messages")
-    receipt += f" With nothing in their week, so not on the map: {listed(idle)}." * bool(idle)
+    receipt += f" No week, so not on the map: {listed(idle, 2)}." * bool(idle)
 
     steps = training(as_sentences(weeks), **options(weeks, settings.seed))
     _, model = next(steps)
@@ -106,13 +107,16 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
     nearest, cosine = alike.answer.leaders[-1][0]
     activities, unknown = find_activities(trained, settings.day)
     day = whose_day(trained, activities)
-    old_day = pinned and whose_day(pinned, activities * (_known(pinned) >= set(activities)))
+    comparable = pinned and set(activities) <= pinned.activities
+    old_day = whose_day(pinned, activities) if pinned and comparable else None
     web, surf = walk_from(trained.office, person, settings.seed)
     walk = Walk(web, surf, WALK[np.clip(after - 1, 0, len(WALK) - 1)])
 
     weeks = weeks_panel(trained, alike.answer, settings.other, settings.records, stage_at)
     hidden = day_marks(day, settings.day, unknown, stage_at, old_day, after >= 0)
     reached = int(walk.visits[-1, web.rows.index(nearest)])
+    joined = chain(trained.office, person, nearest, reached)
+    moral = " Messages find contacts; weeks find stand-ins." * (cosine >= CLOSE)
     opening = (
         f"Write each week as a sentence: the name, then what they did. All {len(trained.weeks)}"
         " names start at random places, and each is trained to predict its own week."
@@ -127,11 +131,7 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
         ),
         day_caption(day, unknown),
         *(hop_caption(walk, hop, nearest) for hop in WALK),
-        (
-            f"{meeting(trained, person, nearest, cosine)}"
-            f" {chain(trained.office, person, nearest, reached)} Messages find contacts; weeks find"
-            " stand-ins."
-        ),
+        f"{meeting(trained, person, nearest, cosine)} {joined}{moral}",
     ]
     if stages.done[-1] < 1:
         captions[-1] = "Not trained yet: the names are still at random places."
@@ -140,6 +140,8 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
     working = link_working(web, selected) or visits_working(walk, selected)
     if selected[:1] == ("alike",):
         working = answer_working(alike.answer, alike.models, stage_at, ("answer", *selected[1:]))
+        title = f"How alike {listed([person, *selected[1:]])} are"
+        working = working and replace(working, title=title)
     elif day and not working:
         working = answer_working(day.answer, day.models, stage_at, selected)
     return Picture(
@@ -163,10 +165,6 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
         working=working,
         receipt=trained.receipt,
     )
-
-
-def _known(trained: Trained) -> set[str]:
-    return set(trained.stages.model.labels) - set(trained.weeks)
 
 
 def hop_caption(walk: Walk, hop: int, target: str) -> str:

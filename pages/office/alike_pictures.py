@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.arrays import Ints
 from engine.errors import quoted
-from ui.marks import Edit, Mark, Style, Track, box, circle, label, rule, text, thing_color, xy
+from ui.marks import Edit, Mark, Style, Track, box, circle, rule, text, thing_color, xy
 from ui.picture import Panel
 from ui.pictures import Area, bars
 from ui.pictures.area import text_width
@@ -127,17 +127,20 @@ def day_marks(
 def people_map(trained: Trained, alike: Answer, stage_at: Ints, pinned: Trained | None) -> Panel:
     nearest = replace(alike, leaders=[stage[:1] for stage in alike.leaders])
     panel = map_panel(trained.stages, stage_at, nearest, width=900 - WIDTH - FLOOR_WIDTH)
-    (person,), marks = alike.question.about, list(panel.marks)
-    if pinned and person in pinned.weeks:
-        # Two maps share no axes, so the ghost rings whoever was nearest, where they are now.
-        was = next(iter(pinned.cosines(person)))
-        for mark in panel.marks:
-            if mark.key == f"name\n{was}":
-                x, y = mark.tracks["x"], mark.tracks["y"]
-                marks += [
-                    circle("pin", x, y, 11, fill=0, width=1.5, dashed=True, color="muted"),
-                    label("pin name", x, y, "pinned nearest", gap=12, size=12, color="muted"),
-                ]
+    (person,), marks = alike.question.about, []
+    # Two maps share no axes, so the ghost rings whoever was nearest, where they are now.
+    was = next(iter(pinned.cosines(person))) if pinned and person in pinned.weeks else None
+    for mark in panel.marks:
+        tracks = dict(mark.tracks)
+        if tracks.get("rank") == "spare":  # with so few people, every name and dot must show
+            marks.append(circle(f"dot {mark.key}", tracks["x"], tracks["y"], 4.5, **mark.style))
+            tracks |= {"rank": "needed", "size": 14, "gap": 7}
+        if mark.key == f"name\n{was}":
+            tracks |= {"gap": 13, "text": f"{was} (pinned)"}
+            place = tracks["x"], tracks["y"]
+            marks.append(circle("pin", *place, 11, fill=0, width=1.5, dashed=True, color="muted"))
+        if mark.kind != "cloud":
+            marks.append(replace(mark, tracks=tracks))
     hint = f"A projection of {trained.stages.model.vectors.shape[1]} dimensions. Click a name."
     return replace(panel, marks=marks, title="By their weeks: the map", hint=hint)
 
@@ -149,7 +152,16 @@ def walk_panel(trained: Trained, walk: Walk, target: str, walking: Track) -> Pan
     colors[0] = "ink"
     marks = floor_marks(walk, places, colors)
     marks.append(
-        circle("goal", *xy(places[goal]), 14, fill=0, width=1.5, dashed=True, color="accent")
+        circle(
+            "goal",
+            *xy(places[goal]),
+            14,
+            fill=0,
+            width=1.5,
+            dashed=True,
+            color="accent",
+            opacity=walking,
+        )
     )
     marks += walker_marks(walk, places, "", size=6, opacity=walking)
     hints = [

@@ -11,6 +11,8 @@ from ui.views.large_web import Web
 from ui.views.walk import CLOSE, SINGLE_STEPS, RankedWalk, steps_to_show
 from ui.wording import listed, number, short
 
+LEAPS = 30
+
 
 @dataclass(frozen=True)
 class Asked:
@@ -29,7 +31,7 @@ def hop_around(office: Company, damping: float, hops: int, seed: int) -> Surf:
 
 def follow_question(web: Web, hops: int, seed: int) -> RankedWalk:
     surf = hop_around(web.company, web.damping, hops, seed)
-    return RankedWalk(web.company, surf, steps_to_show(hops), web.ranking)
+    return RankedWalk(web.company, surf, steps_to_show(hops, leaps=LEAPS), web.ranking)
 
 
 def captions(asked: Asked, walk: RankedWalk) -> list[str]:

@@ -28,6 +28,7 @@ SCRANTON = {
     "Michael": (232, 172),
 }
 STAMFORD = {"Andy": (48, 304), "Karen": (130, 304), "Josh": (206, 304)}
+SPARE_DESK = (206, 222)
 
 # Calendar; documents; chat.
 WEEKS = """\
@@ -39,7 +40,7 @@ Oscar: accounts, budget meeting; expense reports; book club
 Phyllis: sales calls; order forms; party-planning committee, knitting
 Jim: sales calls; order forms; pranks, fantasy football
 Pam: front desk; phone messages; party-planning committee, art class
-Michael: staff meeting, budget meeting; staff reviews; improv class
+Michael: staff meeting; staff reviews; improv class
 Karen: sales calls; order forms; video games
 Josh: staff meeting, budget meeting; staff reviews; video games"""
 
@@ -49,13 +50,13 @@ client lunch: take a client to lunch, win their trust and close the deal
 quota sheet: count the sales won from each client against the target
 order forms: write up the paper order and delivery for a customer
 party-planning committee: plan the office party, with cake, balloons and a theme
-birthday banner: hang a banner and balloons for a birthday party
+birthday banner: plan a birthday party, and hang the banner and balloons
 accounts: keep the books, pay the bills and check the money
 expense reports: check each expense form and receipt, and pay the money back
-budget meeting: plan how much money the office can spend, and cut costs
-staff meeting: gather the office, lead the staff and plan the week
+budget meeting: decide how much money to spend and which costs to cut
+staff meeting: gather the office, lead the staff and give a speech
 staff reviews: judge the staff, hire, promote and give a raise
-front desk: greet a visitor to the office, answer the phone and sort the post
+front desk: greet a visitor, answer the phone and sort the post
 phone messages: answer the phone and pass on a message
 beet farm: grow beets, drive the tractor and feed the animals
 a cappella practice: sing a song in harmony and perform the music
@@ -66,4 +67,4 @@ fantasy football: pick a team and bet on the game
 video games: play a computer game as a team
 book club: read a novel and discuss it
 knitting: knit a scarf or a gift from wool
-pranks: plan a trick or a joke to play on the office"""
+pranks: play a trick or a joke on a colleague"""

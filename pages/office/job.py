@@ -17,7 +17,8 @@ from ui.wording import listed
 
 from .cast import DESCRIPTIONS, INVENTED
 from .job_captions import GUESS, GUESSED, MASKED, ONE_VECTOR, RANKED, SECONDS, STEPS, captions
-from .job_pictures import rankings_panel, week_panel, working
+from .job_pictures import week_panel, working
+from .job_rankings import rankings_panel
 from .meanings import Office, Weighed, read_descriptions, telling_words, weigh_weeks
 from .weeks import MIKOLOV, TRAINING, change_activity, kept_weeks, weeks_setting
 
@@ -55,11 +56,11 @@ class Settings(declare.Settings):
         folded=True,
         help="Every match is multiplied by this. At 0 the question is not heard.",
     )
+    weeks: str = weeks_setting()
     person: str = declare.choice("Whose masks", "Dwight", people, view=True, folded=True)
     guess: str = declare.choice(
         "Your guess", "", lambda _: {"": ""} | GUESSED, view=True, hidden=True, replays=True
     )
-    weeks: str = weeks_setting()
     seed: int = declare.random_seed()
 
 
@@ -86,20 +87,21 @@ def weigh(office: Office, settings: Settings) -> Weighed:
 def draw(office: Office, settings: Settings, pinned: Office | None) -> Picture:
     weighed, person = weigh(office, settings), settings.person
     lines = captions(weighed, person, settings.guess)
+    old = weigh(pinned, settings) if pinned else None
     bare = [activity for activity in office.words if not office.descriptions.get(activity)]
     receipt = INVENTED.format("weeks and their descriptions")
-    receipt += f" It knows only their {len(office.centred)} words."
+    if bare:
+        receipt += f" Not described: {listed(bare, 1)}."
+    else:
+        receipt += f" It knows only their {len(office.centred)} words."
     return Picture(
-        [
-            week_panel(weighed, person),
-            rankings_panel(weighed, person, settings.guess, pinned and weigh(pinned, settings)),
-        ],
+        [week_panel(weighed, person), rankings_panel(weighed, person, settings.guess, old)],
         lines,
         f"Two questions weigh the parts of a week, and rank the office. {lines[-1]}",
         steps=STEPS,
         seconds=[1.5 if settings.guess and f == GUESS else s for f, s in enumerate(SECONDS)],
         working=working(weighed, person, settings.selected),
-        receipt=receipt + f" Not described: {listed(bare, 2)}." * bool(bare),
+        receipt=receipt,
     )
 
 

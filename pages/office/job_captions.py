@@ -50,7 +50,7 @@ def captions(weighed: Weighed, person: str, guess: str) -> list[str]:
         ),
         one_vector(weighed, person),
         *(line for job in (0, 1) for line in (mask(weighed, person, job), ranking(weighed, job))),
-        verdict(weighed, person),
+        verdict(weighed, person, guess),
     ]
 
 
@@ -97,14 +97,16 @@ def ranking(weighed: Weighed, job: int) -> str:
             f"Nothing in anyone’s week fits the {ORDINALS[job]} question, so the order means"
             " little."
         )
+    most = len(names) if len("".join(names)) < 80 else 2  # long names would overflow the caption
     best = [names[i] for i in np.argsort(-weighed.scores[:, job]) if names[i] not in misfits]
     return (
-        f"Everyone wears their own mask for it. Best placed: {listed(best, 5)}."
-        + f" Nothing fits in the week of {listed(misfits, 7)}." * bool(misfits)
+        f"With a mask each, the best placed: {listed(best, min(most, 5))}."
+        + f" Nothing fits in the week{'s' * (len(misfits) > 1)} of {listed(misfits, most)}."
+        * bool(misfits)
     )
 
 
-def verdict(weighed: Weighed, person: str) -> str:
+def verdict(weighed: Weighed, person: str, guess: str) -> str:
     name, row = short(person), weighed.names.index(person)
     for job in (0, 1):
         if not weighed.jobs[job].known:
@@ -126,6 +128,7 @@ def verdict(weighed: Weighed, person: str) -> str:
     if np.abs(weighed.weights[row, 0] - weighed.weights[row, 1]).sum() < APART:
         return f"Both questions weigh {name}’s week much alike, so the two masks agree.{unknown}"
     job = int((weighed.scores[row] - weighed.plain[row]).argmax())
+    moral = f" The tool that fits is attention{', as you guessed' * (guess == 'masks')}."
     was, now = (
         f"{number(each[row, job], 2)} (#{ranks(each[:, job])[row]})"
         for each in (weighed.plain, weighed.scores)
@@ -133,5 +136,5 @@ def verdict(weighed: Weighed, person: str) -> str:
     return (
         f"{name} wears two masks: {first} for job 1, {second} for job 2. For job {job + 1}, one"
         f" vector scores {was}, and the mask {now}."
-        f"{unknown or ' The tool that fits is attention.'}"
+        f"{unknown or moral}"
     )

@@ -18,7 +18,7 @@ from ui.views.large_web import MOST_ROUNDS, Web
 from ui.views.ranking import FOCUS_ACTIONS, FocusSettings
 from ui.views.rounds import BRIN_AND_PAGE
 from ui.views.walk import SINGLE_STEPS
-from ui.wording import listed
+from ui.wording import credit, listed
 
 from .asking import Asked, follow_question, hop_around
 from .cast import INVENTED
@@ -96,8 +96,7 @@ def ranked(office: Company, away: list[str], settings: Settings) -> Web:
         counts = left.weights.sum(axis=0).astype(int)
         receipt = INVENTED.format("messages") + out
         return Web.of(left, receipt, settings.damping, noun="person", counts=counts)
-    real = sources.CATALOGUE["email"]
-    receipt = f"email-Eu-core ({real.credit}), less mail to oneself.{out}"
+    receipt = f"{credit('email')} Mail to oneself is left out.{out}"
     return Web.of(left, receipt, settings.damping, noun="person", count_noun="sender")
 
 

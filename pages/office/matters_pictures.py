@@ -31,7 +31,9 @@ def draw_toy(asked: Asked, walk: RankedWalk, selected: Selection, pinned: Asked 
     web = asked.web
     colors = ["accent" if web.ranks(i)[0] == 1 else "muted" for i in range(len(web.order))]
     area = replace(TALLY, bottom=min(TALLY.bottom, TALLY.top + TALLEST_ROW * len(colors)))
-    tally = tally_bars(walk, area, pinned and pinned.walk, colors=colors, order=web.order.tolist())
+    tally = tally_bars(
+        walk, area, pinned.walk if pinned else None, colors=colors, order=web.order.tolist()
+    )
     return Picture(
         [
             table_panel(asked, walk),
@@ -183,7 +185,7 @@ def take_out(name: str) -> Button:
 
 def draw_real(asked: Asked, settings: FocusSettings, pinned: Asked | None) -> Picture:
     """The large web's picture, with ways to take someone out."""
-    picture = draw_ranking(asked.web, settings, pinned and pinned.web)
+    picture = draw_ranking(asked.web, settings, pinned.web if pinned else None)
     ranking, ring = picture.panels
     # The ring's own circle is the last mark, and names whoever is in the middle.
     button = take_out(ring.marks[-1].style["pick"][1])

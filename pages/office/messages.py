@@ -20,7 +20,7 @@ from ui.recipes import links_of
 from ui.views.walk import Walk
 from ui.wording import counted, short
 
-from .cast import MESSAGES, MOST_PEOPLE, SCRANTON, STAMFORD
+from .cast import MESSAGES, MOST_PEOPLE, SCRANTON, SPARE_DESK, STAMFORD
 
 MOST_MESSAGES = 99
 LONGEST_NAME = 30
@@ -99,7 +99,11 @@ def without(office: Company, away: Collection[str]) -> Company:
 
 def desks(office: Company, names: Sequence[str]) -> Floats:
     """Where these people sit. The cast keep their desks, and a newcomer takes a free one."""
-    places = place_nodes(office.rows, office.weights.toarray(), SCRANTON | STAMFORD, FLOOR)
+    known = SCRANTON | STAMFORD
+    newcomers = [name for name in office.rows if name not in known]
+    if 0 < len(newcomers) < len(office.rows):
+        known[newcomers[0]] = SPARE_DESK
+    places = place_nodes(office.rows, office.weights.toarray(), known, FLOOR)
     return places[[office.rows.index(name) for name in names]]
 
 
@@ -117,8 +121,8 @@ def floor_marks(walk: Walk, places: Floats, colors: Sequence[str]) -> list[Mark]
         link_opacity=0.55,
         name_size=14,
     )
-    if set(names) - SCRANTON.keys() - STAMFORD.keys() and not set(names) & STAMFORD.keys():
-        return marks  # an office of the reader's own has no branches
+    if not set(names) & STAMFORD.keys():
+        return marks  # there is only one branch
     return [
         rule("wall", (8, WALL), (FLOOR_WIDTH - 8, WALL), color="faint", dashed=True),
         *(

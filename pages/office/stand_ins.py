@@ -31,6 +31,10 @@ class Trained:
     stages: Stages
     receipt: str
 
+    @property
+    def activities(self) -> set[str]:
+        return {activity for week in self.weeks.values() for activity in week}
+
     def among_people(self, model: Vectors, also: Sequence[str] = ()) -> Vectors:
         """The model without the activities, so that every answer is a person."""
         labels = [*self.weeks, *also]
@@ -61,11 +65,13 @@ def who_is_like(trained: Trained, person: str) -> Asking:
 
 
 def find_activities(trained: Trained, typed: str) -> tuple[list[str], list[str]]:
-    """The activities that the text names, in its order, and the words left over."""
-    known = sorted({a for week in trained.weeks.values() for a in week}, key=len, reverse=True)
+    """The activities that the text names, in its order, and the phrases left over."""
+    known = sorted(trained.activities, key=len, reverse=True)
     pattern = rf"(?<!\w)({'|'.join(map(re.escape, known))})(?!\w)"
     parts = re.split(pattern, " ".join(typed.lower().split()))
-    return list(dict.fromkeys(parts[1::2])), telling_words(" ".join(parts[::2]))
+    rest = re.split(r"[,;]|\band\b", ",".join(parts[::2]))
+    unknown = [" ".join(words) for words in map(telling_words, rest) if words]
+    return list(dict.fromkeys(parts[1::2])), unknown
 
 
 def whose_day(trained: Trained, activities: list[str]) -> Asking | None:
@@ -104,6 +110,8 @@ def chain(office: Company, person: str, other: str, reached: int) -> str:
     there, back = shortest_path(office.weights, unweighted=True)[ends, ends[::-1]]
     visits = f"reaches {short(other)} {counted(reached, 'time')}"
     walk = f"in {HOPS:,} hops the walk {visits if reached else f'never reaches {short(other)}'}."
+    if there == 1:
+        return f"They are one message apart: {walk}"
     if np.isfinite(there):
         return f"A chain of {counted(there, 'message')} joins them: {walk}"
     if np.isfinite(back):
