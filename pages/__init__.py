@@ -1,5 +1,5 @@
 """The chapters, in reading order."""
 
-from . import masks, pages, saying, swap, words
+from . import masks, office, pages, saying, swap, words
 
-CHAPTERS = [saying.CHAPTER, pages.CHAPTER, words.CHAPTER, masks.CHAPTER, swap.CHAPTER]
+CHAPTERS = [each.CHAPTER for each in (saying, pages, words, masks, swap, office)]

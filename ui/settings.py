@@ -106,8 +106,8 @@ def upload(label: str, **options: Unpack[Options]) -> Any:
     return _setting(None, Spec("upload", label, options))
 
 
-def random_seed(default: int = 0) -> Any:
-    return _setting(default, Spec("seed", "Seed", {"replays": True}, 0, LARGEST_SEED, 1))
+def random_seed(default: int = 0, **options: Unpack[Options]) -> Any:
+    return _setting(default, Spec("seed", "Seed", options | {"replays": True}, 0, LARGEST_SEED, 1))
 
 
 def points(

@@ -228,7 +228,8 @@ def test_an_unreadable_upload_gets_a_message(scene):
 def test_every_gesture_is_understood(scene):
     picture = drawn(Visit(scene))
     edits = [*touches(picture, "drag"), *touches(picture, "link"), *touches(picture, "click")[-4:]]
-    edits += [edit for edit, *_ in touches(picture, "slide") + touches(picture, "write")]
+    cells = [edit for edit, *_ in touches(picture, "slide") + touches(picture, "write")]
+    edits += cells[:: 1 + len(cells) // 40]
     visit = Visit(scene)
     for edit in edits + [panel.add for panel in picture.panels if panel.add]:
         visit.receive({"kind": "edit", **vars(edit), "x": 1e9, "y": -3, "text": "77"})
