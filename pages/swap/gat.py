@@ -1,0 +1,229 @@
+"""Attention on links: training decides which neighbours count."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from engine.graph_learning import passed_around
+from ui import charts
+from ui import settings as declare
+from ui.picture import Picture
+from ui.recipes import keywords, script, web_source
+from ui.scene import Beat, Names, Progress, Scene, Source, Table, Try
+
+from .gat_editing import ACTIONS
+from .gat_lesson import NAMES, OPTIONS, Lesson, teach
+from .gat_paper_pictures import draw_sorting
+from .gat_papers import EPOCHS, PAPERS, SUBJECTS, Sorting, sort_papers
+from .gat_town_pictures import draw_lesson
+from .gat_towns import LOCAL_REPORTS, LOCAL_TOWNS, REPORTS, TOWNS, read_county
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+Trained = Lesson | Sorting
+
+TRUE_RUMOURS = """\
+Ayr: radio, pub = rain
+Bude: radio, pub, bakery = rain
+Deal: radio, bakery = rain
+Hove: paper, market = sun
+Leek: paper, barber, market = sun
+Ross: paper, barber = sun
+Ely: radio, pub, bakery = rain?
+Rye: radio, pub = rain?
+Usk: paper, market = sun?
+Wem: paper, barber, market = sun?"""
+
+
+def on_toy(settings: "Settings") -> bool:
+    return settings.data == "toy"
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    data: str = declare.choice(
+        "Links", "toy", {"toy": "Towns and weather reports", "cora": "Cora’s papers"}, replays=True
+    )
+    scoring: str = declare.choice(
+        "Weighed by",
+        "gat",
+        {"gat": "GAT", "gatv2": "GATv2"},
+        replays=True,
+        when=lambda s: not (on_toy(s) and s.both),
+    )
+    both: bool = declare.switch("GAT beside GATv2", False, replays=True, when=on_toy)
+    paper: int = declare.slider(
+        "Paper", 1907, 0, PAPERS - 1, view=True, when=lambda s: not on_toy(s)
+    )
+    reports: str = declare.typed(
+        "Reports",
+        REPORTS,
+        lines=6,
+        help="A line for each: its name, then its words. `radio: forecast rain`",
+        folded=True,
+        when=on_toy,
+    )
+    towns: str = declare.typed(
+        "Towns",
+        TOWNS,
+        lines=10,
+        most=8_000,
+        help=(
+            "A line for each: `Ayr (coast): radio, pub = rain`. Its own words, in brackets, are"
+            " optional. A question mark after the answer hides it from training."
+        ),
+        folded=True,
+        when=on_toy,
+    )
+    seed: int = declare.random_seed()
+
+
+def compute(settings: Settings) -> Iterator[Progress[Trained]]:
+    if on_toy(settings):
+        county = read_county(settings.reports, settings.towns)
+        yield Progress(0, "Preparing the networks")
+        sides = ("gat", "gatv2") if settings.both else ("equal", settings.scoring)
+        for done, lesson in teach(county, *sides, settings.seed):
+            yield Progress(done, "Training", lesson)
+    else:
+        yield Progress(0, "Reading Cora")
+        for epoch, sorting in sort_papers(settings.scoring, settings.seed):
+            yield Progress(1 if sorting.finished else epoch / EPOCHS, "Training", sorting)
+
+
+def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Picture:
+    if isinstance(trained, Lesson):
+        return draw_lesson(
+            trained, settings.selected, pinned if isinstance(pinned, Lesson) else None
+        )
+    old = pinned if isinstance(pinned, Sorting) else None
+    return draw_sorting(trained, settings.paper, settings.selected, old)
+
+
+def table(trained: Trained, _: Settings) -> Table:
+    if isinstance(trained, Sorting):
+        weighed = trained.stages[-1].weighed
+        return {
+            "paper": weighed.labels,
+            "subject": [SUBJECTS[each] for each in trained.papers.classes],
+            "guess": [SUBJECTS[each] for each in weighed.guesses],
+            "chance of the guess": weighed.chances.max(axis=1).tolist(),
+        }
+    towns, last = trained.county.towns, trained.right.results[-1]
+    return {
+        "town": list(towns),
+        "answer": [town.answer for town in towns.values()],
+        "hidden": [town.hidden for town in towns.values()],
+        **{
+            f"chance of {last.classes[0]}, with {NAMES[run.scoring]}": (
+                run.results[-1].chances[: len(towns), 0].tolist()
+            )
+            for run in (trained.left, trained.right)
+        },
+    }
+
+
+def recipe(trained: Trained, settings: Settings) -> str:
+    if isinstance(trained, Sorting):
+        epochs = max(1, trained.stages[-1].epoch)
+        options = {"scoring": trained.scoring, "epochs": epochs, "seed": settings.seed}
+        return script(
+            "cora = sources.cora()",
+            "links = [*cora.links.tolist(), *cora.links[:, ::-1].tolist()]",
+            "web = engine.Company.from_links(links, things=range(len(cora.classes)))",
+            "known = {paper: cora.classes[paper] for paper in cora.training}",
+            "checked = {paper: cora.classes[paper] for paper in cora.validation}",
+            "model = engine.graph_attention(web, cora.features, known, validation=checked"
+            f"{keywords(options)})",
+            "result = model.chances.max(axis=1)",
+        )
+    county = trained.county
+    options = {"scoring": trained.right.scoring, **OPTIONS, "seed": settings.seed}
+    return script(
+        web_source(county.web),
+        f"words = {county.features!r}",
+        f"model = engine.graph_attention(web, words, {county.answers!r}{keywords(options)})",
+        f"result = model.chances[:{len(county.towns)}, 0]",
+    )
+
+
+def study(trained: Trained, _: Settings) -> list["Figure"]:
+    if isinstance(trained, Sorting):
+        epochs, right = [stage.epoch for stage in trained.stages], trained.accuracies[:, -1]
+        return [charts.curve("Weighed, as it trains", epochs, right, "epoch", "per cent right")]
+    towns, reports = list(trained.county.towns), list(trained.county.reports)
+    weights = trained.right.results[-1].weights.toarray()[: len(towns), len(towns) :]
+    axes = ("the town that asks", "the report that it listens to")
+    return [charts.heatmap("The learned weights", weights, towns, reports, axes)]
+
+
+def toy(reports: str, towns: str, *, both: bool = False) -> declare.Changes:
+    return {"data": "toy", "reports": reports, "towns": towns, "both": both}
+
+
+HILL_AND_COAST = toy(LOCAL_REPORTS, LOCAL_TOWNS, both=True)
+
+SCENE = Scene(
+    id="gat",
+    title="Graph attention",
+    question="Which neighbours should count?",
+    lead=(
+        "Rain or sun? Each town links to a forecast and some rumours. Split equally, as PageRank"
+        " does, and rumours can outvote the forecast. So let the towns whose weather is known teach"
+        " the split."
+    ),
+    accent="masks",
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={**ACTIONS, "visit": lambda _, gesture: {"paper": int(gesture.item[0])}},
+    tries=[
+        Try("Disguise rumours as forecasts", toy(REPORTS.replace("rumour", "forecast"), TOWNS)),
+        Try("Make every rumour true", toy(REPORTS, TRUE_RUMOURS)),
+        Try("Hill and coast: where GAT fails", HILL_AND_COAST),
+    ],
+    beats=[
+        Beat(
+            "Training thickens the links that help, and thins the rest.",
+            "Nobody says that forecasts are reliable. The left side trains too, but only its"
+            " votes.",
+            guess="Ely has one forecast of rain and two rumours of sun. What will each side say?",
+        ),
+        Beat(
+            "Sometimes the best neighbour depends on who asks.",
+            "One GAT head ranks reports alike for every town. GATv2 lets the town change the"
+            " order.",
+            changes=HILL_AND_COAST,
+        ),
+    ],
+    names=Names(
+        "This is a **graph attention network** (GAT): attention in which a thing may look only"
+        " along its links. Its words are its **features**, and guessing the hidden answers is"
+        " **node classification**. One GAT head has **static attention**: every asker ranks"
+        " neighbours in the same order. **GATv2** bends before it scores, which frees the order."
+        " The hidden hill and coast towns repeat known cases, so they test only what each can"
+        " express.\n\nThe toy has one head. On Cora, eight heads feed one more, and a paper also"
+        " listens to itself. “Passed around” is the step of **APPNP**, personalised PageRank on a"
+        " network’s guesses, here applied after training.",
+        r"\begin{aligned} \text{GAT:}\; e_{ij} &= \operatorname{LeakyReLU}(a_1 \cdot W h_i + a_2"
+        r" \cdot W h_j) \\ \text{GATv2:}\; e_{ij} &= a \cdot \operatorname{LeakyReLU}(W_1 h_i + W"
+        r" h_j) \\ h_i' &= \sum_{j:\, i \to j} \operatorname{softmax}_j(e_{ij})\, W h_j"
+        r" \end{aligned}",
+        [
+            "engine.networks.gat.gat_matches",
+            "engine.networks.gat.gatv2_matches",
+            "engine.networks.weighing.weigh_and_blend_listed",
+            passed_around,
+        ],
+        [
+            Source("Veličković and others, *Graph Attention Networks* (2018)"),
+            Source("Brody, Alon and Yahav, *How Attentive are Graph Attention Networks?* (2022)"),
+            Source("Gasteiger, Bojchevski and Günnemann, *Predict then Propagate* (2019)"),
+        ],
+    ),
+    table=table,
+    recipe=recipe,
+    charts=study,
+    left_over="Links can be weighed. Can friends be?",
+)

@@ -1,0 +1,117 @@
+"""Two networks learn the toy's known towns side by side, and are marked on its hidden ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Bools, Floats
+from engine.graph_learning import Classified, training
+
+from .gat_towns import REPORTS, TOWNS, County, read_county
+
+STEPS, STEPS_A_FRAME = 120, 3
+# One head and no link from a town to itself, so that the lines drawn are the whole network.
+OPTIONS: dict[str, Any] = dict(
+    layers=1, dim=16, include_self=False, dropout=0, rate=0.01, decay=0.001, epochs=STEPS
+)
+TOSS_UP = 0.02  # a smaller lead is printed as 50%, and is no guess
+NAMES = {"equal": "the equal split", "gat": "GAT", "gatv2": "GATv2"}
+
+
+@dataclass(frozen=True)
+class Run:
+    """One network's training. Arrays have a row for each frame."""
+
+    county: County
+    scoring: str
+    results: tuple[Classified, ...]
+
+    @property
+    def answers(self) -> list[str]:
+        return self.results[0].classes
+
+    def row(self, name: str) -> int:
+        return self.results[0].labels.index(name)
+
+    @cached_property
+    def _tables(self) -> Floats:
+        tables = [(each.weights.toarray(), each.matches.toarray()) for each in self.results]
+        return np.array(tables, float)
+
+    def weight(self, town: str, report: str) -> Floats:
+        return self._tables[:, 0, self.row(town), self.row(report)]
+
+    def match(self, town: str, report: str) -> Floats:
+        return self._tables[:, 1, self.row(town), self.row(report)]
+
+    def vote(self, report: str) -> Floats:
+        """For the first answer; a negative one is for the second."""
+        return np.array([each.votes[self.row(report)] for each in self.results]) @ [1, -1]
+
+    def lead(self, town: str) -> Floats:
+        return np.array([each.scores[self.row(town)] for each in self.results]) @ [1, -1]
+
+    def is_right(self, town: str) -> Bools:
+        side = 1 if self.county.towns[town].answer == self.answers[0] else -1
+        return side * self.lead(town) > TOSS_UP
+
+    @cached_property
+    def marks(self) -> list[str]:
+        right = np.sum([self.is_right(town) for town in self.county.hidden], axis=0)
+        return [f"{count} of {len(self.county.hidden)}" for count in right]
+
+    def favourite(self, town: str, frame: int = -1) -> str | None:
+        """The report that it weighs most, unless it weighs them all alike."""
+        weights = {each: self.weight(town, each)[frame] for each in self.county.towns[town].links}
+        if not weights or max(weights.values()) - min(weights.values()) < 0.01:
+            return None
+        return max(weights, key=lambda each: round(weights[each], 5))
+
+
+@dataclass(frozen=True)
+class Lesson:
+    county: County
+    left: Run
+    right: Run
+
+    @property
+    def steps(self) -> list[int]:
+        return [each.epoch for each in self.right.results]
+
+    @property
+    def telling(self) -> str:
+        """A hidden town that only the right-hand network gets right, if there is one."""
+
+        def interest(town: str) -> tuple[bool, int]:
+            won = self.right.is_right(town)[-1] and not self.left.is_right(town)[-1]
+            return bool(won), len(self.county.towns[town].links)
+
+        return max(self.county.hidden, key=interest)
+
+
+def teach(
+    county: County, left: str, right: str, seed: int
+) -> Iterator[tuple[float, Lesson | None]]:
+    """(share done, nothing) as they train, and at last the lesson."""
+    given = county.web, county.features, county.answers
+    runs = [training(*given, scoring=scoring, seed=seed, **OPTIONS) for scoring in (left, right)]
+    kept = []
+    for (step, on_left), (_, on_right) in zip(*runs, strict=True):
+        if step % STEPS_A_FRAME == 0:
+            kept.append((on_left, on_right))
+            yield step / STEPS, None
+    lefts, rights = zip(*kept, strict=True)
+    yield 1, Lesson(county, Run(county, left, lefts), Run(county, right, rights))
+
+
+def telling_weights(seed: int = 0) -> tuple[str, list[str], Floats]:
+    """Trains the default toy: a hidden town, its reports, and their weights (frames, reports)."""
+    *_, (_, lesson) = teach(read_county(REPORTS, TOWNS), "equal", "gat", seed)
+    assert lesson
+    town, county = lesson.telling, lesson.county
+    reports = county.towns[town].links
+    names = [f"{report}: {' '.join(county.reports[report])}" for report in reports]
+    return town, names, np.column_stack([lesson.right.weight(town, each) for each in reports])

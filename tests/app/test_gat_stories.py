@@ -1,0 +1,137 @@
+"""Learning the split wins fairly, GATv2 does what GAT cannot, and captions follow an edit."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import engine
+import sources
+from pages.swap.gat import SCENE
+from pages.swap.gat_lesson import telling_weights
+from pages.swap.gat_papers import sort_papers
+from pages.swap.gat_town_pictures import REPORT_LEFT, rows
+from pages.swap.gat_towns import REPORTS, TOWNS, read_county
+from ui.scene import Gesture
+
+SEEDS = range(10)
+DISGUISED, TRUE, LOCAL = (edit.changes for edit in SCENE.tries)
+
+
+def show(**changes):
+    settings = replace(SCENE.defaults, **changes)
+    *_, last = SCENE.compute(settings)
+    return last.snapshot, SCENE.draw(last.snapshot, settings, None).captions[-1]
+
+
+def edited(action, *item, **gesture):
+    return read_county(**SCENE.actions[action](SCENE.defaults, Gesture(item, **gesture)))
+
+
+@pytest.mark.parametrize("scoring", ["gat", "gatv2"])
+def test_learning_wins_on_hidden_towns_by_trusting_the_forecast(scoring):
+    def holds(seed):
+        lesson, _ = show(seed=seed, scoring=scoring)
+        trusted = {lesson.right.favourite(town) for town in lesson.county.hidden}
+        marks = lesson.left.marks[-1], lesson.right.marks[-1]
+        return marks == ("2 of 4", "4 of 4") and trusted == {"radio", "paper"}
+
+    assert sum(map(holds, SEEDS)) >= 9
+
+
+def test_the_win_is_fair():
+    county = read_county(REPORTS, TOWNS)
+
+    def heard(name):
+        return sorted(county.reports[report] for report in county.towns[name].links)
+
+    assert not any(heard(a) == heard(b) for a in county.known for b in county.hidden)
+    for group in (county.known, county.hidden):
+        rumours = Counter(
+            said == county.towns[name].answer
+            for name in group
+            for kind, said in heard(name)
+            if kind == "rumour"
+        )
+        assert rumours[True] and rumours[False]  # so they cannot simply be read backwards
+    usual, _ = show()
+    swapped, caption = show(towns=TOWNS.replace("rain?", "sun ?").replace("sun?", "rain?"))
+    assert np.array_equal(usual.right.results[-1].scores, swapped.right.results[-1].scores)
+    assert "0 of 4 with GAT" in caption and "does harm" in caption
+
+
+@pytest.mark.parametrize(("changes", "mark"), [(DISGUISED, "2 of 4"), (TRUE, "4 of 4")])
+def test_without_telling_words_or_false_rumours_nothing_is_gained(changes, mark):
+    captions = [show(**changes, seed=seed)[1] for seed in SEEDS]
+    assert sum(f"{mark} with GAT" in each and "gains nothing" in each for each in captions) >= 9
+
+
+def test_only_gatv2_lets_each_town_trust_its_own_region():
+    def holds(seed):
+        lesson, caption = show(**LOCAL, seed=seed)
+        gat, v2 = lesson.left, lesson.right
+        assert {gat.favourite("Usk"), gat.favourite("Rye")} != {"farm", "harbour"}
+        own = [v2.favourite(town) for town in lesson.county.hidden]
+        won = v2.marks[-1] == "4 of 4" != gat.marks[-1] and "each pick its own" in caption
+        return won and own == ["farm", "harbour", "ferry", "quarry"]
+
+    assert sum(map(holds, SEEDS)) >= 9
+
+
+def test_a_town_with_no_links_is_explained():
+    known = TOWNS[: TOWNS.index("Ely")]
+    assert "Ely has no links" in show(towns=f"{known}Ely: = rain?")[1]
+
+
+def test_the_small_view_goes_from_an_equal_split_to_the_forecast():
+    town, names, weights = telling_weights()
+    assert town == "Ely" and weights[0] == approx(1 / 3) and weights.sum(axis=1) == approx(1)
+    assert "forecast" in names[weights[-1].argmax()] and weights[-1].max() > 0.8
+
+
+def test_gestures_rewrite_the_text():
+    county = read_county(REPORTS, TOWNS)
+    assert county.texts() == {"reports": REPORTS, "towns": TOWNS}
+    heights = rows(list(county.reports))
+    assert "pub" in edited("link", "Ely", x=REPORT_LEFT, y=heights["pub"]).towns["Ely"].links
+    assert (
+        "radio" not in edited("link", "Ely", x=REPORT_LEFT, y=heights["radio"]).towns["Ely"].links
+    )
+    assert "paper" in edited("link", "Ely", text="paper").towns["Ely"].links
+    assert edited("unlink", "Ayr", "radio").towns["Ayr"].links == ("barber",)
+    assert edited("remove", "radio").towns["Deal"].links == ("pub",)
+    assert edited("reword", "Ely", text="Fen").towns["Ely"].words == ("fen",)
+    assert edited("flip", "Ely").towns["Ely"].answer == "sun"
+    assert "Ayr" in edited("hide", "Ayr").hidden
+    assert "report 1" in edited("add", x=REPORT_LEFT).reports
+    with pytest.raises(engine.InputError, match="says nothing"):
+        edited("reword", "radio", text="")
+
+
+@pytest.mark.parametrize(
+    ("towns", "cause"),
+    [
+        ("Ayr: radio", "needs a name, its links and an answer"),
+        ("Ayr: telly = rain", "“telly”, which is not among the reports"),
+        ("pub: radio = rain", "used twice"),
+        (f"{TOWNS}\nLooe: radio = fog", "exactly two answers"),
+        (TOWNS.replace("?", ""), "Hide at least one"),
+        ("Ayr: radio = rain\nEly: radio = sun?", "No known town has the answer “sun”"),
+        (TOWNS + "".join(f"\nt{n}: = sun" for n in range(3)), "room for 8 known"),
+    ],
+)
+def test_faulty_towns_are_refused_by_their_cause(towns, cause):
+    with pytest.raises(engine.InputError, match=cause):
+        read_county(REPORTS, towns)
+
+
+def test_on_cora_links_soon_beat_words_and_the_recipe_repeats_the_run(data):
+    *_, (_, sorting) = islice(sort_papers("gat", 0), 60)
+    alone, _, weighed = sorting.accuracies[-1]
+    assert weighed > 75 and weighed > alone + 15
+    settings, names = replace(SCENE.defaults, data="cora"), {"engine": engine, "sources": sources}
+    exec(SCENE.recipe(sorting, settings), names)
+    assert names["result"] == approx(SCENE.table(sorting, settings)["chance of the guess"])
