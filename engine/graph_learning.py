@@ -30,8 +30,8 @@ class Classified:
 
     @property
     def chances(self) -> Floats:
-        raised: Floats = np.exp(self.scores - self.scores.max(axis=1, keepdims=True))
-        return raised / raised.sum(axis=1, keepdims=True)
+        chances: Floats = np.exp(self.scores - np.logaddexp.reduce(self.scores, axis=1)[:, None])
+        return chances
 
     @property
     def guesses(self) -> list[Label]:
@@ -52,7 +52,7 @@ def graph_attention(
     dropout: float = 0.6,
     rate: float = 0.005,
     decay: float = 0.0005,
-    epochs: int = 1000,
+    epochs: int = 2000,
     patience: int = 100,
     seed: int = 0,
     device: str = "auto",
@@ -112,7 +112,7 @@ def training(
     dropout: float = 0.6,
     rate: float = 0.005,
     decay: float = 0.0005,
-    epochs: int = 1000,
+    epochs: int = 2000,
     patience: int = 100,
     seed: int = 0,
 ) -> Iterator[tuple[int, Classified]]:
@@ -182,25 +182,25 @@ def _loss_and_accuracy(scores: Floats, things: Ints, answers: Ints) -> tuple[flo
 def _links(company: Company, include_self: bool) -> csr_array:
     if not isinstance(company, Company) or company.two_sided:
         raise InputError("Give a Company of links: Company.from_links(links).")
-    links = company.weights + eye_array(len(company.rows)) if include_self else company.weights
-    present = csr_array(links > 0, dtype=float)
+    links: Any = company.weights + bool(include_self) * eye_array(len(company.rows))
+    present: csr_array = (links > 0).astype(float).tocsr()
     present.sort_indices()
     return present
 
 
 def _scaled_rows(features: Any, things: int) -> csr_array:
-    table = features if issparse(features) else finite_array("features", features)
+    table: Any = features if issparse(features) else finite_array("features", features)
     if table.ndim != 2 or table.shape[0] != things or not table.shape[1]:
         raise InputError(
             f"features needs a row of numbers for each of the {things:,} things; got {table.shape}."
         )
-    rows = csr_array(table, copy=True)
+    rows: csr_array = csr_array(table, copy=True)
     rows.data = finite_array("features", rows.data).astype(float)
     rows.eliminate_zeros()
     lengths = np.diff(rows.indptr)
     rows.data /= np.repeat(abs(rows).max(axis=1).toarray(), lengths)  # or the sum could overflow
     rows.data /= np.repeat(abs(rows).sum(axis=1), lengths)
-    return rows.astype(np.float32)
+    return csr_array(rows, dtype=np.float32)
 
 
 def _classes(answers: Mapping[Label, Label]) -> list[Label]:

@@ -14,7 +14,7 @@ from ui.scene import Beat, Names, Progress, Scene, Source, Table, Try
 from .gat_editing import ACTIONS
 from .gat_lesson import NAMES, OPTIONS, Lesson, teach
 from .gat_paper_pictures import draw_sorting
-from .gat_papers import EPOCHS, PAPERS, SUBJECTS, Sorting, sort_papers
+from .gat_papers import PAPERS, SUBJECTS, USUAL_EPOCHS, Sorting, sort_papers
 from .gat_town_pictures import draw_lesson
 from .gat_towns import LOCAL_REPORTS, LOCAL_TOWNS, REPORTS, TOWNS, read_county
 
@@ -89,7 +89,8 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
     else:
         yield Progress(0, "Reading Cora")
         for epoch, sorting in sort_papers(settings.scoring, settings.seed):
-            yield Progress(1 if sorting.finished else epoch / EPOCHS, "Training", sorting)
+            done = 1 if sorting.finished else min(epoch / USUAL_EPOCHS, 0.99)
+            yield Progress(done, "Training", sorting)
 
 
 def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Picture:
@@ -169,9 +170,9 @@ SCENE = Scene(
     title="Graph attention",
     question="Which neighbours should count?",
     lead=(
-        "Rain or sun? Each town links to a forecast and some rumours. Split equally, as PageRank"
-        " does, and rumours can outvote the forecast. So let the towns whose weather is known teach"
-        " the split."
+        "PageRank treats all links alike, but some neighbours mislead: rumours can outvote a town’s"
+        " forecast. So weigh each link. Learn the weights where the answer is known, and test them"
+        " where it is hidden."
     ),
     accent="masks",
     defaults=Settings(),

@@ -12,10 +12,10 @@ from engine.graph_learning import Classified, training
 
 from .gat_towns import REPORTS, TOWNS, County, read_county
 
-STEPS, STEPS_A_FRAME = 120, 3
+STEPS, STEPS_A_FRAME = 75, 3
 # One head and no link from a town to itself, so that the lines drawn are the whole network.
 OPTIONS: dict[str, Any] = dict(
-    layers=1, dim=16, include_self=False, dropout=0, rate=0.01, decay=0.001, epochs=STEPS
+    layers=1, dim=16, include_self=False, dropout=0, rate=0.015, decay=0.001, epochs=STEPS
 )
 TOSS_UP = 0.02  # a smaller lead is printed as 50%, and is no guess
 NAMES = {"equal": "the equal split", "gat": "GAT", "gatv2": "GATv2"}
@@ -47,12 +47,18 @@ class Run:
     def match(self, town: str, report: str) -> Floats:
         return self._tables[:, 1, self.row(town), self.row(report)]
 
+    @cached_property
+    def _differences(self) -> Floats:
+        """How far the first answer is ahead of the second, in votes and in scores."""
+        both = np.array([(each.votes, each.scores) for each in self.results], float)
+        return np.diff(-both)[..., 0]
+
     def vote(self, report: str) -> Floats:
         """For the first answer; a negative one is for the second."""
-        return np.array([each.votes[self.row(report)] for each in self.results]) @ [1, -1]
+        return self._differences[:, 0, self.row(report)]
 
     def lead(self, town: str) -> Floats:
-        return np.array([each.scores[self.row(town)] for each in self.results]) @ [1, -1]
+        return self._differences[:, 1, self.row(town)]
 
     def is_right(self, town: str) -> Bools:
         side = 1 if self.county.towns[town].answer == self.answers[0] else -1

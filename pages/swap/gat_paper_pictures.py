@@ -93,13 +93,16 @@ def circle_marks(sorting: Sorting, around: Circle) -> list[Mark]:
         split = Style(color=color, pick=("split",))
         go = split if member == paper else Style(color=color, click=Edit("visit", (str(member),)))
         said = [f"{'itself' if member == paper else subject} {number(100 * w, 1)}%" for w in weight]
+        most = bool(weight[-1] == around.weights[:, -1].max())
         width = np.minimum(12, 0.4 + 3.5 * weight * len(around.members))
         line = split | Style(opacity=0.75, tip=f"The weight of paper {member}")
         dot = go | Style(tip=f"Paper {member}, on {subject}", dashed=member == paper)
         marks += [
             arrow(f"link\n{member}", xy(place), xy(CENTRE), width=width, head=False, **line),
             circle(f"paper\n{member}", *xy(place), 10, fill=0.35, width=2, **dot),
-            label(f"name\n{member}", *xy(place), said, gap=14, angle=turn, size=14, **split),
+            label(
+                f"name\n{member}", *xy(place), said, gap=14, angle=turn, size=14, bold=most, **split
+            ),
         ]
     own = Style(color=thing_color(subjects[paper]), pick=("guess",), tip=f"Paper {paper}")
     return [*marks, circle("centre", *xy(CENTRE), 25, fill=0.2, width=2, text=str(paper), **own)]
@@ -148,8 +151,8 @@ def captions(sorting: Sorting) -> list[str]:
     for stage, accuracies in zip(sorting.stages, sorting.accuracies, strict=True):
         alone, passed, weighed = (f"{number(each, 1)}%" for each in accuracies)
         marks = (
-            f"Words alone place {alone} of the hidden papers. Those guesses, passed along"
-            f" citations, place {passed}, and {name} {weighed}."
+            f"Words alone give the right subject for {alone} of hidden papers; passed along"
+            f" citations, {passed}; weighed by {name}, {weighed}."
         )
         lines.append(f"Epoch {stage.epoch:,}. {marks}")
     if sorting.finished:
@@ -196,7 +199,7 @@ def working(sorting: Sorting, around: Circle, selected: Selection) -> Working | 
 
 def abridged(terms: list[Term]) -> list[Term]:
     kept, rest = terms[: MOST_DRAWN + 1], terms[MOST_DRAWN + 1 :]
-    others = np.sum([term.value for term in rest], axis=0)
+    others = np.array([term.value for term in rest]).sum(axis=0)
     return [*kept, Term(f"{len(rest)} more", "", others)] if rest else kept
 
 

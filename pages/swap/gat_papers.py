@@ -13,7 +13,7 @@ from engine.graph_learning import Classified, passed_around, training
 from sources.graphs import Papers
 
 PAPERS = 2708
-EPOCHS = 1000
+EPOCHS, USUAL_EPOCHS = 2000, 1000  # validation stops it long before the first
 WAYS = ("Its words alone", "Passed around", "Weighed")
 PUBLISHED, PUBLISHED_SPREAD = 83.0, 0.7
 # The files number the subjects. Their names follow from their sizes, which all differ.
@@ -26,7 +26,7 @@ SUBJECTS = (
     "case-based",
     "rule learning",
 )
-KEPT_EPOCHS = frozenset(np.r_[0, np.geomspace(1, EPOCHS, 40).round()].astype(int).tolist())
+KEPT_EPOCHS = frozenset(np.r_[0, np.geomspace(1, EPOCHS, 44).round()].astype(int).tolist())
 
 
 @dataclass(frozen=True)

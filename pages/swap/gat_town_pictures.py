@@ -13,7 +13,7 @@ from .gat_town_words import captions, chance, working
 
 WIDTH = STAGE_WIDTH // 2
 TOP, BOTTOM = 52, 328
-KNOWN_X, REPORT_LEFT, REPORT_RIGHT, HIDDEN_X = 90, 172, 264, 350
+KNOWN_X, REPORT_LEFT, REPORT_RIGHT, HIDDEN_X = 90, 170, 262, 346
 RADIUS = 11
 ANSWER_COLORS = thing_color(3), thing_color(1)
 TITLES = {
@@ -36,7 +36,7 @@ def draw_lesson(lesson: Lesson, selected: Selection, pinned: Lesson | None) -> P
     focus = next((name for name in selected[2:3] if name in county.towns), lesson.telling)
     panels = []
     for side, hint in zip(("left", "right"), HINTS, strict=True):
-        run, old = getattr(lesson, side), pinned and getattr(pinned, side)
+        run, old = getattr(lesson, side), getattr(pinned, side, None)
         marks = [
             *headings(run, side, old),
             *link_marks(run, side, focus),
@@ -50,7 +50,7 @@ def draw_lesson(lesson: Lesson, selected: Selection, pinned: Lesson | None) -> P
         lines,
         f"Towns link to weather reports, and the lines change as two networks train. {lines[-1]}",
         steps=[f"step {step}" for step in lesson.steps],
-        seconds=np.r_[3.0, np.full(len(lines) - 1, 0.25)],
+        seconds=np.r_[3.0, np.full(len(lines) - 1, 0.35)],
         working=working(lesson, selected),
         receipt=(
             "Invented weather. Both sides learn from the known towns alone, and see only words and"

@@ -15,10 +15,11 @@ from .gat_lesson import NAMES, Lesson, Run
 
 def captions(lesson: Lesson) -> list[str]:
     county, left, right = lesson.county, lesson.left, lesson.right
-    town = county.towns[lesson.telling]
+    telling = lesson.telling
+    town = county.towns[telling]
     links = counted(len(town.links), "report")
     lines = [
-        f"The answer for {short(lesson.telling, 14)} is {short(town.answer, 14)}, but it is hidden."
+        f"The answer for {short(telling, 14)} is {short(town.answer, 14)}, but it is hidden."
         f" It links to {links}. Both sides start with an equal split, and have yet to learn what"
         " any word means."
     ]
@@ -27,7 +28,7 @@ def captions(lesson: Lesson) -> list[str]:
             f"Hidden towns right: {left.marks[frame]} with {NAMES[left.scoring]},"
             f" {right.marks[frame]} with {NAMES[right.scoring]}."
         )
-        attention = listening(right, lesson.telling, frame)
+        attention = listening(right, telling, frame)
         lines.append(f"Step {step}, on {len(county.known)} known towns. {attention} {marks}")
     lines[-1] = f"{marks} {rivalry(lesson) or f'{attention} {verdict(lesson)}'}"
     return lines
