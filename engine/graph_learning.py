@@ -200,7 +200,8 @@ def _scaled_rows(features: Any, things: int) -> csr_array:
     lengths = np.diff(rows.indptr)
     rows.data /= np.repeat(abs(rows).max(axis=1).toarray(), lengths)  # or the sum could overflow
     rows.data /= np.repeat(abs(rows).sum(axis=1), lengths)
-    return csr_array(rows, dtype=np.float32)
+    rows.data = rows.data.astype(np.float32)
+    return rows
 
 
 def _classes(answers: Mapping[Label, Label]) -> list[Label]:

@@ -7,11 +7,10 @@ import numpy as np
 from scipy.special import softmax
 
 from engine.arrays import Floats, Ints
-from sources import CATALOGUE
 from ui.marks import Edit, Mark, Selection, Style, arrow, circle, label, rule, text, thing_color, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars
-from ui.wording import counted, number, percent
+from ui.wording import counted, credit, number, percent
 
 from .gat_lesson import NAMES
 from .gat_papers import PUBLISHED, PUBLISHED_SPREAD, SUBJECTS, WAYS, Sorting
@@ -73,7 +72,7 @@ def draw_sorting(
         seconds=0.35,
         working=working(sorting, around, selected),
         receipt=(
-            f"Cora, {CATALOGUE['cora'].credit}: {len(papers.classes):,} papers,"
+            f"{credit('cora')} {len(papers.classes):,} papers,"
             f" {len(papers.links):,} citations. It learns from {len(papers.training)} papers, and"
             f" {len(papers.validation)} others say when to stop."
         ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import zip_longest
 
 import numpy as np
@@ -43,7 +44,7 @@ class Sorting:
     stages: tuple[Stage, ...] = ()
     finished: bool = False
 
-    @property
+    @cached_property
     def right(self) -> Ints:
         """(stages, ways, subjects): how many test papers are placed right."""
         test, subjects = self.papers.test, self.papers.classes[self.papers.test]

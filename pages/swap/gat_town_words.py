@@ -73,6 +73,8 @@ def rivalry(lesson: Lesson) -> str:
         if set(towns[a].links) != set(towns[b].links) or towns[a].answer == towns[b].answer:
             continue
         said = [f"{short(a, 10)} and {short(b, 10)} read the same reports."]
+        if sorted(towns[a].words) == sorted(towns[b].words):
+            return f"{said[0]} No word tells them apart, so nothing can get both right."
         for run in (lesson.left, lesson.right):
             first, second = run.favourite(a), run.favourite(b)
             if run.scoring == "gat":

@@ -81,9 +81,10 @@ def test_only_gatv2_lets_each_town_trust_its_own_region():
     assert sum(map(holds, SEEDS)) >= 9
 
 
-def test_a_town_with_no_links_is_explained():
+def test_a_town_with_no_links_or_an_exact_twin_is_explained():
     known = TOWNS[: TOWNS.index("Ely")]
     assert "Ely has no links" in show(towns=f"{known}Ely: = rain?")[1]
+    assert "nothing can get both" in show(towns=f"{TOWNS}\nLooe: radio, barber, market = sun?")[1]
 
 
 def test_the_small_view_goes_from_an_equal_split_to_the_forecast():
