@@ -8,6 +8,7 @@ from .company import Company
 from .embedding import word2vec
 from .errors import InputError
 from .following import who_to_follow
+from .graph_learning import graph_attention
 from .ranking import pagerank
 from .readers.links import read_links
 from .readers.text import read_text
@@ -23,6 +24,7 @@ __all__ = [
     "attend",
     "deepwalk",
     "find_senses",
+    "graph_attention",
     "pagerank",
     "pull_and_push",
     "random_walks",

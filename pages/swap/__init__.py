@@ -2,12 +2,12 @@
 
 from ui.scene import Chapter, Source
 
-from . import deepwalk, follow, textrank
+from . import deepwalk, follow, gat, textrank
 
 CHAPTER = Chapter(
     "swap",
     "Swap",
     core=[deepwalk.SCENE],
-    deeper=[textrank.SCENE, follow.SCENE],
+    deeper=[textrank.SCENE, gat.SCENE, follow.SCENE],
     reading=[Source("Perozzi, Al-Rfou and Skiena, *DeepWalk* (2014)")],
 )
