@@ -1,6 +1,7 @@
 """One page of a large web, ringed by its nearest neighbours."""
 
 import math
+from collections.abc import Callable
 from itertools import combinations
 
 import numpy as np
@@ -17,7 +18,12 @@ RING = np.array([112, 108])
 
 
 def neighbourhood(
-    web: Company, page: int, givers: Ints, gifts: Floats, scores: Floats
+    web: Company,
+    page: int,
+    givers: Ints,
+    gifts: Floats,
+    scores: Floats,
+    written: Callable[[str], str] = str,
 ) -> tuple[list[Mark], str]:
     """The marks, and a line on what they leave out. `gifts` is (frames, givers), largest first."""
     names = web.rows
@@ -45,7 +51,7 @@ def neighbourhood(
     ]
     most = max(float(gifts.max(initial=0)), 1e-300)
     for other, place, turn in zip(ring, places, turns, strict=True):
-        name, words = names[other], short(names[other], 14)
+        name, words = names[other], short(written(names[other]), 16)
         gaps = radii[other] + 2, radii[page] + 3
         if other in given:
             size = given[other] / most

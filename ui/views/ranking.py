@@ -29,7 +29,19 @@ class FocusSettings(declare.Settings):
     focused_during: str = declare.typed("Its search", "", most=200, view=True, hidden=True)
 
 
-def draw_ranking(web: Web, settings: FocusSettings, pinned: Web | None) -> Picture:
+Listing = Callable[[Web, list[int], int, Web | None], list[Mark]]
+
+
+def draw_ranking(
+    web: Web,
+    settings: FocusSettings,
+    pinned: Web | None,
+    *,
+    listing: Listing | None = None,
+    written: Callable[[str], str] = str,
+    ending: Callable[[int], str] | None = None,
+) -> Picture:
+    """`listing` stands in for `ranking_marks`, and `ending(focus)` for the last caption."""
     names, wanted = web.company.rows, plain(settings.search).strip()
     found = [page for page in web.order if wanted in web.searchable[page]] if wanted else web.order
     listed = [int(page) for page in (found if len(found) else web.order)[:ROWS]]
@@ -39,26 +51,26 @@ def draw_ranking(web: Web, settings: FocusSettings, pinned: Web | None) -> Pictu
     if wanted:
         title = f"{len(found):,} found for “{short(settings.search)}”"
         title += "" if len(found) else f", so here are the top {len(listed)}"
-    givers, gifts = web.gifts(focus)
-    marks, shown = neighbourhood(web.company, focus, givers, gifts, web.scores)
+    name, (givers, gifts) = short(written(names[focus])), web.gifts(focus)
+    marks, shown = neighbourhood(web.company, focus, givers, gifts, web.scores, written)
     rounds = len(web.scores) - 2
     captions = [
-        f"{f'Round {n}' if n else 'At the start'}: {short(names[focus])} has"
+        f"{f'Round {n}' if n else 'At the start'}: {name} has"
         f" {number(score, digits(web))}. Every {web.noun}"
         " passes its score along its links, just as in the toy."
         for n, score in enumerate(web.scores[:-1, focus])
     ]
-    captions.append(verdict(web, focus, givers, gifts[-1]))
+    captions.append(ending(focus) if ending else verdict(web, focus, givers, gifts[-1]))
     return Picture(
         [
             Panel(
                 "ranking",
                 450,
-                ranking_marks(web, listed, focus, pinned),
+                (listing or ranking_marks)(web, listed, focus, pinned),
                 title,
                 "Click a name to see who gives it its score, or a number for the sum",
             ),
-            Panel("neighbourhood", 450, marks, f"Who gives {short(names[focus])} its score", shown),
+            Panel("neighbourhood", 450, marks, f"Who gives {name} its score", shown),
         ],
         captions,
         f"A ranking of {counted(len(names), web.noun)}. {captions[-1]}",

@@ -1,0 +1,109 @@
+"""Training a `Predictor`, and choosing where to stop on a part of its own training sequences."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+
+from .company import Label
+from .errors import InputError, check_device, check_whole
+from .limits import check_limit
+from .networks import require_torch
+from .predictor import Predictor
+from .sequences import ROW_LENGTH, Rows, hits, hold_out, numbered
+from .vocabulary import token_lists
+
+DIM, WINDOW, USUAL_EPOCHS = 48, 8, 6
+FIRST_RATE = 0.01
+ROWS_PER_STEP, FEWEST_STEPS, STEPS_PER_REPORT = 16, 100, 5
+VALIDATE_EVERY, FEWEST_TO_VALIDATE, VALIDATION_K = 10, 10_000, 10
+MOST_ITEMS = 50_000  # every guess scores them all
+
+
+def next_in_sequence(
+    sequences: Iterable[Iterable[Label]],
+    *,
+    dim: int = DIM,
+    window: int = WINDOW,
+    epochs: int | None = None,
+    seed: int = 0,
+    device: str = "auto",
+    watch: Callable[[float, Predictor], bool | None] | None = None,
+) -> Predictor:
+    """Learn to guess each item from the `window` items before it, by weighing them. Needs torch.
+
+    Few sequences are read more often, unless `epochs` is given. With 10,000 guesses or more, every
+    tenth sequence is set aside, and the pass that does best on those is returned.
+    `watch(done, model)` gets the share done, from 0 to 1; returning True stops the training.
+
+    >>> days = [["wake", "tea", "work"], ["dine", "tea", "sleep"]]
+    >>> model = next_in_sequence(days)
+    >>> [model.suggest([first, "tea"], 1)[0][0] for first in ("wake", "dine")]
+    ['work', 'sleep']
+    """
+    check_device(device)
+    for done, model in training(sequences, dim=dim, window=window, epochs=epochs, seed=seed):
+        if watch and done > 0 and watch(done, model):
+            break
+    return model
+
+
+def training(
+    sequences: Iterable[Iterable[Label]],
+    *,
+    seed: int,
+    dim: int = DIM,
+    window: int = WINDOW,
+    epochs: int | None = None,
+) -> Iterator[tuple[float, Predictor]]:
+    """Yield (share done, model) from the untrained start to the end. Each model is a copy."""
+    check_whole("dim", dim, 1, 1_024)
+    check_whole("window", window, 1, 256)
+    check_whole("epochs", 1 if epochs is None else epochs, 1, 1_000_000)
+    check_whole("seed", seed, 0, 2**63 - 1)
+    labels, fitted, validation = _prepared(token_lists(sequences))
+    steps = math.ceil(_guesses(fitted) / (ROWS_PER_STEP * ROW_LENGTH))  # in each pass
+    epochs = epochs or max(USUAL_EPOCHS, math.ceil(FEWEST_STEPS / steps))
+
+    require_torch()
+    from .networks.next_item import NextItemNetwork
+
+    network = NextItemNetwork(len(labels), int(dim), int(window), int(seed))
+    rng, checks = np.random.default_rng(seed), Rows.of(validation, window)
+    best, most_hits = Predictor(labels, network.copy()), -1
+    yield 0.0, best
+    for epoch in range(epochs):
+        rows = Rows.of([fitted[i] for i in rng.permutation(len(fitted))], window)
+        batches = np.array_split(rng.permutation(len(rows)), steps)
+        for step, batch in enumerate(batches, epoch * steps):
+            done = step / (epochs * steps)
+            if step and step % STEPS_PER_REPORT == 0:
+                yield done, Predictor(labels, network.copy())
+            network.learn(rows[batch], FIRST_RATE * (1 - done))
+        model = Predictor(labels, network.copy())
+        if (found := hits(model.score, checks, VALIDATION_K)) >= most_hits:
+            best, most_hits = model, found
+    yield 1.0, best
+
+
+def _prepared(
+    lists: Sequence[Sequence[Label]],
+) -> tuple[list[Label], list[list[int]], list[list[int]]]:
+    """The labels, then the numbered sequences to fit and those to validate on."""
+    try:
+        labels = [label for label, _ in Counter(chain.from_iterable(lists)).most_common()]
+    except TypeError:
+        raise InputError("Each item must be a name or a number, not a list.") from None
+    check_limit(len(labels), MOST_ITEMS, "different items")
+    usable = numbered([s for s in lists if len(s) > 1], {x: i for i, x in enumerate(labels)})
+    if not usable:
+        raise InputError("Nothing follows anything. Add a sequence of two or more items.")
+    if len(usable) < VALIDATE_EVERY or _guesses(usable) < FEWEST_TO_VALIDATE:
+        return labels, usable, []
+    return labels, *hold_out(usable, VALIDATE_EVERY)
+
+
+def _guesses(sequences: Sequence[Sequence[int]]) -> int:
+    return sum(len(each) - 1 for each in sequences)

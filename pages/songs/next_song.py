@@ -1,0 +1,331 @@
+"""A trained causal attention block suggests the next song, and is tested against counting."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from engine.predicting import WINDOW, training
+from engine.predictor import Predictor, causal_mask, look_back
+from ui import charts
+from ui import settings as declare
+from ui.marks import Selection, text
+from ui.named_lines import comma_list
+from ui.picture import STAGE_WIDTH, Panel, Picture, Sum, Term, Working
+from ui.pictures import Area, bars
+from ui.recipes import script
+from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
+from ui.settings import Changes
+from ui.wording import percent, short
+
+from .exam import Exam, held_out_every, split
+from .histories import (
+    MOST_SONGS,
+    SIDES,
+    WIDTH,
+    History,
+    chance_working,
+    history_panel,
+    weight_working,
+)
+from .playlists import (
+    CORNELL,
+    ON_THE_TOY,
+    Playlists,
+    as_typed,
+    data_setting,
+    lists_source,
+    playlists_setting,
+    read_playlists,
+    title,
+)
+from .tool_cards import paragraph
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+STAGES = 12
+EXAM_WIDTH = STAGE_WIDTH - 2 * WIDTH
+WAYS = ("Attention", "What followed the last song", "The most played")
+GYM, SLOW = "Stronger, Titanium, Dancing Queen", "Imagine, Jolene, Dancing Queen"
+ON_THE_RADIO = {
+    "first": "Let Me Down Easy, Felt Good On My Lips, Need You Now",
+    "second": "Firework, Grenade, Need You Now",
+}
+
+
+def history_setting(label: str, default: str) -> Any:
+    help = f"Up to {MOST_SONGS} songs, oldest first. Part of a title or an artist will do."
+    return declare.typed(label, default, most=1_500, view=True, help=help)
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    first: str = history_setting("One listener played", GYM)
+    second: str = history_setting("Another played", SLOW)
+    data: str = data_setting({"toy": {"first": GYM, "second": SLOW}, "radio": ON_THE_RADIO})
+    window: int = declare.slider("Songs that it may weigh", WINDOW, 1, MOST_SONGS, folded=True)
+    playlists: str = playlists_setting(folded=True)
+    seed: int = declare.random_seed()
+
+
+@dataclass(frozen=True)
+class Trained:
+    playlists: Playlists
+    exam: Exam
+    counted_hits: tuple[int, int]  # by what followed the last song, and by popularity
+    done: tuple[float, ...] = ()
+    models: tuple[Predictor, ...] = ()
+    hits: tuple[int, ...] = ()
+
+    def with_stage(self, done: float, model: Predictor) -> "Trained":
+        hits = (*self.hits, self.exam.hits(model.score))
+        return replace(self, done=(*self.done, done), models=(*self.models, model), hits=hits)
+
+    @property
+    def all_hits(self) -> Any:
+        """(stages, ways)"""
+        return np.array([(hits, *self.counted_hits) for hits in self.hits])
+
+    @property
+    def rates(self) -> Any:
+        return self.all_hits / max(1, self.exam.guesses)
+
+
+def compute(settings: Settings) -> Iterator[Progress[Trained]]:
+    yield Progress(0, "Reading the playlists")
+    playlists = read_playlists(settings.data, settings.playlists)
+    train, test = split(playlists.lists)
+    yield Progress(0, "Loading torch")
+    steps = training(train, window=settings.window, seed=settings.seed)
+    _, model = next(steps)
+    yield Progress(0, "Counting what follows what")
+    exam, by_counting = Exam.of(train, test, model), []
+    for score in (exam.counts.by_last_item, exam.counts.by_popularity):
+        by_counting.append(exam.hits(score))
+        yield Progress(0, "Counting what follows what")
+    trained = Trained(playlists, exam, (by_counting[0], by_counting[1])).with_stage(0.0, model)
+    yield Progress(0, "Training", trained)
+    for done, model in steps:
+        # The test's score is only shown. Nothing in the training reads it.
+        if done >= (len(trained.models) / STAGES) ** 2:
+            trained = trained.with_stage(done, model)
+        yield Progress(done, "Training", trained)
+
+
+def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Picture:
+    models, old = trained.models, pinned.models[-1] if pinned else None
+    histories = {side: History.of(side, getattr(settings, side), models) for side in SIDES}
+    remark = next((each.remark for each in histories.values() if each.remark), "")
+    captions = [
+        f"{remark}Training, {done:.0%} done. Every song in every playlist guesses the one after it,"
+        " and may only look back."
+        for done in trained.done
+    ]
+    captions[0] = (
+        f"{remark}Untrained, it weighs every song about equally, and its guesses are blind."
+    )
+    if trained.done[-1] == 1:
+        captions[-1] = verdict(trained, *histories.values(), remark)
+    exam = trained.exam
+    return Picture(
+        [
+            *(history_panel(h, models[-1], old) for h in histories.values()),
+            exam_panel(trained, pinned),
+        ],
+        captions,
+        f"Two listening histories, each with lines to a suggested song. {captions[-1]}",
+        steps=[f"{done:.0%} trained" for done in trained.done],
+        seconds=[2.0] + [0.5] * (len(models) - 1),
+        working=working(trained, histories, settings.selected),
+        receipt=(
+            f"{trained.playlists.receipt} {exam.playlists:,} playlists are kept for the test."
+            if exam.playlists > 1
+            else trained.playlists.receipt
+        ),
+    )
+
+
+def exam_panel(trained: Trained, pinned: Trained | None) -> Panel:
+    exam, room = trained.exam, EXAM_WIDTH - 22
+    heading = f"The test: Hit@{exam.k}"
+    if not exam.guesses:
+        words = (
+            "There are too few playlists to keep any for a test. It takes five of two or more"
+            " songs."
+        )
+        return Panel("exam", EXAM_WIDTH, paragraph("none", 14, 56, words, room, 15, 5), "The test")
+    among = "its first guess" if exam.k == 1 else f"among its first {exam.k} guesses"
+    words = f"In playlists that it never saw, how often is the next song {among}?"
+    comparable = pinned and pinned.exam.k == exam.k and pinned.exam.guesses
+    marks = bars(
+        "hits",
+        Area(8, 108, EXAM_WIDTH - 4, 300),
+        WAYS,
+        trained.rates,
+        colors=["accent", "muted", "muted"],
+        picks=[("hits", way) for way in WAYS],
+        ghosts=pinned.rates[-1].tolist() if pinned and comparable else None,
+        ranked=False,
+        digits=2 if exam.guesses < 1000 else 3,
+    )
+    marks += paragraph("about", 8, 42, words, room, 14, 3, color="muted")
+    if exam.guesses < 200:
+        marks.append(
+            text("rough", 8, 316, "So few guesses are a rough test", size=13, color="muted")
+        )
+    return Panel(
+        "exam",
+        EXAM_WIDTH,
+        marks,
+        heading,
+        f"{exam.guesses:,} songs to guess, of {len(trained.models[0].labels):,} different",
+    )
+
+
+def verdict(trained: Trained, first: History, second: History, remark: str) -> str:
+    attention, counting, _ = trained.rates[-1]
+    test = f" In the test, attention finds {percent(attention)} and counting {percent(counting)}."
+    test *= bool(trained.exam.guesses)
+    if remark or not (first.songs and second.songs):
+        return (remark or "Give each listener a song to compare them. ") + test.strip()
+    a, b = (short(title(each.suggested[0]), 22) for each in (first, second))
+    last = short(title(first.songs[-1]), 22)
+    if first.songs[-1] != second.songs[-1]:
+        return (
+            f"One listener gets {a} and the other {b}. End both on one song to see what the history"
+            f" adds.{test}"
+        )
+    if first.suggested[0] != second.suggested[0]:
+        return (
+            f"Both just played {last}, yet one gets {a} and the other {b}: the earlier songs"
+            f" decide.{test}"
+        )
+    if trained.models[-1].window == 1:
+        return (
+            f"It may weigh only the last song, {last}, so both get {a}, whatever came before.{test}"
+        )
+    return (
+        f"Both just played {last}, and both get {a}: these histories do not change its first"
+        f" choice.{test}"
+    )
+
+
+def working(trained: Trained, histories: dict[str, History], selected: Selection) -> Working | None:
+    match selected:
+        case ("weight", side, place):
+            return weight_working(histories[side], trained.models, int(place))
+        case ("chance", side, song):
+            return chance_working(histories[side], trained.models, song)
+        case ("hits", way) if guesses := trained.exam.guesses:
+            found = trained.all_hits[:, WAYS.index(way)]
+            term = Term(
+                "found, of those to guess", [f"{n:,} ÷ {guesses:,}" for n in found], found / guesses
+            )
+            return Working(
+                way,
+                [Sum([term], f"Hit@{trained.exam.k}", trained.rates[:, WAYS.index(way)])],
+                "Every song of a test playlist but the first is guessed from those before it. All"
+                " the songs compete, except the one just played.",
+            )
+    return None
+
+
+def add_song(settings: Settings, gesture: Gesture) -> Changes:
+    side, *clicked = gesture.item
+    songs = [*comma_list(getattr(settings, side)), *(clicked or comma_list(gesture.text))]
+    return {side: as_typed(songs[-MOST_SONGS:]), "selected": ()}
+
+
+def drop_song(settings: Settings, gesture: Gesture) -> Changes:
+    side, entry = gesture.item
+    entries = comma_list(getattr(settings, side))
+    return {side: as_typed(e for n, e in enumerate(entries) if n != int(entry)), "selected": ()}
+
+
+def known_history(trained: Trained, settings: Settings) -> list[str]:
+    """The first listener's, or else the most played song."""
+    model = trained.models[-1]
+    return History.of("first", settings.first, [model]).songs or model.labels[:1]
+
+
+def table(trained: Trained, settings: Settings) -> dict[str, Any]:
+    model = trained.models[-1]
+    chances = model.read(known_history(trained, settings)).chances[-1]
+    return {"song": model.labels, "chance of coming next, for one listener": chances.tolist()}
+
+
+def recipe(trained: Trained, settings: Settings) -> str:
+    every = held_out_every(sum(len(songs) > 1 for songs in trained.playlists.lists))
+    return script(
+        lists_source(trained.playlists),
+        "playlists = [songs for songs in playlists if len(songs) > 1]",
+        (
+            f"train = [songs for n, songs in enumerate(playlists) if n % {every}]"
+            if every
+            else "train = playlists"
+        ),
+        f"model = engine.next_in_sequence(train, window={settings.window}, seed={settings.seed})",
+        *[f"found = model.hit_rate(playlists[::{every}], {trained.exam.k})"] * bool(every),
+        f"result = model.read({known_history(trained, settings)!r}).chances[-1]",
+    )
+
+
+def study(trained: Trained, settings: Settings) -> list["Figure"]:
+    history = known_history(trained, settings)
+    weights, titles = trained.models[-1].read(history).weights, [title(song) for song in history]
+    axes = ("the song that asks", "the song that it weighs")
+    return [charts.heatmap("No song weighs a later one", weights, titles, titles, axes)]
+
+
+SCENE = Scene(
+    id="next",
+    title="What next?",
+    question="What should play next?",
+    lead=(
+        "The last song is not the whole story. Let it ask which earlier songs matter, blend them,"
+        " and guess what follows. Training on the playlists decides what to look for. Build a"
+        " history of your own."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={"add": add_song, "drop": drop_song},
+    accent="masks",
+    tries=[
+        Try(
+            "Come from the dance floor",
+            ON_THE_TOY | {"second": "September, Hey Ya!, Dancing Queen"},
+        ),
+        Try("Let it see only the last song", {"window": 1}),
+        Try(
+            "Play a song that it never met",
+            ON_THE_TOY | {"second": "Imagine, Wonderwall, Dancing Queen"},
+        ),
+    ],
+    beats=[
+        Beat(
+            "The same last song, after a different history, gets a different answer.",
+            "Counting what followed the last song must give both listeners the same.",
+            guess="Both just played Dancing Queen. Should they hear the same next?",
+        )
+    ],
+    names=Names(
+        "This is **causal self-attention**, trained as a language model is: to predict the next"
+        " token. It is one block of **SASRec**, cut down to one head, no normalisation, and a"
+        " learned bonus for how far back a song lies in place of **position embeddings**. The"
+        " **causal mask** hides later songs. Counting what followed the last song is a **Markov"
+        " chain**. **Hit@k** is measured on every tenth playlist, or every fifth of a few, and k is"
+        " a tenth of the songs, up to 10. A weight shows where the model looked, which is not"
+        " always why it chose.",
+        r"h_i = x_i + \sum_{j \le i} \operatorname{softmax}_j\Bigl(\frac{q_i \cdot k_j}{\sqrt{d}} +"
+        r" b_{i-j}\Bigr)\, v_j",
+        [look_back, causal_mask, "engine.networks.weighing.weigh_and_blend"],
+        [Source("Kang and McAuley, *Self-Attentive Sequential Recommendation* (2018)"), CORNELL],
+    ),
+    table=table,
+    recipe=recipe,
+    charts=study,
+    left_over="Three questions about songs took three tools, and one kind of company.",
+)

@@ -1,0 +1,226 @@
+"""Write the table, then let the question pick the tool."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from engine import Company
+from engine.attention import weigh_and_blend
+from engine.errors import quoted
+from engine.ranking import pass_around
+from ui import settings as declare
+from ui.picture import Picture
+from ui.recipes import script, web_source
+from ui.scene import Beat, Gesture, Names, Progress, Scene, Try
+from ui.settings import Changes
+from ui.wording import listed
+
+from . import recap
+from .playlists import Playlists, as_typed, parse, playlists_setting, read_history, with_playlists
+from .questions import QUESTIONS
+from .quiz import draw_quiz, read_guesses, write_guesses
+from .tabling import draw_tabling
+from .three_tools import (
+    Answers,
+    answers_recipe,
+    answers_table,
+    ask_all_three,
+    who_fits,
+    with_company,
+)
+
+PARTS = {"table": "1. Write the table", "quiz": "2. Pick the tool", "recap": "3. All three at once"}
+MOST_PLAYED, KEPT_ON_CLICK = 6, 3
+
+
+def in_recap(settings: "Settings") -> bool:
+    return settings.part == "recap"
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    part: str = declare.choice("Step", "table", PARTS, replays=True)
+    question: str = declare.choice(
+        "Question", "1", {n: n for n in QUESTIONS}, hidden=True, replays=True
+    )
+    guesses: str = declare.typed("Your choices", "", most=100, hidden=True, view=True, replays=True)
+    played: str = declare.typed(
+        "Just played",
+        "Hallelujah, Dancing Queen, Imagine",
+        most=600,
+        help="Oldest first. word2vec is asked about the last, and attention hears them all.",
+        when=in_recap,
+    )
+    playlists: str = playlists_setting()
+    cells: str = declare.typed(
+        "Changed cells",
+        "",
+        lines=2,
+        most=10_000,
+        help="Row, column and count: `Jolene, Imagine: 3`.",
+        folded=True,
+        when=in_recap,
+    )
+    seed: int = declare.random_seed()
+
+
+@dataclass(frozen=True)
+class Tabled:
+    lists: Playlists
+    table: Company
+    answers: Answers | None = None  # not needed while the table is being written
+    note: str = ""
+
+
+def compute(settings: Settings) -> Iterator[Progress[Tabled]]:
+    question = QUESTIONS[settings.question]
+    lists = parse(
+        question.lists if settings.part == "quiz" and question.lists else settings.playlists
+    )
+    table, note = lists.table(), ""
+    if settings.part == "table":
+        yield Progress(1, "Done", Tabled(lists, table))
+        return
+    yield Progress(0.1, "Asking all three tools")
+    if in_recap(settings):
+        table, note = recap.changed_table(table, recap.read_cells(settings.cells))
+    known = with_company(table)
+    if in_recap(settings):
+        found, unknown = read_history(settings.played, known, MOST_PLAYED)
+        given = list(found.values())
+        if unknown:
+            note += f" {listed([*map(quoted, unknown)], 2)}: no company in the table, so left out."
+    else:
+        given = [name for name in question.given if name in known]
+    if not given:
+        given = known[:1]
+        note += f" Nothing known was played, so {quoted(given[0])} stands in."
+    yield Progress(
+        1, "Done", Tabled(lists, table, ask_all_three(table, given, settings.seed), note)
+    )
+
+
+def draw(tabled: Tabled, settings: Settings, pinned: Tabled | None) -> Picture:
+    lists, answers, selected = tabled.lists, tabled.answers, settings.selected
+    if answers is None:
+        return draw_tabling(lists, tabled.table, pinned.table if pinned else None, selected)
+    old = pinned.answers if pinned else None
+    if in_recap(settings):
+        return recap.draw_recap(lists, answers, old, tabled.note, selected)
+    return draw_quiz(
+        lists, answers, old, settings.question, read_guesses(settings.guesses), selected
+    )
+
+
+def guess(settings: Settings, gesture: Gesture) -> Changes:
+    guesses = read_guesses(settings.guesses) | {settings.question: gesture.item[0]}
+    return {"guesses": write_guesses(guesses), "selected": ()}
+
+
+def play(settings: Settings, gesture: Gesture) -> Changes:
+    (song,), before = gesture.item, settings.played.split(",")
+    kept = [each.strip() for each in before if each.strip() not in ("", song)]
+    return {"played": as_typed([*kept, song][-KEPT_ON_CLICK:])}
+
+
+def set_cell(settings: Settings, gesture: Gesture, count: float) -> Changes:
+    row, column = gesture.item
+    count = round(min(recap.LARGEST_COUNT, max(0, count)))
+    return {"cells": recap.with_cells(settings.cells, {(row, column): count})}
+
+
+def change_playlist(settings: Settings, gesture: Gesture) -> Changes:
+    """A playlist that is emptied is removed."""
+    (name,), line = gesture.item, f"{gesture.item[0]}: {gesture.text}"
+    lines = with_playlists(settings.playlists, line).splitlines()
+    return {"playlists": "\n".join(each for each in lines if each != f"{name}: ")}
+
+
+def table(tabled: Tabled, _: Settings) -> dict[str, Any]:
+    if tabled.answers:
+        return answers_table(tabled.answers)
+    return {"song": tabled.table.rows, "its row’s sum": tabled.table.weights.sum(axis=1).tolist()}
+
+
+def recipe(tabled: Tabled, _: Settings) -> str:
+    if tabled.answers:
+        return answers_recipe(tabled.answers)
+    return script(web_source(tabled.table), "result = web.weights.sum(axis=1)")
+
+
+def jolene_everywhere(settings: Settings) -> Changes:
+    songs = [song for song in parse(settings.playlists).plays if song != "Jolene"]
+    cells = {(song, "Jolene"): 9 for song in songs}
+    return {"part": "recap", "cells": recap.with_cells(settings.cells, cells)}
+
+
+def yesterday_at_the_gym(settings: Settings) -> Changes:
+    cut = [("Hallelujah", "Yesterday"), ("Yesterday", "Jolene")]
+    made = [("Eye of the Tiger", "Yesterday"), ("Yesterday", "Titanium")]
+    cells = dict.fromkeys(cut, 0) | dict.fromkeys(made, 4)
+    return {"part": "recap", "cells": recap.with_cells(settings.cells, cells)}
+
+
+SCENE = Scene(
+    id="pick",
+    title="Pick the tool",
+    question="Which tool does your question need?",
+    lead=(
+        "Now it is your turn, with playlists. First write the table of who keeps whose company."
+        " Then ask what kind of question you have: who matters, who is like whom, or who fits here."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={
+        "guess": guess,
+        "play": play,
+        "playlist": change_playlist,
+        "type": lambda s, gesture: set_cell(s, gesture, recap.read_count(gesture.text)),
+        "slide": lambda s, gesture: set_cell(s, gesture, gesture.x),
+    },
+    tries=[
+        Try("Play Jolene after every song", jolene_everywhere),
+        Try("Make Yesterday a gym song", yesterday_at_the_gym),
+        Try(
+            "Same song, but after the gym",
+            {"part": "recap", "played": "Stronger, Titanium, Dancing Queen, Imagine"},
+        ),
+    ],
+    beats=[
+        Beat(
+            "Playlists become a table of who follows whom.",
+            "The playlists are invented. Nothing in the table knows about music.",
+        ),
+        Beat(
+            "Out of butter: which tool finds a stand-in?",
+            "Let the room vote before the next click.",
+            changes={"part": "quiz", "question": "2"},
+            guess="PageRank, word2vec or attention?",
+        ),
+        Beat(
+            "A stand-in keeps the same company, so predict the company.",
+            "No recipe has both butter and margarine. The other tools answer other questions.",
+            changes={"part": "quiz", "question": "2", "guesses": "2=alike"},
+        ),
+        Beat(
+            "Write the table, then let the question pick the tool.",
+            "One table, three answers. Change a cell, and all three run again.",
+            changes={"part": "recap"},
+        ),
+    ],
+    names=Names(
+        "The table counts **transitions**. *Who matters* is **centrality**, found here by PageRank."
+        " *Who is like whom* is an **embedding**: each count becomes a sentence of two songs for"
+        " word2vec. *Who fits here* is **attention**: the songs just played are averaged into a"
+        " query, and word2vec’s vectors are the keys. This attention learns nothing of its own and"
+        " is blind to order; “What next?” trains one that is not.",
+        r"r = d\,P^{\top} r + \tfrac{1 - d}{N} \qquad \cos(w_a, w_b) \qquad"
+        r" \operatorname{softmax}\bigl(q \cdot w_j / \sqrt{8}\bigr)",
+        [pass_around, "engine.vectors.Vectors.nearest", who_fits, weigh_and_blend],
+    ),
+    table=table,
+    recipe=recipe,
+    left_over="These tables were ours. What would you ask of your own?",
+    see_also=("Train attention to pick the next song", "next"),
+)

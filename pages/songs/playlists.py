@@ -1,0 +1,205 @@
+"""The playlists that every scene here reads: an invented toy, or what radio stations played."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, groupby, pairwise
+from typing import Any
+
+import sources
+from engine import Company, InputError
+from engine.errors import quoted
+from ui import settings as declare
+from ui.named_lines import comma_list, named_lines
+from ui.scene import Source
+from ui.wording import counted, credit
+
+TOY = """\
+Morning run: Stronger, Titanium, Dancing Queen, Eye of the Tiger
+Rainy day: Hallelujah, Imagine, Jolene, Dancing Queen, Hallelujah
+Wedding: September, Hey Ya!, Dancing Queen, September
+Bath time: Baby Shark * 15, Let It Go, Dancing Queen
+Late night: Hallelujah, Yesterday, Jolene, Dancing Queen
+Sunday: Jolene, Dancing Queen, Hallelujah, Yesterday, Jolene
+Leg day: Eye of the Tiger, Stronger, Dancing Queen, Eye of the Tiger
+Birthday: Hey Ya!, Dancing Queen, September, Hey Ya!
+Long bath: Imagine, Jolene, Dancing Queen, Hallelujah, Yesterday
+Hill climb: Titanium, Dancing Queen, Eye of the Tiger, Stronger
+Office party: September, Dancing Queen, September, Hey Ya!, Dancing Queen
+School run: Let It Go, Baby Shark * 15, Dancing Queen, Let It Go
+Night train: Yesterday, Dancing Queen, Hallelujah, Imagine, Jolene
+Spin class: Eye of the Tiger, Stronger, Titanium, Dancing Queen
+Kitchen disco: September, Dancing Queen, September, Hey Ya!
+Warm-up: Stronger, Dancing Queen, Eye of the Tiger, Titanium
+Campfire: Hallelujah, Imagine, Dancing Queen, Hallelujah
+Last mile: Stronger, Titanium, Dancing Queen, Eye of the Tiger, Titanium
+New Year: Hey Ya!, September, Dancing Queen, September
+Reading: Yesterday, Jolene, Hallelujah, Imagine, Jolene
+Autumn walk: Imagine, Dancing Queen, Hallelujah, Imagine, Jolene
+Boxing: Titanium, Stronger, Dancing Queen, Eye of the Tiger, Stronger
+Long drive: Hallelujah, Yesterday, Dancing Queen, Hallelujah
+Karaoke: Let It Go, Hey Ya!, Dancing Queen, September, Hey Ya!
+Rowing: Eye of the Tiger, Titanium, Dancing Queen, Eye of the Tiger"""
+
+MOST_PLAYLISTS, MOST_SONGS, MOST_PLAYS, MOST_REPEATS, LONGEST_TITLE = 200, 200, 3_000, 99, 80
+SYNTAX = "A playlist a line: `Gym: Stronger, Titanium`. `Stronger * 3` plays it three times."
+DATA = {"toy": "Invented playlists", "radio": "Real radio playlists"}
+ON_THE_TOY = {"data": "toy"}
+CORNELL = Source(
+    "Chen, Moore, Turnbull and Joachims, *Playlist Prediction via Metric Embedding* (2012), for"
+    " the radio playlists"
+)
+
+
+@dataclass(frozen=True)
+class Playlists:
+    played: Sequence[Sequence[str]]
+    names: Sequence[str] = ()  # the radio's playlists have none
+    origin: str = ""
+
+    @cached_property
+    def plays(self) -> Counter[str]:
+        """In the order in which the songs first appear."""
+        return Counter(chain.from_iterable(self.played))
+
+    @cached_property
+    def lists(self) -> list[list[str]]:
+        """With a song on repeat written once: it is no company for itself."""
+        return [[song for song, _ in groupby(each)] for each in self.played]
+
+    @property
+    def receipt(self) -> str:
+        size = counted(len(self.played), "playlist"), counted(len(self.plays), "song")
+        return f"{self.origin}: {size[0]}, {size[1]}."
+
+    def table(self, repeats: bool = False) -> Company:
+        """A link from each song to the one played next."""
+        lists = self.played if repeats else self.lists
+        return Company.from_links(chain.from_iterable(map(pairwise, lists)), things=self.plays)
+
+
+def data_setting(presets: Mapping[str, declare.Changes]) -> Any:
+    return declare.choice("Songs from", "toy", DATA, presets, replays=True)
+
+
+def playlists_setting(*, folded: bool = False) -> Any:
+    return declare.typed(
+        "Playlists",
+        TOY,
+        lines=5,
+        most=60_000,
+        help=SYNTAX,
+        folded=folded,
+        when=lambda settings: getattr(settings, "data", "toy") == "toy",
+    )
+
+
+def read_playlists(data: str, typed: str) -> Playlists:
+    if data == "radio":
+        return Playlists(sources.radio_playlists(), origin=credit("radio").rstrip("."))
+    return parse(typed)
+
+
+def parse(typed: str) -> Playlists:
+    spellings: dict[str, str] = {}  # "imagine" and "Imagine" are one song
+    played: dict[str, list[str]] = {}
+    plays = 0
+    for line, name, rest in named_lines(typed, "Gym: Stronger, Titanium", MOST_PLAYLISTS):
+        played[name] = []
+        for entry in comma_list(rest):
+            song, times = _song_and_times(entry, line)
+            played[name] += [spellings.setdefault(song.casefold(), song)] * times
+            if (plays := plays + times) > MOST_PLAYS or len(spellings) > MOST_SONGS:
+                raise InputError(
+                    f"Typed playlists take at most {MOST_SONGS} songs and {MOST_PLAYS:,} plays, and"
+                    f" line {line} goes past that. Remove some."
+                )
+        if not played[name]:
+            raise InputError(f"Line {line}, {quoted(name)}, has no songs. Add some, or remove it.")
+    if all(len(set(each)) < 2 for each in played.values()):
+        raise InputError("No song has company yet. Put two different songs in one playlist.")
+    origin = "Invented" if typed == TOY else "As typed"
+    return Playlists(list(played.values()), list(played), origin)
+
+
+def _song_and_times(entry: str, line: int) -> tuple[str, int]:
+    song, star, times = (part.strip() for part in entry.rpartition("*"))
+    if not (star and song and times.isdecimal()):
+        song, times = entry, "1"
+    if len(song) > LONGEST_TITLE or not song.isprintable():
+        raise InputError(f"Line {line}: a title takes at most {LONGEST_TITLE} visible characters.")
+    if len(times) > 9 or not 1 <= int(times) <= MOST_REPEATS:
+        raise InputError(
+            f"Line {line}: play {quoted(song)} from 1 to {MOST_REPEATS} times in a row."
+        )
+    return song, int(times)
+
+
+def with_playlists(typed: str, *lines: str) -> str:
+    """The reader's playlists and these. One of the same name is replaced where it stands."""
+    new = {line.partition(":")[0]: line for line in lines}
+    kept = [new.pop(line.partition(":")[0].strip(), line) for line in typed.splitlines()]
+    return "\n".join([*kept, *new.values()])
+
+
+def without_song(typed: str, song: str) -> str:
+    lines = []
+    for line, name, rest in named_lines(typed, "Gym: Stronger, Titanium", MOST_PLAYLISTS):
+        kept = [entry for entry in comma_list(rest) if _song_and_times(entry, line)[0] != song]
+        lines += [f"{name}: {', '.join(kept)}"] * bool(kept)
+    return "\n".join(lines)
+
+
+def title(song: str) -> str:
+    """Without the artist and the guests, which the radio's names end with."""
+    return re.split(r" \(w/| — ", song)[0] or song
+
+
+def find(typed: str, songs: Iterable[str]) -> str | None:
+    """The song of that name, or else of that title, or else the first that holds all its words."""
+    if not (wanted := _plain(typed)):
+        return None
+    words = wanted.split()
+    found = [song for song in songs if _holds(_plain(song), words)]
+    return min(
+        found,
+        key=lambda s: (s != typed, _plain(s) != wanted, _plain(title(s)) != wanted),
+        default=None,
+    )
+
+
+def _holds(name: str, words: list[str]) -> bool:
+    return all(word in name for word in words)
+
+
+def _plain(name: str) -> str:
+    return name.casefold().replace(",", "").replace("’", "'").strip()
+
+
+def as_typed(songs: Iterable[str]) -> str:
+    """Commas part the songs, so a name's own are dropped. `find` overlooks them."""
+    return ", ".join(song.replace(",", "") for song in songs)
+
+
+def as_entries(played: Sequence[str]) -> str:
+    """One playlist as it is typed, after the colon."""
+    runs = [(song, len(list(run))) for song, run in groupby(played)]
+    return ", ".join(song + f" * {times}" * (times > 1) for song, times in runs)
+
+
+def read_history(typed: str, songs: Sequence[str], most: int) -> tuple[dict[int, str], list[str]]:
+    """(the songs found, by their place in the text; what was typed for the rest)"""
+    entries = comma_list(typed)
+    if len(entries) > most:
+        raise InputError(f"A history has room for {most} songs here. Remove the oldest.")
+    found = {n: song for n, entry in enumerate(entries) if (song := find(entry, songs))}
+    return found, [entry for n, entry in enumerate(entries) if n not in found]
+
+
+def lists_source(playlists: Playlists, repeats: bool = False) -> str:
+    """Sets `playlists`. The radio never plays a song twice running."""
+    if not playlists.names:
+        return "playlists = sources.radio_playlists()"
+    return f"playlists = {playlists.played if repeats else playlists.lists!r}"

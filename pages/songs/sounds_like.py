@@ -1,0 +1,243 @@
+"""word2vec with playlists as its sentences: a map of songs, and each one's neighbours."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from engine.embedding import training
+from engine.errors import quoted
+from ui import charts
+from ui import settings as declare
+from ui.picture import Picture
+from ui.recipes import keywords, script
+from ui.scene import Beat, Names, Progress, Scene, Source, Try
+from ui.views.answers import Answer, Question, answer_panel, answer_working
+from ui.views.stages import Stages
+from ui.views.vector_map import MAPPED, map_panel
+from ui.wording import counted, number, short
+
+from .playlists import (
+    CORNELL,
+    ON_THE_TOY,
+    Playlists,
+    data_setting,
+    find,
+    lists_source,
+    playlists_setting,
+    read_playlists,
+    title,
+    with_playlists,
+)
+from .shared_company import Neighbours, company_panel, company_working
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+NEW_SONG = (
+    "Encore: Eye of the Tiger, Roar, Titanium",
+    "Sprints: Eye of the Tiger, Roar, Dancing Queen",
+)
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    search: str = declare.typed("Search for a song or an artist", "Imagine", most=200, view=True)
+    data: str = data_setting(
+        {
+            "toy": {"search": "Imagine", "window": 2, "dim": 8},
+            "radio": {"search": "Back In Black", "window": 5, "dim": 32},
+        }
+    )
+    playlists: str = playlists_setting()
+    shuffled: bool = declare.switch(
+        "Deal the songs out at random", False, folded=True, replays=True
+    )
+    window: int = declare.slider("Window, each way", 2, 1, 8, folded=True)
+    dim: int = declare.slider("Dimensions", 8, 2, 100, folded=True)
+    seed: int = declare.random_seed()
+
+
+@dataclass(frozen=True)
+class Mapped:
+    playlists: Playlists
+    neighbours: Neighbours
+    stages: Stages
+
+
+def sentences(playlists: Playlists, settings: Settings) -> list[list[str]]:
+    """A playlist of one song gives it no company, and is left out."""
+    lists = [songs for songs in playlists.lists if len(songs) > 1]
+    if not settings.shuffled:
+        return lists
+    songs = [*chain.from_iterable(lists)]
+    dealt = iter(np.random.default_rng(settings.seed).permutation(len(songs)))
+    return [[songs[next(dealt)] for _ in each] for each in lists]
+
+
+def options(settings: Settings) -> dict[str, Any]:
+    return dict(
+        dim=settings.dim, window=settings.window, negatives=5, min_count=1, seed=settings.seed
+    )
+
+
+def compute(settings: Settings) -> Iterator[Progress[Mapped]]:
+    yield Progress(0, "Reading the playlists")
+    playlists = read_playlists(settings.data, settings.playlists)
+    lists = sentences(playlists, settings)
+    yield Progress(0, "Counting the company")
+    neighbours, steps = Neighbours.of(lists, settings.window), training(lists, **options(settings))
+    _, model = next(steps)
+    start = Stages(range(min(MAPPED, len(model.labels)))).with_stage(0.0, model)
+    yield Progress(0, "Preparing the training loop", Mapped(playlists, neighbours, start))
+    for done, stages in start.following(steps):
+        yield Progress(done, "Training", Mapped(playlists, neighbours, stages))
+
+
+def ask(mapped: Mapped, typed: str) -> Question:
+    """A search that finds nothing says why, and the most played song stands in."""
+    labels = mapped.stages.model.labels
+    song, remark = find(typed, labels), ""
+    if not song and typed.strip():
+        alone = find(typed, mapped.playlists.plays)
+        why = "is only ever played alone" if alone else "is in no playlist"
+        remark = f"{quoted(short(typed.strip()))} {why}, so it has no place. "
+    song = song or labels[0]
+    return Question("nearest", f"Nearest to {short(title(song))}", [song], remark)
+
+
+def draw(mapped: Mapped, settings: Settings, pinned: Mapped | None) -> Picture:
+    stages = mapped.stages
+    stage_at = np.arange(len(stages.models))
+    answer = Answer.of(stages.models, ask(mapped, settings.search))
+    captions = [
+        f"{answer.question.remark}Training, {done:.0%} done. Each song is pulled toward the songs"
+        " played near it, and pushed away from random ones."
+        for done in stages.done
+    ]
+    captions[0] = f"{answer.question.remark}Every song starts at a random place."
+    if stages.done[-1] == 1:
+        captions[-1] = verdict(mapped, answer, settings.shuffled)
+    return Picture(
+        [
+            company_panel(mapped.neighbours, [*answer.question.about, *answer.words[:1]]),
+            map_panel(stages, stage_at, answer, width=400, noun="song", written=title),
+            answer_panel(answer, stage_at, pinned.stages.model if pinned else None, width=220),
+        ],
+        captions,
+        f"A map of songs forms from their playlists. {captions[-1]}",
+        steps=[f"{done:.0%} trained" for done in stages.done],
+        seconds=np.where(stage_at == 0, 1.8, 0.3),
+        working=company_working(mapped.neighbours, settings.selected)
+        or answer_working(answer, stages.models, stage_at, settings.selected),
+        receipt=mapped.playlists.receipt + " Dealt out at random." * settings.shuffled,
+    )
+
+
+def verdict(mapped: Mapped, answer: Answer, shuffled: bool) -> str:
+    (song,), (nearest, cosine) = answer.question.about, answer.leaders[-1][0]
+    found = (
+        f"{answer.question.remark}{answer.question.title} is {short(title(nearest))}"
+        f" ({number(cosine, 2)})."
+    )
+    if answer.question.remark:
+        return found
+    if shuffled:
+        return f"{found} But the songs were dealt out at random, so that is an accident."
+    company = [mapped.neighbours.counts(each) for each in (song, nearest)]
+    shared = len(company[0].keys() & company[1].keys() - {song, nearest})
+    times = company[0].get(nearest, 0)
+    meeting = (
+        f"played near each other {counted(times, 'time')}"
+        if times
+        else "never played near each other"
+    )
+    return (
+        f"{found} They are {meeting}, and have {counted(shared, 'neighbour')} in common. The model"
+        " has heard no music."
+    )
+
+
+def study(mapped: Mapped, _: Settings) -> list["Figure"]:
+    stages = mapped.stages
+    titles = [title(stages.model.labels[row]) for row in stages.rows]
+    return [charts.word_map("The map, to zoom into (a projection)", stages.maps[-1], titles)]
+
+
+def table(mapped: Mapped, settings: Settings) -> dict[str, Any]:
+    model, (song,) = mapped.stages.model, ask(mapped, settings.search).about
+    nearest = model.nearest(song, len(model.labels))
+    return {"song": [name for name, _ in nearest], "cosine": [cosine for _, cosine in nearest]}
+
+
+def recipe(mapped: Mapped, settings: Settings) -> str:
+    dealing = [
+        "import numpy",
+        "songs = [song for each in playlists for song in each]",
+        f"dealt = iter(numpy.random.default_rng({settings.seed}).permutation(len(songs)))",
+        "playlists = [[songs[next(dealt)] for _ in each] for each in playlists]",
+    ]
+    (song,) = ask(mapped, settings.search).about
+    return script(
+        lists_source(mapped.playlists),
+        "playlists = [songs for songs in playlists if len(songs) > 1]",
+        *dealing * settings.shuffled,
+        f"model = engine.word2vec(playlists{keywords(options(settings))})",
+        f"result = [cosine for _, cosine in model.nearest({song!r}, len(model.labels))]",
+    )
+
+
+SCENE = Scene(
+    id="sounds-like",
+    title="Sounds like",
+    question="Which songs sound alike?",
+    lead=(
+        "Read each playlist as a sentence, and each song as a word. Songs that fill the same gaps"
+        " must predict the same neighbours, so they drift together. Search for one, or click it on"
+        " the map."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={"ask_about": lambda _, gesture: {"search": gesture.item[0]}},
+    accent="words",
+    tries=[
+        Try(
+            "Add Roar to two gym playlists",
+            lambda s: (
+                ON_THE_TOY | {"playlists": with_playlists(s.playlists, *NEW_SONG), "search": "Roar"}
+            ),
+        ),
+        Try("Deal the songs out at random", {"shuffled": True}),
+    ],
+    beats=[
+        Beat(
+            "Songs that fill the same gaps gather on the map.",
+            "No playlist puts Imagine beside Yesterday. The playlists are invented.",
+            guess="Which song will end up next to Imagine?",
+        )
+    ],
+    names=Names(
+        "word2vec on things other than words is **item2vec**, a kind of **collaborative"
+        " filtering**: it reads what listeners did, and nothing about the songs themselves. So a"
+        " song that nobody has played has no vector, which is the **cold start** problem. The map"
+        " is **t-SNE** on the cosines.",
+        r"\sum_{(s,\,c)} \Bigl[\log \sigma(c \cdot s) + \sum_{i=1}^{k} \log \sigma(-n_i \cdot"
+        r" s)\Bigr]",
+        ["engine.kernels.skipgram.learn_pair"],
+        [
+            Source(
+                "Barkan and Koenigstein, *Item2Vec: Neural Item Embedding for Collaborative"
+                " Filtering* (2016)"
+            ),
+            CORNELL,
+        ],
+    ),
+    table=table,
+    recipe=recipe,
+    charts=study,
+    left_over="A song has one place, whatever was played before it.",
+    see_also=("Let the history choose the next song", "next"),
+)

@@ -1,0 +1,147 @@
+"""All three tools put to one table, each with its steps kept, so that they can be compared."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+import engine
+from engine import Company, InputError
+from engine.arrays import Floats
+from engine.attention import Attention
+from engine.embedding import training
+from engine.vectors import Vectors
+from ui.recipes import keywords, links_of, script, web_source
+from ui.views.answers import Answer, nearest_to
+from ui.views.large_web import Web
+
+DAMPING, DIM = 0.85, 8
+STEPS = 6  # each tool's work is shown in this many
+KEPT_AT = (0, 0.03, 0.06, 0.12, 0.3, 1)  # shares of word2vec's training
+SHOWN = 4
+
+
+@dataclass(frozen=True)
+class Tool:
+    color: str
+    move: str
+    name: str
+    question: str
+    gives: str
+    measure: str
+
+
+TOOLS = {
+    "rank": Tool("pages", "Pass it around", "PageRank", "Who matters?", "One score each", "Score"),
+    "alike": Tool(
+        "words", "Predict company", "word2vec", "Who is like whom?", "One place each", "Cosine"
+    ),
+    "fit": Tool(
+        "masks", "Weigh company", "attention", "Who fits here?", "One answer an occasion", "Weight"
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    """One tool's answer."""
+
+    names: list[str]  # the best first
+    values: Floats  # (STEPS, names)
+
+
+@dataclass(frozen=True)
+class Answers:
+    given: list[str]  # the occasion. word2vec is asked about the last
+    seed: int
+    web: Web
+    models: list[Vectors]  # at each step
+    nearest: Answer
+    attention: list[Attention]  # at each step
+
+    @property
+    def table(self) -> Company:
+        return self.web.company
+
+    @property
+    def rounds(self) -> list[int]:
+        """The row of `web.scores` at each step: the first rounds, then the settled scores."""
+        last = len(self.web.scores) - 1
+        return [*(min(step, last) for step in range(STEPS - 1)), last]
+
+    def result(self, tool: str) -> Result:
+        if tool == "rank":
+            order = self.web.order
+            return Result(
+                [self.table.rows[i] for i in order], self.web.scores[self.rounds][:, order]
+            )
+        if tool == "alike":
+            return Result(self.nearest.words, self.nearest.scores)
+        labels, weights = self.models[-1].labels, np.array([a.weights[0] for a in self.attention])
+        rows = [i for i in np.argsort(-weights[-1], kind="stable") if labels[i] not in self.given]
+        return Result([labels[i] for i in rows], weights[:, rows])
+
+    def best(self, tool: str) -> str:
+        return next(iter(self.result(tool).names), "")
+
+
+def heard(given: Sequence[str], step: int) -> Sequence[str]:
+    """Attention starts with an empty query, and hears the occasion a song at a time."""
+    return given[: -(-step * len(given) // (STEPS - 1))]
+
+
+def with_company(table: Company) -> list[str]:
+    """The things that have a link, in or out. The rest get no vector."""
+    links = table.weights.sum(axis=0) + table.weights.sum(axis=1)
+    if not links.any():
+        raise InputError("The table is empty. Give at least one cell a count.")
+    return [name for name, count in zip(table.rows, links, strict=True) if count]
+
+
+def ask_all_three(table: Company, given: list[str], seed: int) -> Answers:
+    pairs = [[a, b] for a, b, count in links_of(table) for _ in range(int(count))]
+    models: list[Vectors] = []
+    for done, model in training(pairs, **_options(seed)):
+        while len(models) < STEPS and done >= KEPT_AT[len(models)]:
+            models.append(Vectors(model.labels, model.vectors.copy(), model.company_vectors.copy()))
+    attention = [who_fits(models[-1], heard(given, step), given) for step in range(STEPS)]
+    nearest = Answer.of(models, nearest_to(given[-1]))
+    return Answers(given, seed, Web.of(table, "", DAMPING), models, nearest, attention)
+
+
+def who_fits(model: Vectors, occasion: Sequence[str], taken: Sequence[str]) -> Attention:
+    """The occasion, averaged, is the query. Every song that is not taken is a key."""
+    company = model.company_vectors[[model.labels.index(song) for song in occasion]]
+    query = company.sum(axis=0) / max(1, len(occasion))
+    free = [[song not in taken for song in model.labels]]
+    return engine.attend([query], model.vectors, model.vectors, allowed=free, scale=DIM**-0.5)
+
+
+def _options(seed: int) -> dict[str, Any]:
+    return dict(dim=DIM, window=1, negatives=5, min_count=1, subsample=0, seed=seed)
+
+
+def answers_table(answers: Answers) -> dict[str, Any]:
+    model, scores = answers.models[-1], answers.web.ranking.scores
+    cosines = dict(model.nearest(answers.given[-1], len(model.labels)))
+    return {
+        "thing": model.labels,
+        "PageRank": [float(scores[answers.web.index[name]]) for name in model.labels],
+        "cosine with the last": [cosines.get(name, 1.0) for name in model.labels],
+        "attention’s weight": answers.attention[-1].weights[0].tolist(),
+    }
+
+
+def answers_recipe(answers: Answers) -> str:
+    return script(
+        web_source(answers.table),
+        f"given = {answers.given!r}",
+        "scores = engine.pagerank(web).scores",
+        "pairs = [[a, b] for a, b, *count in links for _ in range(int(sum(count)) or 1)]",
+        f"model = engine.word2vec(pairs{keywords(_options(answers.seed))})",
+        "alike = model.nearest(given[-1])",
+        "query = model.company_vectors[[model.labels.index(each) for each in given]].mean(axis=0)",
+        "keys, free = model.vectors, [[each not in given for each in model.labels]]",
+        f"result = engine.attend([query], keys, keys, allowed=free, scale={DIM}**-0.5).weights[0]",
+    )
