@@ -131,13 +131,14 @@ def last_matches(model: Predictor, history: Sequence[Label]) -> Floats:
     return matches
 
 
-def pulls(model: Predictor, history: Sequence[Label], item: Label) -> tuple[float, Floats, float]:
-    """Parts of an item's score: the last item's own, each place's value, and the plain layer's.
+def pulls(model: Predictor, history: Sequence[Label], item: Label) -> tuple[float, Floats]:
+    """What the last item's own vector adds to an item's score, and what each place's value would.
 
-    With the values weighed and the item's liking added, they sum to the score.
+    Once it is known which of its units fire, the layer after the blend is linear. So the score is
+    the first, plus the others by their weights, plus the item's liking.
     """
     block, x = model.block, model.block.items[model.rows_of(history)]
     values, target = x @ block.value, block.items[model.index[item]]
-    mixed = x[-1] + model.read(history).weights[-1] @ values
-    layer = (mixed @ block.inner).clip(min=0) @ block.outer
-    return float(x[-1] @ target), values @ target, float(layer @ target)
+    firing = (x[-1] + model.read(history).weights[-1] @ values) @ block.inner > 0
+    sought = target + block.inner @ (firing * (block.outer @ target))
+    return float(x[-1] @ sought), values @ sought

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -34,7 +35,7 @@ class Rows:
             [
                 (item, number, following)
                 for number, each in enumerate(sequences)
-                for item, following in zip(each[:-1], each[1:], strict=True)
+                for item, following in pairwise(each)
             ],
             int,
         ).reshape(-1, 3)

@@ -1,17 +1,24 @@
 """Playlists kept from training, and how many of their songs each way of guessing finds."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from engine.predictor import Predictor
 from engine.sequences import Counts, Rows, hits, hold_out, numbered
+from ui.picture import Panel, Sum, Term, Working
+from ui.pictures import Area, bars
+from ui.wording import counted
+
+from .tool_cards import paragraph
 
 FEW_PLAYLISTS = 100  # a tenth of fewer would leave hardly anything to test on
 FEWEST_TO_TEST = 5
 LONGEST_LIST = 10
+ROUGH = 200  # guesses
+WAYS = ("Attention", "What followed last", "The most played")
 
 
 def held_out_every(playlists: int) -> int:
@@ -32,19 +39,72 @@ class Exam:
     playlists: int
     guesses: int
     rows: Rows
-    counts: Counts
+    by_counting: tuple[int, int]  # songs found by what followed the last, and by popularity
+    by_attention: tuple[int, ...] = ()  # at each stage of the training
 
     @classmethod
     def of(cls, train: list[list[str]], test: list[list[str]], model: Predictor) -> "Exam":
         """Ten guesses among a dozen songs could hardly miss, so k is a tenth of the songs."""
-        songs = len(model.labels)
-        return cls(
-            k=int(np.clip(songs // 10, 1, LONGEST_LIST)),
-            playlists=len(test),
-            guesses=sum(len(each) - 1 for each in test),
-            rows=Rows.of(numbered(test, model.index), model.window),
-            counts=Counts.of(numbered(train, model.index), songs),
-        )
+        k = int(np.clip(len(model.labels) // 10, 1, LONGEST_LIST))
+        rows = Rows.of(numbered(test, model.index), model.window)
+        counts = Counts.of(numbered(train, model.index), len(model.labels))
+        found = hits(counts.by_last_item, rows, k), hits(counts.by_popularity, rows, k)
+        return cls(k, len(test), sum(len(each) - 1 for each in test), rows, found)
 
-    def hits(self, score: Callable[[Rows], Floats]) -> int:
-        return hits(score, self.rows, self.k)
+    def taken_by(self, model: Predictor) -> "Exam":
+        found = hits(model.score, self.rows, self.k)
+        return replace(self, by_attention=(*self.by_attention, found))
+
+    @property
+    def found(self) -> Ints:
+        """(stages, ways)"""
+        return np.array([(found, *self.by_counting) for found in self.by_attention])
+
+    @property
+    def rates(self) -> Floats:
+        """(stages, ways), in per cent."""
+        return 100 * self.found / max(1, self.guesses)
+
+    @property
+    def digits(self) -> int:
+        return int(self.guesses >= ROUGH)
+
+
+def exam_panel(exam: Exam, pinned: Exam | None, width: float) -> Panel:
+    room = width - 16
+    if not exam.guesses:
+        words = (
+            "There are too few playlists to keep any back. It takes five with two or more songs."
+        )
+        return Panel("exam", width, paragraph("none", 8, 56, words, room, 15, 5), "No test")
+    among = "its first guess" if exam.k == 1 else f"in its top {exam.k}"
+    words = f"In playlists that it never saw, how often is the next song {among}?"
+    comparable = pinned and pinned.k == exam.k and pinned.guesses
+    marks = bars(
+        "hits",
+        Area(8, 112, width - 4, 312),
+        WAYS,
+        exam.rates,
+        colors=["accent", "muted", "muted"],
+        picks=[("hits", way) for way in WAYS],
+        ghosts=pinned.rates[-1].tolist() if pinned and comparable else None,
+        ranked=False,
+        digits=exam.digits,
+    )
+    marks += paragraph("about", 8, 42, words, room, 14, 4, color="muted")
+    hint = f"{counted(exam.guesses, 'song')} to guess" + ", so it is rough" * (exam.guesses < ROUGH)
+    return Panel("exam", width, marks, f"The test: Hit@{exam.k}, in %", hint)
+
+
+def exam_working(exam: Exam, way: str) -> Working | None:
+    if not exam.guesses:
+        return None
+    found, rates = exam.found[:, WAYS.index(way)], exam.rates[:, WAYS.index(way)]
+    hows = [f"100 × {n:,} ÷ {exam.guesses:,}" for n in found]
+    share = Term("found, of all to guess", hows, 100 * found / exam.guesses)
+    return Working(
+        way,
+        [Sum([share], f"Hit@{exam.k}, in %", rates)],
+        "Every song of a test playlist but the first is guessed from those before it. All the"
+        " songs compete, except the one just played.",
+    )

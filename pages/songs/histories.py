@@ -41,7 +41,8 @@ class History:
         found, unknown = read_history(typed, models[-1].labels, MOST_SONGS)
         songs = list(found.values())
         if not songs:
-            return cls(side, [], [], unknown, *np.zeros((3, len(models), 0)), [])
+            nothing = np.zeros((len(models), 0))
+            return cls(side, [], [], unknown, nothing, nothing, nothing, [])
         readings = [model.read(songs) for model in models]
         return cls(
             side,
@@ -197,7 +198,7 @@ def chance_working(history: History, models: Sequence[Predictor], song: str) -> 
     if song not in history.suggested:
         return None
     row, seen = models[-1].index[song], history.songs[-models[-1].window :]
-    own, values, layer = map(np.array, zip(*(pulls(m, seen, song) for m in models), strict=True))
+    own, values = map(np.array, zip(*(pulls(m, seen, song) for m in models), strict=True))
     weights = history.weights[:, -len(seen) :]
     terms = [
         Term(
@@ -209,7 +210,6 @@ def chance_working(history: History, models: Sequence[Predictor], song: str) -> 
     ]
     terms += [
         Term("the last song’s own vector", "", own),
-        Term("the layer after the blend", "", layer),
         Term("how well it is liked", "", [float(model.block.liking[row]) for model in models]),
     ]
     scores = history.scores
@@ -219,5 +219,5 @@ def chance_working(history: History, models: Sequence[Predictor], song: str) -> 
             Sum(terms, "its score", scores[:, row]),
             _softmax_sum(scores[:, row], scores, "its chance", history.chances[:, row]),
         ],
-        "Each “from” is a song’s weight × how well its value matches this song.",
+        "Each “from” is a song’s weight × how strongly it points to this song.",
     )

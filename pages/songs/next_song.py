@@ -1,25 +1,22 @@
 """A trained causal attention block suggests the next song, and is tested against counting."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
 
 from engine.predicting import WINDOW, training
 from engine.predictor import Predictor, causal_mask, look_back
 from ui import charts
 from ui import settings as declare
-from ui.marks import Selection, text
+from ui.marks import Selection
 from ui.named_lines import comma_list
-from ui.picture import STAGE_WIDTH, Panel, Picture, Sum, Term, Working
-from ui.pictures import Area, bars
+from ui.picture import STAGE_WIDTH, Picture, Working
 from ui.recipes import script
 from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
 from ui.settings import Changes
-from ui.wording import percent, short
+from ui.wording import counted, numbers, short
 
-from .exam import Exam, held_out_every, split
+from .exam import Exam, exam_panel, exam_working, held_out_every, split
 from .histories import (
     MOST_SONGS,
     SIDES,
@@ -40,18 +37,15 @@ from .playlists import (
     read_playlists,
     title,
 )
-from .tool_cards import paragraph
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 STAGES = 12
-EXAM_WIDTH = STAGE_WIDTH - 2 * WIDTH
-WAYS = ("Attention", "What followed the last song", "The most played")
 GYM, SLOW = "Stronger, Titanium, Dancing Queen", "Imagine, Jolene, Dancing Queen"
 ON_THE_RADIO = {
-    "first": "Let Me Down Easy, Felt Good On My Lips, Need You Now",
-    "second": "Firework, Grenade, Need You Now",
+    "first": "Farmer's Daughter, Lover Lover, Need You Now",
+    "second": "Breakeven, Haven't Met You Yet, Need You Now",
 }
 
 
@@ -74,23 +68,12 @@ class Settings(declare.Settings):
 class Trained:
     playlists: Playlists
     exam: Exam
-    counted_hits: tuple[int, int]  # by what followed the last song, and by popularity
     done: tuple[float, ...] = ()
     models: tuple[Predictor, ...] = ()
-    hits: tuple[int, ...] = ()
 
     def with_stage(self, done: float, model: Predictor) -> "Trained":
-        hits = (*self.hits, self.exam.hits(model.score))
-        return replace(self, done=(*self.done, done), models=(*self.models, model), hits=hits)
-
-    @property
-    def all_hits(self) -> Any:
-        """(stages, ways)"""
-        return np.array([(hits, *self.counted_hits) for hits in self.hits])
-
-    @property
-    def rates(self) -> Any:
-        return self.all_hits / max(1, self.exam.guesses)
+        exam, models = self.exam.taken_by(model), (*self.models, model)
+        return Trained(self.playlists, exam, (*self.done, done), models)
 
 
 def compute(settings: Settings) -> Iterator[Progress[Trained]]:
@@ -101,11 +84,9 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
     steps = training(train, window=settings.window, seed=settings.seed)
     _, model = next(steps)
     yield Progress(0, "Counting what follows what")
-    exam, by_counting = Exam.of(train, test, model), []
-    for score in (exam.counts.by_last_item, exam.counts.by_popularity):
-        by_counting.append(exam.hits(score))
-        yield Progress(0, "Counting what follows what")
-    trained = Trained(playlists, exam, (by_counting[0], by_counting[1])).with_stage(0.0, model)
+    trained = Trained(playlists, Exam.of(train, test, model))
+    yield Progress(0, "Testing the untrained model")
+    trained = trained.with_stage(0.0, model)
     yield Progress(0, "Training", trained)
     for done, model in steps:
         # The test's score is only shown. Nothing in the training reads it.
@@ -127,66 +108,25 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
         f"{remark}Untrained, it weighs every song about equally, and its guesses are blind."
     )
     if trained.done[-1] == 1:
-        captions[-1] = verdict(trained, *histories.values(), remark)
-    exam = trained.exam
+        captions[-1] = verdict(trained, histories["first"], histories["second"], remark)
+    exam, kept = trained.exam, counted(trained.exam.playlists, "playlist")
     return Picture(
         [
             *(history_panel(h, models[-1], old) for h in histories.values()),
-            exam_panel(trained, pinned),
+            exam_panel(exam, pinned.exam if pinned else None, STAGE_WIDTH - 2 * WIDTH),
         ],
         captions,
         f"Two listening histories, each with lines to a suggested song. {captions[-1]}",
         steps=[f"{done:.0%} trained" for done in trained.done],
         seconds=[2.0] + [0.5] * (len(models) - 1),
         working=working(trained, histories, settings.selected),
-        receipt=(
-            f"{trained.playlists.receipt} {exam.playlists:,} playlists are kept for the test."
-            if exam.playlists > 1
-            else trained.playlists.receipt
-        ),
-    )
-
-
-def exam_panel(trained: Trained, pinned: Trained | None) -> Panel:
-    exam, room = trained.exam, EXAM_WIDTH - 22
-    heading = f"The test: Hit@{exam.k}"
-    if not exam.guesses:
-        words = (
-            "There are too few playlists to keep any for a test. It takes five of two or more"
-            " songs."
-        )
-        return Panel("exam", EXAM_WIDTH, paragraph("none", 14, 56, words, room, 15, 5), "The test")
-    among = "its first guess" if exam.k == 1 else f"among its first {exam.k} guesses"
-    words = f"In playlists that it never saw, how often is the next song {among}?"
-    comparable = pinned and pinned.exam.k == exam.k and pinned.exam.guesses
-    marks = bars(
-        "hits",
-        Area(8, 108, EXAM_WIDTH - 4, 300),
-        WAYS,
-        trained.rates,
-        colors=["accent", "muted", "muted"],
-        picks=[("hits", way) for way in WAYS],
-        ghosts=pinned.rates[-1].tolist() if pinned and comparable else None,
-        ranked=False,
-        digits=2 if exam.guesses < 1000 else 3,
-    )
-    marks += paragraph("about", 8, 42, words, room, 14, 3, color="muted")
-    if exam.guesses < 200:
-        marks.append(
-            text("rough", 8, 316, "So few guesses are a rough test", size=13, color="muted")
-        )
-    return Panel(
-        "exam",
-        EXAM_WIDTH,
-        marks,
-        heading,
-        f"{exam.guesses:,} songs to guess, of {len(trained.models[0].labels):,} different",
+        receipt=trained.playlists.receipt + f" Kept for the test: {kept}." * bool(exam.playlists),
     )
 
 
 def verdict(trained: Trained, first: History, second: History, remark: str) -> str:
-    attention, counting, _ = trained.rates[-1]
-    test = f" In the test, attention finds {percent(attention)} and counting {percent(counting)}."
+    attention, counting, _ = numbers(trained.exam.rates[-1], trained.exam.digits)
+    test = f" In the test, attention finds {attention}% and counting {counting}%."
     test *= bool(trained.exam.guesses)
     if remark or not (first.songs and second.songs):
         return (remark or "Give each listener a song to compare them. ") + test.strip()
@@ -218,17 +158,8 @@ def working(trained: Trained, histories: dict[str, History], selected: Selection
             return weight_working(histories[side], trained.models, int(place))
         case ("chance", side, song):
             return chance_working(histories[side], trained.models, song)
-        case ("hits", way) if guesses := trained.exam.guesses:
-            found = trained.all_hits[:, WAYS.index(way)]
-            term = Term(
-                "found, of those to guess", [f"{n:,} ÷ {guesses:,}" for n in found], found / guesses
-            )
-            return Working(
-                way,
-                [Sum([term], f"Hit@{trained.exam.k}", trained.rates[:, WAYS.index(way)])],
-                "Every song of a test playlist but the first is guessed from those before it. All"
-                " the songs compete, except the one just played.",
-            )
+        case ("hits", way):
+            return exam_working(trained.exam, way)
     return None
 
 

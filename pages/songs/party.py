@@ -19,6 +19,7 @@ from ui.wording import counted, number, numbers, short
 
 from .playlists import (
     CORNELL,
+    MOST_SONGS,
     ON_THE_TOY,
     Playlists,
     data_setting,
@@ -32,7 +33,7 @@ from .playlists import (
 
 UNFOCUSED = {"search": "", "focus": ""}
 PLAYS_ZERO, SCORES_ZERO = 140, 282  # the bars grow outward from the names
-PLAYS_ROOM, SCORES_ROOM, THICKNESS = 72, 78, 14
+PLAYS_ROOM, SCORES_ROOM, THICKNESS = 72, 70, 14
 MOST_TERMS = 6
 
 
@@ -122,7 +123,15 @@ def plays_beside_scores(web: Web, songs: list[int], focus: int, pinned: Web | No
                 fit=room,
                 **named,
             ),
-            box(f"plays\n{name}", PLAYS_ZERO, top, -left, THICKNESS, fill=0.5, **plays),
+            box(
+                f"plays\n{name}",
+                PLAYS_ZERO,
+                top,
+                -left,
+                THICKNESS,
+                fill=0.95 if play_rank == 1 else 0.4,
+                **plays,
+            ),
             text(
                 f"count\n{name}",
                 PLAYS_ZERO - left - 4,
@@ -145,7 +154,7 @@ def plays_beside_scores(web: Web, songs: list[int], focus: int, pinned: Web | No
             text(f"value\n{name}", SCORES_ZERO + right + 4, y, printed, size=13, **score),
             text(
                 f"rank\n{name}",
-                446,
+                434,
                 y,
                 f"#{rank}",
                 size=12,
@@ -177,6 +186,8 @@ def verdict(party: Party, song: int) -> str:
             f" number {rank:,} by PageRank, with {number(web.ranking.scores[song], digits(web))}."
             f" It comes after {before}."
         )
+    if (equals := sum(web.ranks(int(each))[0] == 1 for each in web.order[:MOST_SONGS])) > 1:
+        return f"{equals} songs share first place, so these playlists do not single one out."
     lists = sum(web.company.rows[song] in each for each in party.playlists.played)
     winner = (
         f"{named(song)} ranks first: it comes after {before}, and is on {lists:,} of"

@@ -41,7 +41,7 @@ def in_recap(settings: "Settings") -> bool:
 class Settings(declare.Settings):
     part: str = declare.choice("Step", "table", PARTS, replays=True)
     question: str = declare.choice(
-        "Question", "1", {n: n for n in QUESTIONS}, hidden=True, replays=True
+        "Question", "1", lambda _: {n: n for n in QUESTIONS}, hidden=True, replays=True
     )
     guesses: str = declare.typed("Your choices", "", most=100, hidden=True, view=True, replays=True)
     played: str = declare.typed(

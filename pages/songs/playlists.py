@@ -21,16 +21,16 @@ Morning run: Stronger, Titanium, Dancing Queen, Eye of the Tiger
 Rainy day: Hallelujah, Imagine, Jolene, Dancing Queen, Hallelujah
 Wedding: September, Hey Ya!, Dancing Queen, September
 Bath time: Baby Shark * 15, Let It Go, Dancing Queen
-Late night: Hallelujah, Yesterday, Jolene, Dancing Queen
+Late night: Hallelujah, Yesterday, Jolene, Dancing Queen, Jolene
 Sunday: Jolene, Dancing Queen, Hallelujah, Yesterday, Jolene
-Leg day: Eye of the Tiger, Stronger, Dancing Queen, Eye of the Tiger
+Leg day: Eye of the Tiger, Stronger, Titanium, Dancing Queen, Eye of the Tiger
 Birthday: Hey Ya!, Dancing Queen, September, Hey Ya!
 Long bath: Imagine, Jolene, Dancing Queen, Hallelujah, Yesterday
-Hill climb: Titanium, Dancing Queen, Eye of the Tiger, Stronger
+Hill climb: Stronger, Titanium, Dancing Queen, Eye of the Tiger, Stronger
 Office party: September, Dancing Queen, September, Hey Ya!, Dancing Queen
 School run: Let It Go, Baby Shark * 15, Dancing Queen, Let It Go
 Night train: Yesterday, Dancing Queen, Hallelujah, Imagine, Jolene
-Spin class: Eye of the Tiger, Stronger, Titanium, Dancing Queen
+Spin class: Stronger, Titanium, Dancing Queen, Stronger
 Kitchen disco: September, Dancing Queen, September, Hey Ya!
 Warm-up: Stronger, Dancing Queen, Eye of the Tiger, Titanium
 Campfire: Hallelujah, Imagine, Dancing Queen, Hallelujah
@@ -157,21 +157,21 @@ def title(song: str) -> str:
     return re.split(r" \(w/| — ", song)[0] or song
 
 
-def find(typed: str, songs: Iterable[str]) -> str | None:
+def searchable(songs: Iterable[str]) -> dict[str, str]:
+    return {song: _plain(song) for song in songs}
+
+
+def find(typed: str, songs: Mapping[str, str]) -> str | None:
     """The song of that name, or else of that title, or else the first that holds all its words."""
-    if not (wanted := _plain(typed)):
-        return None
-    words = wanted.split()
-    found = [song for song in songs if _holds(_plain(song), words)]
-    return min(
-        found,
-        key=lambda s: (s != typed, _plain(s) != wanted, _plain(title(s)) != wanted),
-        default=None,
-    )
+    wanted = _plain(typed)
+    found = list(songs) if wanted else []
+    for word in wanted.split():
+        found = [song for song in found if word in songs[song]]
 
+    def doubts(song: str) -> tuple[bool, ...]:
+        return song != typed, songs[song] != wanted, _plain(title(song)) != wanted
 
-def _holds(name: str, words: list[str]) -> bool:
-    return all(word in name for word in words)
+    return min(found, key=doubts, default=None)
 
 
 def _plain(name: str) -> str:
@@ -194,7 +194,8 @@ def read_history(typed: str, songs: Sequence[str], most: int) -> tuple[dict[int,
     entries = comma_list(typed)
     if len(entries) > most:
         raise InputError(f"A history has room for {most} songs here. Remove the oldest.")
-    found = {n: song for n, entry in enumerate(entries) if (song := find(entry, songs))}
+    names = searchable(songs)
+    found = {n: song for n, entry in enumerate(entries) if (song := find(entry, names))}
     return found, [entry for n, entry in enumerate(entries) if n not in found]
 
 

@@ -1,5 +1,6 @@
 """word2vec with playlists as its sentences: a map of songs, and each one's neighbours."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
@@ -28,6 +29,7 @@ from .playlists import (
     lists_source,
     playlists_setting,
     read_playlists,
+    searchable,
     title,
     with_playlists,
 )
@@ -83,6 +85,11 @@ def options(settings: Settings) -> dict[str, Any]:
     )
 
 
+def rows_to_map(songs: int) -> list[int]:
+    """Evenly through the chart, since the most played songs are all of one or two kinds."""
+    return [*range(0, songs, math.ceil(songs / MAPPED))]
+
+
 def compute(settings: Settings) -> Iterator[Progress[Mapped]]:
     yield Progress(0, "Reading the playlists")
     playlists = read_playlists(settings.data, settings.playlists)
@@ -90,7 +97,7 @@ def compute(settings: Settings) -> Iterator[Progress[Mapped]]:
     yield Progress(0, "Counting the company")
     neighbours, steps = Neighbours.of(lists, settings.window), training(lists, **options(settings))
     _, model = next(steps)
-    start = Stages(range(min(MAPPED, len(model.labels)))).with_stage(0.0, model)
+    start = Stages(rows_to_map(len(model.labels))).with_stage(0.0, model)
     yield Progress(0, "Preparing the training loop", Mapped(playlists, neighbours, start))
     for done, stages in start.following(steps):
         yield Progress(done, "Training", Mapped(playlists, neighbours, stages))
@@ -99,9 +106,9 @@ def compute(settings: Settings) -> Iterator[Progress[Mapped]]:
 def ask(mapped: Mapped, typed: str) -> Question:
     """A search that finds nothing says why, and the most played song stands in."""
     labels = mapped.stages.model.labels
-    song, remark = find(typed, labels), ""
+    song, remark = find(typed, searchable(labels)), ""
     if not song and typed.strip():
-        alone = find(typed, mapped.playlists.plays)
+        alone = find(typed, searchable(mapped.playlists.plays))
         why = "is only ever played alone" if alone else "is in no playlist"
         remark = f"{quoted(short(typed.strip()))} {why}, so it has no place. "
     song = song or labels[0]

@@ -123,29 +123,21 @@ def draw_tabling(
     grid, steps = Grid.of(table, playlists.plays), steps_of(playlists)
     frames = np.arange(len(steps))
     scroll = np.maximum(0, np.array([step.playlist for step in steps]) - IN_VIEW + 1)
-    cells = np.zeros((len(steps), *grid.cells.shape))
     chips, joints = _playlist_marks(playlists, steps, scroll)
-    flights, rings = [], []
+    cells = np.zeros((len(steps), *grid.cells.shape))
+    flights = np.zeros((len(steps), MOST_CHIPS - 1, 4))
     for frame, step in enumerate(steps):
         for p in step.pairs:
-            pair = playlists.lists[step.playlist][p : p + 2]
-            if not (cell := grid.cell(*pair)):
+            row, column = playlists.lists[step.playlist][p : p + 2]
+            if not (cell := grid.cell(row, column)):
                 continue
-            cells[(slice(frame, None), *map(grid.songs.index, pair))] += 1
+            cells[frame:, grid.songs.index(row), grid.songs.index(column)] += 1
             if (step.playlist, p) in joints:
-                now = frames == frame
-                start = joints[step.playlist, p], _row_top(step.playlist - scroll[frame]) + 16
-                end = LISTS_WIDTH + (cell.left + cell.right) / 2, (cell.top + cell.bottom) / 2
-                flights.append((f"flight{frame} {p}", start, end, now))
-                rings.append(outline(f"ring{frame} {p}", cell, Style(color=COLOR, opacity=now)))
+                y = _row_top(step.playlist - scroll[frame]) + 19
+                flights[frame, p] = joints[step.playlist, p], y, cell.left, cell.top
     cells[-1] = grid.cells
-
-    def flying(shift: float) -> list[Mark]:
-        # Each panel draws the whole flight, so that the count crosses from one to the other.
-        return [
-            arrow(key, (x - shift, y), (x2 - shift, y2), width=0, head=False, bend=24, flow=5 * now)
-            for key, (x, y), (x2, y2), now in flights
-        ]
+    size = CELLS.width / len(grid.songs), CELLS.height / len(grid.songs)
+    landing = _flight_marks(flights, size, LISTS_WIDTH)
 
     def touch(row: str, column: str) -> Style:
         return Style(pick=("cell", row, column)) if grid.count(row, column) else Style()
@@ -167,14 +159,14 @@ def draw_tabling(
             Panel(
                 "playlists",
                 LISTS_WIDTH,
-                [*chips, onward, *flying(0)],
+                [*chips, onward, *_flight_marks(flights, size, 0)],
                 "The playlists",
                 "Click a playlist to change it. A song on repeat counts once.",
             ),
             Panel(
                 "table",
                 STAGE_WIDTH - LISTS_WIDTH,
-                [*grid.marks(cells, touch), *rings, *ghosts, *flying(LISTS_WIDTH)],
+                [*grid.marks(cells, touch), *ghosts, *landing],
                 TITLE,
                 grid.hint("Click a count to see where it came from", bool(pinned)),
             ),
@@ -186,6 +178,31 @@ def draw_tabling(
         working=_working(playlists, steps, selected),
         receipt=playlists.receipt,
     )
+
+
+def _flight_marks(flights: Floats, size: tuple[float, float], shift: float) -> list[Mark]:
+    """`flights` is (frames, pairs, 4): a joint's place and its cell's corner, or zeros.
+
+    Each panel draws the whole flight, `shift`ed, so that a count crosses from one to the other.
+    Two sets of marks take turns, so that each is in place a frame before it flies.
+    """
+    frames, marks = np.arange(len(flights)), []
+    for turn, pair in np.ndindex(2, flights.shape[1]):
+        own = frames % 2 == turn
+        x, y, left, top = flights[np.minimum(frames + ~own, frames[-1]), pair].T
+        flying, key = own & (x > 0), f"{turn} {pair}"
+        end = left + size[0] / 2 + LISTS_WIDTH - shift, top + size[1] / 2
+        marks.append(
+            arrow(
+                f"flight{key}", (x - shift, y), end, width=0, head=False, bend=24, flow=6 * flying
+            )
+        )
+        if shift and flying.any():
+            # A ring stays where it is while it fades, and so is placed by its last flight.
+            held = np.maximum.accumulate(np.where(flying, frames, flying.argmax()))
+            ring = Style(color=COLOR, opacity=flying)
+            marks.append(box(f"ring{key}", left[held], top[held], *size, fill=0, width=2, **ring))
+    return marks
 
 
 def _row_top(row: Floats | int) -> Floats | int:

@@ -1,6 +1,6 @@
 """A tool's card: its name, then a sketch of how it works or the answer that it gave."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from textwrap import wrap
 from typing import Any
@@ -37,10 +37,12 @@ def paragraph(
 
 def heading(id: str, width: float, *, lit: bool, click: Edit | None = None) -> list[Mark]:
     tool = TOOLS[id]
-    touch = Style(click=click, tip=f"Choose {tool.name}") if click else Style()
+    touch = Style(color=tool.color)
+    if click:
+        touch |= Style(click=click, tip=f"Choose {tool.name}")
     color, middle = "paper" if lit else tool.color, width / 2
     return [
-        box("head", 6, 4, width - 12, 50, fill=lit or 0.12, width=1.5, color=tool.color, **touch),
+        box("head", 6, 4, width - 12, 50, fill=lit or 0.12, width=1.5, **touch),
         text("name", middle, 20, tool.name, size=18, bold=True, anchor="middle", color=color),
         text("move", middle, 40, tool.move.lower(), size=14, anchor="middle", color=color),
     ]
@@ -61,9 +63,9 @@ def sketch(id: str, width: float) -> list[Mark]:
     elif id == "alike":
         for n, side in enumerate((-1, 1)):
             place = middle + side * (62 - 51 * t), 208 - 48 * t
-            for m, x in enumerate((middle - 36, middle + 36)):
-                pull = arrow(f"pull{n}{m}", place, (x, 108), gaps=(11, 10), color="muted")
-                marks.append(pull)
+            for m, aside in enumerate((-36, 36)):
+                company = middle + aside, 108
+                marks.append(arrow(f"pull{n}{m}", place, company, gaps=(11, 10), color="muted"))
             marks += [
                 circle(f"company{n}", middle + 36 * side, 108, 7, fill=0.2, width=2, **look),
                 circle(f"twin{n}", *place, 9, **look),
@@ -131,7 +133,7 @@ def answer_marks(
 
 
 def card_working(
-    answers: Answers, steps_at: dict[str, Ints], selected: Selection
+    answers: Answers, steps_at: Mapping[str, Ints], selected: Selection
 ) -> Working | None:
     if len(selected) != 2 or selected[0] not in TOOLS:
         return None
@@ -150,7 +152,7 @@ def _fit_working(answers: Answers, name: str) -> Working:
     model, given = answers.models[-1], answers.given
     row, free = model.labels.index(name), [each not in given for each in model.labels]
     sizes = np.array([len(heard(given, step)) for step in range(STEPS)])
-    terms = [Term(["nothing heard yet" * (size == 0) for size in sizes], "", 0)]
+    terms = [Term(["nothing heard yet" * bool(size == 0) for size in sizes], "", 0)]
     for place, song in enumerate(given):
         dot = float(model.company_vectors[model.labels.index(song)] @ model.vectors[row])
         terms.append(

@@ -14,7 +14,8 @@ from ..wording import counted, percent, short
 
 MOST_GIVERS, MOST_NEIGHBOURS = 11, 13
 CENTRE = np.array([225, 178])
-RING = np.array([112, 108])
+RING, NARROW_RING = np.array([112, 108]), np.array([76, 112])
+LONG_NAMES = 12  # letters, on average; the ring narrows to leave them room
 
 
 def neighbourhood(
@@ -34,9 +35,16 @@ def neighbourhood(
     ring += only_takers[: MOST_NEIGHBOURS - len(ring)]
 
     turns = 2 * math.pi * np.arange(len(ring)) / max(1, len(ring)) - math.pi / 2 + 0.25
-    places = CENTRE + RING * np.column_stack([np.cos(turns), np.sin(turns)])
+    labels = [short(written(names[other]), 16) for other in ring]
+    crowded = sum(map(len, labels)) > LONG_NAMES * MOST_GIVERS
+    places = CENTRE + (NARROW_RING if crowded else RING) * np.column_stack(
+        [np.cos(turns), np.sin(turns)]
+    )
     largest = max(scores[:, [page, *ring]].max(), 1e-300)
-    radii = {each: 4 + 20 * np.sqrt(scores[:, each] / largest) for each in (page, *ring)}
+    radii = {
+        each: 4 + (11 if crowded else 20) * np.sqrt(scores[:, each] / largest)
+        for each in (page, *ring)
+    }
     among = web.weights[ring][:, ring].toarray() if ring else np.zeros((0, 0))
     marks = [
         rule(
@@ -50,8 +58,8 @@ def neighbourhood(
         if among[a, b] or among[b, a]
     ]
     most = max(float(gifts.max(initial=0)), 1e-300)
-    for other, place, turn in zip(ring, places, turns, strict=True):
-        name, words = names[other], short(written(names[other]), 16)
+    for other, words, place, turn in zip(ring, labels, places, turns, strict=True):
+        name = names[other]
         gaps = radii[other] + 2, radii[page] + 3
         if other in given:
             size = given[other] / most

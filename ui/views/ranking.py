@@ -48,6 +48,7 @@ def draw_ranking(
     clicked = settings.focus in web.index and settings.focused_during == settings.search
     focus = web.index[settings.focus] if clicked else listed[0]
     title = f"The top {len(listed)} of {len(names):,}"
+    title = f"All {counted(len(names), web.noun)}" if len(listed) == len(names) else title
     if wanted:
         title = f"{len(found):,} found for “{short(settings.search)}”"
         title += "" if len(found) else f", so here are the top {len(listed)}"
