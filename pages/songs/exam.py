@@ -12,7 +12,7 @@ from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, bars
 from ui.wording import counted
 
-from .tool_cards import paragraph
+from .lettering import paragraph
 
 FEW_PLAYLISTS = 100  # a tenth of fewer would leave hardly anything to test on
 FEWEST_TO_TEST = 5

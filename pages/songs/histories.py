@@ -13,8 +13,8 @@ from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, bars
 from ui.wording import listed, numbers, percent, product, short
 
+from .lettering import paragraph
 from .playlists import read_history, title
-from .tool_cards import paragraph
 
 WIDTH, MOST_SONGS, SUGGESTIONS = 335, 8, 4
 SONGS = Area(8, 28, 212, 164)

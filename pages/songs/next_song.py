@@ -104,9 +104,7 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
         " and may only look back."
         for done in trained.done
     ]
-    captions[0] = (
-        f"{remark}Untrained, it weighs every song about equally, and its guesses are blind."
-    )
+    captions[0] = f"{remark}Untrained, its weights mean nothing and its guesses are blind."
     if trained.done[-1] == 1:
         captions[-1] = verdict(trained, histories["first"], histories["second"], remark)
     exam, kept = trained.exam, counted(trained.exam.playlists, "playlist")

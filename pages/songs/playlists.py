@@ -120,7 +120,8 @@ def parse(typed: str) -> Playlists:
             raise InputError(f"Line {line}, {quoted(name)}, has no songs. Add some, or remove it.")
     if all(len(set(each)) < 2 for each in played.values()):
         raise InputError("No song has company yet. Put two different songs in one playlist.")
-    origin = "Invented" if typed == TOY else "As typed"
+    edited = "Invented, then edited" if set(typed.splitlines()) & set(TOY.splitlines()) else "Yours"
+    origin = "Invented" if typed == TOY else edited
     return Playlists(list(played.values()), list(played), origin)
 
 

@@ -7,18 +7,11 @@ from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area
 from ui.wording import counted, listed, short
 
+from .lettering import button, paragraph
 from .playlists import Playlists
 from .questions import QUESTIONS
 from .three_tools import STEPS, TOOLS, Answers
-from .tool_cards import (
-    SKETCH_FRAMES,
-    answer_marks,
-    button,
-    card_working,
-    heading,
-    paragraph,
-    sketch,
-)
+from .tool_cards import SKETCH_FRAMES, answer_marks, card_working, heading, sketch
 
 ASKING_WIDTH, CARD_WIDTH = 300, 200
 SAMPLES, MOST_TERMS = 3, 10

@@ -11,7 +11,7 @@ from ui.marks import Edit, Mark, Selection, Style
 from ui.picture import Panel, Picture
 from ui.pictures import Area
 from ui.recipes import links_of
-from ui.wording import listed, number, short
+from ui.wording import listed, short
 
 from .playlists import Playlists
 from .tabling import CELLS, TABLE_WIDTH, TITLE, Grid, outline
@@ -82,7 +82,7 @@ def draw_recap(
         )
         card = [*heading(id, CARD_WIDTH, lit=True), *bars]
         cards.append(Panel(id, CARD_WIDTH, card, hint=f"{tool.measure}: click for the sum"))
-        captions += [_caption(id, answers)] * turn
+        captions += _captions(id, answers)
     captions.append(summary(answers))
     marks += grid.differences(pinned.table) if pinned else []
     hint = grid.hint(
@@ -118,26 +118,21 @@ def _evidence(id: str, answers: Answers, grid: Grid) -> list[Area]:
     return [Area(CELLS.left, cell.top, CELLS.right, cell.bottom) for cell in own]
 
 
-def _caption(id: str, answers: Answers) -> str:
-    result, last = answers.result(id), short(answers.given[-1])
-    best = (
-        f"{short(result.names[0])} ({number(result.values[-1, 0], 2)})"
-        if result.names
-        else "nothing"
-    )
-    return {
-        "rank": (
-            f"Who matters? Pass score along the table until it settles. The most ends on {best}."
-        ),
+def _captions(id: str, answers: Answers) -> list[str]:
+    """The tool's move, for each of its steps, and at the last its answer."""
+    last, given = short(answers.given[-1]), listed(answers.given, 3)
+    move, lead = {
+        "rank": ("Who matters? Pass score along the table until it settles.", "The most ends on"),
         "alike": (
-            f"Who is like {last}? Give each song a place that predicts its company. The nearest is"
-            f" {best}."
+            f"Who is like {last}? Give each song a place that predicts its company.",
+            "The nearest is",
         ),
-        "fit": (
-            f"Who fits after {listed(answers.given, 3)}? Let them weigh every other song. The"
-            f" heaviest is {best}."
-        ),
+        "fit": (f"Who fits after {given}? Let them weigh every other song.", "The heaviest is"),
     }[id]
+    best = short(answers.best(id))
+    return [move] * (STEPS - 2) + [
+        f"{move} {lead} {best}." if best else f"{move} There is no other."
+    ]
 
 
 def summary(answers: Answers) -> str:

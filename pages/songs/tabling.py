@@ -15,8 +15,8 @@ from ui.pictures import Area, matrix
 from ui.pictures.area import text_width
 from ui.wording import counted, short
 
+from .lettering import button
 from .playlists import Playlists, as_entries
-from .tool_cards import button
 
 COLOR = "thing2"  # no tool's colour: the table belongs to all three
 MOST_ROWS, MOST_LISTS, MOST_CHIPS, MOST_TERMS = 14, 25, 5, 9
@@ -184,24 +184,18 @@ def _flight_marks(flights: Floats, size: tuple[float, float], shift: float) -> l
     """`flights` is (frames, pairs, 4): a joint's place and its cell's corner, or zeros.
 
     Each panel draws the whole flight, `shift`ed, so that a count crosses from one to the other.
-    Two sets of marks take turns, so that each is in place a frame before it flies.
+    Three sets of marks take turns, so each is in place a frame before it flies and a frame after.
     """
     frames, marks = np.arange(len(flights)), []
-    for turn, pair in np.ndindex(2, flights.shape[1]):
-        own = frames % 2 == turn
-        x, y, left, top = flights[np.minimum(frames + ~own, frames[-1]), pair].T
-        flying, key = own & (x > 0), f"{turn} {pair}"
-        end = left + size[0] / 2 + LISTS_WIDTH - shift, top + size[1] / 2
-        marks.append(
-            arrow(
-                f"flight{key}", (x - shift, y), end, width=0, head=False, bend=24, flow=6 * flying
-            )
-        )
-        if shift and flying.any():
-            # A ring stays where it is while it fades, and so is placed by its last flight.
-            held = np.maximum.accumulate(np.where(flying, frames, flying.argmax()))
+    for turn, pair in np.ndindex(3, flights.shape[1]):
+        own = frames + 1 - (frames + 1 - turn) % 3  # this set's nearest frame
+        x, y, left, top = flights[own.clip(0, frames[-1]), pair].T
+        flying, key = (own == frames) & (x > 0), f"{turn} {pair}"
+        ends = (x - shift, y), (left + size[0] / 2 + LISTS_WIDTH - shift, top + size[1] / 2)
+        marks.append(arrow(f"flight{key}", *ends, width=0, head=False, bend=24, flow=7 * flying))
+        if shift:
             ring = Style(color=COLOR, opacity=flying)
-            marks.append(box(f"ring{key}", left[held], top[held], *size, fill=0, width=2, **ring))
+            marks.append(box(f"ring{key}", left, top, *size, fill=0, width=2, **ring))
     return marks
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from textwrap import wrap
 from typing import Any
 
 import numpy as np
@@ -15,24 +14,10 @@ from ui.views import large_web
 from ui.views.answers import answer_working
 from ui.wording import number, numbers, short
 
+from .lettering import paragraph
 from .three_tools import DIM, SHOWN, STEPS, TOOLS, Answers, heard
 
 SKETCH_FRAMES = 4
-
-
-def button(key: str, area: Area, words: str, edit: Edit, *, strong: bool = True) -> Mark:
-    size = area.left, area.top, area.width, area.height
-    return box(key, *size, fill=strong or 0.06, text=words, click=edit, tip=words)
-
-
-def paragraph(
-    key: str, x: float, y: float, words: str, room: float, size: float, most: int, **looks: Any
-) -> list[Mark]:
-    lines = wrap(words, int(room / (0.485 * size)), max_lines=most, placeholder="…")
-    return [
-        text(f"{key}{n}", x, y + 1.25 * size * n, line, size=size, fit=room, **looks)
-        for n, line in enumerate(lines)
-    ]
 
 
 def heading(id: str, width: float, *, lit: bool, click: Edit | None = None) -> list[Mark]:
@@ -127,7 +112,7 @@ def answer_marks(
         ghosts=[was.get(name) for name in names],
         top=None if id == "rank" else 1,
         ranked=False,
-        digits=2,
+        digits=2 if result.values[-1, 0] >= 0.1 else 3,
         opacity=opacity,
     )
 
