@@ -1,10 +1,10 @@
 """Buttons and wrapped text on the stage."""
 
-from textwrap import wrap
 from typing import Any
 
 from ui.marks import Edit, Mark, box, text
 from ui.pictures import Area
+from ui.pictures.area import wrap
 
 
 def button(key: str, area: Area, words: str, edit: Edit, *, strong: bool = True) -> Mark:
@@ -15,7 +15,7 @@ def button(key: str, area: Area, words: str, edit: Edit, *, strong: bool = True)
 def paragraph(
     key: str, x: float, y: float, words: str, room: float, size: float, most: int, **looks: Any
 ) -> list[Mark]:
-    lines = wrap(words, int(room / (0.485 * size)), max_lines=most, placeholder="…")
+    lines = wrap(words, 1.04 * room, size, most)  # its estimate of a width is generous
     return [
         text(f"{key}{n}", x, y + 1.25 * size * n, line, size=size, fit=room, **looks)
         for n, line in enumerate(lines)

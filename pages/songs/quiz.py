@@ -77,7 +77,7 @@ def _answered(id: str, answers: Answers, pinned: Answers | None, guess: str, rig
         words = "✓ Your choice" if chosen else "✓ The one for this"
     else:
         words = "✗ Your choice" if chosen else "Another question"
-    look = Style(color=tool.color if id == right else "warn" if chosen else "muted")
+    look = Style(color=tool.color if id == right else "ink" if chosen else "muted")
     marks = [
         *heading(id, CARD_WIDTH, lit=id == right, click=None if chosen else Edit("guess", (id,))),
         *answer_marks(id, answers, np.arange(STEPS), pinned, width=CARD_WIDTH, bottom=298),

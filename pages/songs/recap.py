@@ -1,13 +1,12 @@
 """One table that the reader can change, and the three tools' answers side by side."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 
 from engine import Company, InputError
 from engine.errors import quoted
-from ui.marks import Edit, Mark, Selection, Style
+from ui.marks import Edit, Selection, Style
 from ui.picture import Panel, Picture
 from ui.pictures import Area
 from ui.recipes import links_of
@@ -70,7 +69,7 @@ def draw_recap(
             write=(Edit("type", pair), f"{count:g}"), slide=(Edit("slide", pair), count, 0.1)
         )
 
-    marks = [_playable(mark) for mark in grid.marks(grid.cells[None], touch)]
+    marks = grid.marks(grid.cells[None], touch, _playable)
     cards, captions = [], ["One table, three questions. Each tool reads the same counts."]
     for n, (id, tool) in enumerate(TOOLS.items()):
         working_now = (frames > n * turn) & (frames <= (n + 1) * turn)
@@ -99,10 +98,8 @@ def draw_recap(
     )
 
 
-def _playable(mark: Mark) -> Mark:
-    kind, _, song = mark.key.partition("\n")
-    play = Style(click=Edit("play", (song,)), tip=f"Play {song}")
-    return replace(mark, style=mark.style | play) if kind == "table-row" else mark
+def _playable(song: str) -> Style:
+    return Style(click=Edit("play", (song,)), tip=f"Play {song}")
 
 
 def _evidence(id: str, answers: Answers, grid: Grid) -> list[Area]:

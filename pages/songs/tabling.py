@@ -54,7 +54,12 @@ class Grid:
     def count(self, row: str, column: str) -> float:
         return float(self.cells[self.songs.index(row), self.songs.index(column)])
 
-    def marks(self, cells: Floats, touch: Callable[[str, str], Style]) -> list[Mark]:
+    def marks(
+        self,
+        cells: Floats,
+        touch: Callable[[str, str], Style],
+        touch_row: Callable[[str], Style] = lambda _: Style(),
+    ) -> list[Mark]:
         """`cells` is (frames, rows, columns)."""
         songs = self.songs
         return matrix(
@@ -70,7 +75,8 @@ class Grid:
             shades=1.3 * np.sqrt(cells / max(1, cells.max())),
             size=13,
             slant_room=86,
-            zero=" ",
+            zeros=False,
+            touch_row=lambda i: touch_row(songs[i]),
         )
 
     def differences(self, pinned: Company) -> list[Mark]:

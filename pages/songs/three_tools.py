@@ -18,7 +18,7 @@ from ui.views.large_web import Web
 
 DAMPING, DIM = 0.85, 8
 STEPS = 6  # each tool's work is shown in this many
-KEPT_AT = (0, 0.03, 0.06, 0.12, 0.3, 1)  # shares of word2vec's training
+KEPT_AT = (0.03, 0.06, 0.1, 0.2, 0.4, 1)  # shares of word2vec's training
 SHOWN = 4
 
 

@@ -1,8 +1,6 @@
 """A tool's card: its name, then a sketch of how it works or the answer that it gave."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -10,6 +8,7 @@ from engine.arrays import Ints
 from ui.marks import Edit, Mark, Selection, Style, Track, arrow, box, circle, text
 from ui.picture import Sum, Term, Working
 from ui.pictures import Area, bars
+from ui.retiming import retimed
 from ui.views import large_web
 from ui.views.answers import answer_working
 from ui.wording import number, numbers, short
@@ -128,9 +127,9 @@ def card_working(
     if id == "alike":
         return answer_working(answers.nearest, answers.models, steps_at[id], ("answer", name))
     if id == "fit":
-        return _retimed(_fit_working(answers, name), steps_at[id])
+        return retimed(_fit_working(answers, name), steps_at[id])
     by_round = large_web.working(answers.web, ("node", name))
-    return by_round and _retimed(by_round, np.array(answers.rounds)[steps_at[id]])
+    return by_round and retimed(by_round, np.array(answers.rounds)[steps_at[id]])
 
 
 def _fit_working(answers: Answers, name: str) -> Working:
@@ -159,20 +158,3 @@ def _fit_working(answers: Answers, name: str) -> Working:
         ],
         "Each line starts from a dot product of two of word2vec’s vectors.",
     )
-
-
-def _retimed(working: Working, at: Ints) -> Working:
-    """The same arithmetic, with frame f showing what frame `at[f]` did."""
-
-    def track(values: Any) -> Any:
-        if np.ndim(values) == 0:
-            return values
-        return [values[min(frame, len(values) - 1)] for frame in at]
-
-    def term(old: Term) -> Term:
-        return Term(track(old.label), track(old.how), track(old.value))
-
-    sums = [
-        Sum([term(t) for t in each.terms], each.label, track(each.total)) for each in working.sums
-    ]
-    return replace(working, sums=sums)

@@ -57,7 +57,7 @@ def test_the_table_counts_what_follows_what_and_fills_up_to_it():
     assert tabled.table.rows == ["x", "y", "z", "w"]
     assert tabled.table.weights.toarray()[:3, :3].tolist() == [[0, 3, 0], [1, 0, 0], [1, 0, 0]]
     cell = next(mark for mark in picture.panels[1].marks if mark.key == "table-cell\nx\ny")
-    assert cell.tracks["text"] == [" ", "1", "1", "2", "3", "3", "3"]
+    assert cell.tracks["text"] == ["", "1", "1", "2", "3", "3", "3"]
 
 
 @pytest.mark.parametrize(("number", "wanted"), [*zip(QUESTIONS, RIGHT, strict=True)])
