@@ -9,6 +9,7 @@ from .embedding import word2vec
 from .errors import InputError
 from .following import who_to_follow
 from .graph_learning import graph_attention
+from .predicting import next_in_sequence
 from .ranking import pagerank
 from .readers.links import read_links
 from .readers.text import read_text
@@ -25,6 +26,7 @@ __all__ = [
     "deepwalk",
     "find_senses",
     "graph_attention",
+    "next_in_sequence",
     "pagerank",
     "pull_and_push",
     "random_walks",

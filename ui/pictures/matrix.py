@@ -20,12 +20,13 @@ def matrix(
     shades: Floats,
     size: float = 15,
     slanted: bool = True,
+    slant_room: float = 46,
     zeros: bool = True,
     touch_row: Callable[[int], Style] = lambda _: Style(),
 ) -> list[Mark]:
     """`cells` and `shades` (0 to 1) are (frames, rows, columns). Names go outside `area`.
 
-    Column names that do not fit are `slanted`, which takes 45 pixels above, or else cut short.
+    Column names that do not fit are `slanted`, up to `slant_room` long, or else cut short.
     Without `zeros`, a cell that holds 0 is left blank.
     """
     width, height = area.width / len(columns), area.height / len(rows)
@@ -43,7 +44,7 @@ def matrix(
                 name,
                 size=min(size, 13) if tight else size - 1,
                 anchor="start" if crowded else "middle",
-                fit=46 if crowded else width - 2,
+                fit=slant_room if crowded else width - 2,
                 turn=-58 * crowded,
                 color="muted",
             )
