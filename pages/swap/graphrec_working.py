@@ -1,0 +1,110 @@
+"""The arithmetic behind a weight, the rating and an error."""
+
+import numpy as np
+
+from ui.marks import Edit, Selection
+from ui.picture import Button, Sum, Term, Working
+from ui.wording import number, numbers
+
+from .graphrec_answer import Answer, called
+from .graphrec_training import GUESSERS, Exam
+
+MOST_TERMS = 6
+LARGEST_UNITS = 3
+
+
+def working(answer: Answer, exam: Exam | None, selected: Selection) -> Working | None:
+    match selected:
+        case ("rating",):
+            return _rating(answer)
+        case ("weight", key, name) if answer.fans[key].names and name in (
+            "",
+            *answer.fans[key].names,
+        ):
+            return _weight(answer, key, name)
+        case ("error", name) if exam:
+            return _error(answer, exam, name)
+    return None
+
+
+def _weight(answer: Answer, key: str, name: str) -> Working:
+    """`name` is empty for the row that stands for all those not drawn."""
+    fan, kind = answer.fans[key], "film" if key == "items" else "person"
+    heard = np.array([each not in fan.off for each in fan.names])
+    raised = np.exp(np.where(heard, fan.matches, -np.inf) - fan.matches.max(axis=1, keepdims=True))
+    matches = fan.matches - fan.matches.max(axis=1, keepdims=True)
+    shown = sorted(fan.ranks.tolist(), key=lambda k: fan.names[k] != name)[:MOST_TERMS]
+    terms = [
+        Term(
+            called(fan.names[k], kind),
+            [f"e to the match, {m}" for m in numbers(matches[:, k], 2)] if heard[k] else "off",
+            raised[:, k],
+        )
+        for k in shown
+    ]
+    if rest := len(fan.names) - len(shown):
+        terms.append(Term(f"{rest:,} more", "", np.delete(raised, shown, axis=1).sum(axis=1)))
+    totals, asker = (
+        raised.sum(axis=1),
+        called(answer.film, "film") if key == "raters" else called(answer.person, "person"),
+    )
+    how = f"A small trained network matches each against {asker}. The best match is counted as 0."
+    notes = [f"Each weight is its term ÷ the total. {how}"]
+    if name in fan.off:
+        notes = ["A friend who is switched off gets no weight, and the others share it."]
+    elif name:
+        k = shown[0]
+        notes = [
+            f"The weight is {number(own)} ÷ {number(total)} = {number(weight)}. {how}"
+            for own, total, weight in zip(raised[:, k], totals, fan.weights[:, k], strict=True)
+        ]
+    asked = (answer.person, name) if key == "items" else (name, answer.film)
+    return Working(
+        f"The weight of {called(name, kind) if name else 'the rest'}",
+        [Sum(terms, "total", totals)],
+        notes,
+        buttons=[Button(f"Ask about {called(name, kind)}", Edit("ask", asked))] if name else [],
+    )
+
+
+def _rating(answer: Answer) -> Working:
+    parts = np.array([guess.parts for guess in answer.guesses])
+    units, bias = parts[:, :-1], parts[:, -1]
+    largest = np.argsort(-np.abs(units[-1]))[:LARGEST_UNITS]
+    cut = answer.ratings - parts.sum(axis=1)
+    terms = [
+        Term("bias", "starts at the mean", bias),
+        *(Term(f"unit {k + 1}", "", units[:, k]) for k in largest),
+        Term(
+            f"{units.shape[1] - len(largest)} more units",
+            "",
+            np.delete(units, largest, axis=1).sum(axis=1),
+        ),
+        Term(["kept in range" * bool(abs(by) > 1e-6) for by in cut], "", cut),
+    ]
+    change = [
+        Term("without friends", "", answer.alone),
+        Term("friends add", "", answer.ratings - answer.alone),
+    ]
+    return Working(
+        "The guess, added up two ways",
+        [Sum(change, "stars", answer.ratings), Sum(terms, "stars", answer.ratings)],
+        "Each unit of the network’s last layer reads the person and the film, and adds some stars.",
+    )
+
+
+def _error(answer: Answer, exam: Exam, name: str) -> Working:
+    guesser = GUESSERS.index(name)
+    squares, errors = (
+        np.array(exam.squares)[answer.stage_at, guesser],
+        exam.errors[answer.stage_at, guesser],
+    )
+    stars = np.array([given for _, _, given in exam.ratings])
+    terms = [
+        Term(
+            f"true {level:g}★", f"{(stars == level).sum():,} squared misses ÷ {len(stars):,}", part
+        )
+        for level, part in zip(exam.levels, squares.T, strict=True)
+    ]
+    notes = [f"Its square root is {error}." for error in numbers(errors)]
+    return Working(f"Typical miss: {name}", [Sum(terms, "mean square", errors**2)], notes)
