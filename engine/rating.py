@@ -11,7 +11,7 @@ from .rating_table import Rating, RatingTable, checked_ratings
 
 DIM = 16
 STEPS = 300
-REPORTS = 20
+REPORTS = 14
 FIRST_RATE = 0.01
 
 

@@ -15,7 +15,7 @@ from .weighing import weigh_and_blend_listed
 SMALL_TABLE = 1_000  # ratings; a smaller table is learned from in several copies at once
 MOST_COPIES = 16
 FRIENDS_HIDDEN = 0.4  # in each step, so that any of them can be switched off later
-DECAY = 1e-4
+DECAY = 1e-5
 SHRINK = 1e-3  # a large table's people and items are mostly rare, and would be learned by heart
 
 

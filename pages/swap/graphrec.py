@@ -52,20 +52,25 @@ def films(settings: "Settings") -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Settings(declare.Settings):
-    listen: bool = declare.switch("Listen to friends", True, view=True)
-    person: str = declare.choice("Person", NEWCOMER, people, view=True, when=on_toy)
-    film: str = declare.choice("Film", FILM, films, view=True, when=on_toy)
-    person_number: str = declare.typed("Person", "564", most=40, view=True, when=on_filmtrust)
-    film_number: str = declare.typed("Film", "4", most=40, view=True, when=on_filmtrust)
-    data: str = declare.choice("The ratings", "toy", DATA, replays=True)
     ratings: str = declare.typed(
         "Ratings", RATINGS, lines=6, most=10_000, help=RATINGS_HELP, folded=True, when=on_toy
     )
     friendships: str = declare.typed(
         "Friendships", FRIENDS, lines=4, most=12_000, help=FRIENDS_HELP, folded=True, when=on_toy
     )
+    listen: bool = declare.switch("Listen to friends", True, view=True)
+    person: str = declare.choice("Person", NEWCOMER, people, view=True, when=on_toy)
+    film: str = declare.choice("Film", FILM, films, view=True, when=on_toy)
+    person_number: str = declare.typed("Person", "564", most=40, view=True, when=on_filmtrust)
+    film_number: str = declare.typed("Film", "4", most=40, view=True, when=on_filmtrust)
+    data: str = declare.choice("The ratings", "toy", DATA, replays=True)
     muted: str = declare.typed(
-        "Friends switched off", "", help="Names, with commas between.", view=True, folded=True
+        "Friends switched off",
+        "",
+        help="Names, with commas between.",
+        view=True,
+        folded=True,
+        when=lambda s: on_filmtrust(s) or bool(s.muted),
     )
     weigh: bool = declare.switch("Learn the weights", True, folded=True)
     seed: int = declare.random_seed()
@@ -99,7 +104,7 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
         "Weighted lines join a person to their films and friends, and a film to its raters."
         f" {lines[-1]}",
         steps=["films", "friends", "raters", *(f"{done:.0%} trained" for done in trained.done[1:])],
-        seconds=np.where(np.arange(len(lines)) < len(FANS), 3, 0.35),
+        seconds=np.where(np.arange(len(lines)) < len(FANS), 3, 0.5),
         working=working(answer, trained.exam, settings.selected),
         receipt=trained.receipt,
     )

@@ -52,6 +52,7 @@ class Answer:
     alone: Floats  # with every friend off
     together: float  # at the end, with every friend on
     truth: float | None
+    practised: bool  # the true rating was among those trained on
     scale: tuple[float, float]
 
 
@@ -95,6 +96,7 @@ def ask(trained: Trained, person: str, film: str, listen: bool, muted: Collectio
         np.array([guess.rating for guess in alone])[stage_at],
         whole.rating,
         next(hidden, stars[person].get(film)),
+        film in stars[person],
         (0.5, 4) if exam else (1, 5),
     )
 

@@ -233,7 +233,8 @@ def _scale(answer: Answer, pinned: float | None) -> list[Mark]:
     low, high = answer.scale
 
     def across(stars: Floats | float) -> Floats:
-        return np.interp(np.atleast_1d(stars), (low, high), (60, FANS_WIDTH - 60))
+        shares: Floats = (np.atleast_1d(stars) - low) / (high - low)
+        return 60 + (FANS_WIDTH - 120) * shares
 
     marks = [rule("scale", (60, SCALE_Y), (FANS_WIDTH - 60, SCALE_Y), width=2, color="faint")]
     for stars in sorted({low, *range(1, int(high) + 1)}):
@@ -250,7 +251,7 @@ def _scale(answer: Answer, pinned: float | None) -> list[Mark]:
         )
     here, friends = across(answer.ratings), answer.fans["friends"]
     others: list[tuple[str, Floats | float | None, Style]] = [
-        ("true", answer.truth, Style(color="ink")),
+        ("trained on" if answer.practised else "true", answer.truth, Style(color="ink")),
         ("pinned", pinned, Style(color="muted", dashed=True)),
     ]
     if len(friends.off) < len(friends.names):

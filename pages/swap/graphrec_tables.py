@@ -36,16 +36,13 @@ def club_panel(club: Club, answer: Answer) -> Panel:
                 bold=chosen,
                 fit=42,
                 turn=-48,
-                color="ink" if chosen else "muted",
-                **touch,
+                **touch | Style(color="ink" if chosen else "muted"),
             )
         )
     for i, (person, rated) in enumerate(club.stars.items()):
-        y, chosen, friend = (
-            area.top + (i + 0.5) * height,
-            person == answer.person,
-            person in friends,
-        )
+        y = area.top + (i + 0.5) * height
+        chosen, friend = person == answer.person, person in friends
+        row_color = COLORS["items"] if chosen else COLORS["friends"] if friend else "muted"
         touch = Style(click=Edit("ask", (person, answer.film)), tip=f"Ask about {person}")
         marks.append(
             text(
@@ -56,15 +53,11 @@ def club_panel(club: Club, answer: Answer) -> Panel:
                 size=size,
                 bold=chosen,
                 fit=46,
-                color="accent" if friend else "ink",
-                **touch,
+                **touch | Style(color="accent" if friend else "ink"),
             )
         )
         if not chosen:
-            tip = (
-                f"{'End the friendship of' if friend else 'Make friends of'} {answer.person} and"
-                f" {person}"
-            )
+            tip = f"{'Unfriend' if friend else 'Befriend'} {person}"
             edit = Edit("befriend", (answer.person, person))
             marks.append(
                 circle(
@@ -81,15 +74,7 @@ def club_panel(club: Club, answer: Answer) -> Panel:
             )
         for j, film in enumerate(films):
             asked, stars = chosen and film == answer.film, rated.get(film, 0)
-            color = (
-                COLORS["raters"]
-                if film == answer.film
-                else COLORS["items"]
-                if chosen
-                else "accent"
-                if friend
-                else "muted"
-            )
+            color = COLORS["raters"] if film == answer.film else row_color
             marks.append(
                 box(
                     f"cell\n{person}\n{film}",
@@ -134,8 +119,7 @@ def _rating_buttons(answer: Answer) -> list[Mark]:
                 width=1,
                 text=stars or "?",
                 size=13,
-                color="muted",
-                **touch,
+                **touch | Style(color="muted"),
             )
         )
     return marks

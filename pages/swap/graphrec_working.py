@@ -31,8 +31,8 @@ def _weight(answer: Answer, key: str, name: str) -> Working:
     """`name` is empty for the row that stands for all those not drawn."""
     fan, kind = answer.fans[key], "film" if key == "items" else "person"
     heard = np.array([each not in fan.off for each in fan.names])
-    raised = np.exp(np.where(heard, fan.matches, -np.inf) - fan.matches.max(axis=1, keepdims=True))
-    matches = fan.matches - fan.matches.max(axis=1, keepdims=True)
+    matches = fan.matches - fan.matches[:, heard | ~heard.any()].max(axis=1, keepdims=True)
+    raised = np.exp(np.where(heard, matches, -np.inf))
     shown = sorted(fan.ranks.tolist(), key=lambda k: fan.names[k] != name)[:MOST_TERMS]
     terms = [
         Term(
