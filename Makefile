@@ -11,7 +11,7 @@ torch: | $(BIN)/python
 	$(INSTALL) '.[torch]'
 
 test: .venv/dev-installed
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses=2 --dist=loadgroup $(ARGS)
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
@@ -23,7 +23,7 @@ shots: .venv/dev-installed
 	$(BIN)/python -m tools.shots
 
 bench: .venv/dev-installed
-	$(BIN)/python -m benchmarks.stage
+	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Python 3.11 or newer is needed: make PYTHON=python3.11")'

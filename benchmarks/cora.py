@@ -36,7 +36,3 @@ def report() -> None:
         f"The first three together: {np.mean(seconds):.1f} s of CPU a seed, for"
         f" {np.mean(epochs):.0f} epochs of {1000 * sum(seconds) / sum(epochs):.0f} ms"
     )
-
-
-if __name__ == "__main__":
-    report()

@@ -39,7 +39,3 @@ def report(seeds: int = SEEDS) -> None:
 def _print_row(name: str, errors: list[float]) -> None:
     each = f" (by seed: {', '.join(f'{error:.4f}' for error in errors)})" * (len(errors) > 1)
     print(f"  {name:<24} test RMSE {mean(errors):.4f}{each}")
-
-
-if __name__ == "__main__":
-    report()

@@ -36,7 +36,3 @@ def report(seed: int = 0) -> None:
     print(f"  nearest item2vec vector  {nearest:4.1f}%   {item2vec_seconds:.0f} s of CPU")
     print(f"  what followed last       {last_song:4.1f}%")
     print(f"  attention                {attention:4.1f}%   {attention_seconds:.0f} s of CPU")
-
-
-if __name__ == "__main__":
-    report()

@@ -1,4 +1,4 @@
-"""`make bench`: launch time and memory, frame rate, and the time from a gesture to its picture."""
+"""Launch time and memory, frame rate, and the time from a gesture to its picture."""
 
 import sys
 import time
@@ -143,14 +143,10 @@ def report_gestures(page: Page, server: Server) -> None:
         print(f"  {chapter + ' ' + scene:16}drag {drag}   button {click}")
 
 
-def main() -> None:
+def report() -> None:
     with chromium() as browser:
         report_launch(browser)
         with serving() as server:
             page = new_page(browser)
             report_frame_rates(page, server)
             report_gestures(page, server)
-
-
-if __name__ == "__main__":
-    main()

@@ -11,6 +11,7 @@ from .following import who_to_follow
 from .graph_learning import graph_attention
 from .predicting import next_in_sequence
 from .ranking import pagerank
+from .rating import graphrec
 from .readers.links import read_links
 from .readers.text import read_text
 from .senses import find_senses
@@ -26,6 +27,7 @@ __all__ = [
     "deepwalk",
     "find_senses",
     "graph_attention",
+    "graphrec",
     "next_in_sequence",
     "pagerank",
     "pull_and_push",

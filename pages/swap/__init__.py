@@ -2,12 +2,12 @@
 
 from ui.scene import Chapter, Source
 
-from . import deepwalk, follow, gat, textrank
+from . import deepwalk, follow, gat, graphrec, grid, textrank
 
 CHAPTER = Chapter(
     "swap",
     "Swap",
-    core=[deepwalk.SCENE],
-    deeper=[textrank.SCENE, gat.SCENE, follow.SCENE],
+    core=[grid.SCENE],
+    deeper=[deepwalk.SCENE, textrank.SCENE, gat.SCENE, follow.SCENE, graphrec.SCENE],
     reading=[Source("Perozzi, Al-Rfou and Skiena, *DeepWalk* (2014)")],
 )

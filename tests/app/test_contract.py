@@ -27,7 +27,7 @@ def remembering(scene):
     if not isgeneratorfunction(scene.compute):
         return scene
 
-    @lru_cache(12)
+    @lru_cache(16)
     def last_result(settings):
         return deque((step for step in scene.compute(settings) if step.snapshot is not None), 1)
 
@@ -41,7 +41,11 @@ ORIGINALS = {f"{chapter.id}-{scene.id}": scene for chapter in CHAPTERS for scene
 SCENES = {name: remembering(scene) for name, scene in ORIGINALS.items()}
 AWKWARD = "<b>$x$![](y)"
 PATIENCE = 120
-pytestmark = pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
+# A scene's tests run together and in one process, where its training is remembered.
+pytestmark = pytest.mark.parametrize(
+    "scene",
+    [pytest.param(s, id=name, marks=pytest.mark.xdist_group(name)) for name, s in SCENES.items()],
+)
 
 
 def original(scene):
@@ -260,5 +264,7 @@ def test_the_way_on_exists(scene):
     scene = original(scene)
     chapter = next(chapter for chapter in CHAPTERS if scene in chapter.scenes)
     assert scene.left_over
-    assert next_on_path(CHAPTERS, chapter, scene) or chapter is CHAPTERS[-1]
+    assert next_on_path(CHAPTERS, chapter, scene) or not any(
+        later.core for later in CHAPTERS[CHAPTERS.index(chapter) + 1 :]
+    )
     assert not scene.see_also or scene.see_also[1] in [other.id for other in chapter.scenes]

@@ -13,7 +13,8 @@ from ui.scene import next_on_path
 from ui.settings import Upload
 from ui.visit import Visit
 
-SCENES = {scene.id: scene for chapter in CHAPTERS for scene in chapter.scenes}
+# Two ids are used twice, and these stories are of the first of each.
+SCENES = {scene.id: scene for chapter in reversed(CHAPTERS) for scene in chapter.scenes}
 SEEDS = range(10)
 
 
@@ -29,7 +30,19 @@ def test_next_follows_the_core_path():
     path = [(CHAPTERS[0], CHAPTERS[0].core[0])]
     while following := next_on_path(CHAPTERS, *path[-1]):
         path.append(following)
-    assert [scene.id for _, scene in path] == ["table", "settle", "meet", "bank", "few", "weigh"]
+    assert [scene.id for _, scene in path] == [
+        "table",
+        "settle",
+        "meet",
+        "bank",
+        "few",
+        "weigh",
+        "grid",
+        "matters",
+        "alike",
+        "job",
+        "pick",
+    ]
 
 
 def test_table_finds_whichever_rows_are_alike():

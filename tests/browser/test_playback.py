@@ -98,7 +98,18 @@ def test_next_leads_along_the_core_path_and_edits_survive(page, open_scene):
     open_scene("saying", "table")
     page.get_by_role("button", name="Add cocoa").click()
     expect(mark(page, "table-row", "cocoa")).to_be_visible()
-    for scene in ("settle", "meet", "bank", "few", "weigh"):
+    for scene in [
+        "settle",
+        "meet",
+        "bank",
+        "few",
+        "weigh",
+        "grid",
+        "matters",
+        "alike",
+        "job",
+        "pick",
+    ]:
         page.get_by_role("link", name="Next:").click()
         page.wait_for_url(f"**scene={scene}")
         page.locator(f"[class*='-{scene}'] [data-frames]").wait_for()

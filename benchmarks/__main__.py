@@ -1,0 +1,17 @@
+"""`make bench`: every benchmark, or those named, as in `make bench ARGS="cora training"`."""
+
+import sys
+from importlib import import_module
+
+from sources import DataError
+
+BENCHMARKS = ("stage", "training", "cora", "filmtrust", "next_song")
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+        sys.exit(f"There is no benchmark {min(unknown)}. Choose from {', '.join(BENCHMARKS)}.")
+    for name in sys.argv[1:] or BENCHMARKS:
+        try:
+            import_module(f"benchmarks.{name}").report()
+        except DataError as error:
+            print(f"{name} needs real data. {error}")
