@@ -5,7 +5,7 @@ from importlib import import_module
 
 from sources import DataError
 
-BENCHMARKS = ("stage", "training", "cora", "filmtrust", "next_song")
+BENCHMARKS = ("stage", "training", "cora", "filmtrust", "next_song", "models")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
+from itertools import filterfalse
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -12,6 +13,7 @@ from playwright.sync_api import Browser, Locator, Page
 
 from pages import CHAPTERS
 from tools.driving import ROOT, Server, centre, chromium, come_to_rest, mark, ready_stage, serving
+from ui.scene import opens_on_an_offer
 
 LAUNCHES = 5
 GESTURES = 30
@@ -91,7 +93,7 @@ def report_launch(browser: Browser) -> None:
 def report_frame_rates(page: Page, server: Server) -> None:
     print(f"Frames a second over {PLAY_SECONDS} s of playback at 4× (target: 55 on toys)")
     for chapter in CHAPTERS:
-        for scene in chapter.scenes:
+        for scene in filterfalse(opens_on_an_offer, chapter.scenes):
             page.goto(server.link(chapter.id, scene.id))
             come_to_rest(page)
             stage = ready_stage(page)
@@ -103,7 +105,7 @@ def report_frame_rates(page: Page, server: Server) -> None:
                 " s.querySelector('.play').click(), 20)"
             )
             rate = page.evaluate(COUNT_FRAMES, PLAY_SECONDS)
-            print(f"  {chapter.id + ' ' + scene.id:16}{rate:5.1f}")
+            print(f"  {chapter.id + ' ' + scene.id:20}{rate:5.1f}")
 
 
 def time_answers(page: Page, answer: Locator, event: str, act: Callable[[int], None]) -> str:

@@ -44,7 +44,7 @@ def report() -> None:
                 print(f"  {name:20}" + "{:6.2f}{:6.2f}".format(*pool.apply(cold_and_warm, [name])))
         print("Real sets, in seconds: first picture (target: 10), finished, longest silence")
         for name, scene in SCENES.items():
-            for changes in real_sets(scene):
+            for changes in real_sets(scene) if not scene.offline else ():
                 case = f"{name}, {' '.join(changes.values())}"
                 print(
                     f"  {case:34}"

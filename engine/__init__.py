@@ -9,6 +9,7 @@ from .embedding import word2vec
 from .errors import InputError
 from .following import who_to_follow
 from .graph_learning import graph_attention
+from .heads import self_attention
 from .predicting import next_in_sequence
 from .ranking import pagerank
 from .rating import graphrec
@@ -34,6 +35,7 @@ __all__ = [
     "random_walks",
     "read_links",
     "read_text",
+    "self_attention",
     "surf",
     "textrank",
     "train_both_tables",

@@ -43,6 +43,10 @@ class DataSet:
     def host(self) -> str:
         return urlsplit(self.files[0].url).netloc
 
+    @property
+    def kept_in(self) -> str:
+        return str(data_folder())
+
     def by_hand(self) -> str:
         first, *others = self.missing or self.files
         rest = f", and likewise {', '.join(file.path.name for file in others)}" * bool(others)
@@ -168,9 +172,3 @@ CATALOGUE = {
         ),
     ),
 }
-
-
-def look_up(name: str) -> DataSet:
-    if name not in CATALOGUE:
-        raise DataError(f"There is no data set “{name}”. Choose from {', '.join(CATALOGUE)}.")
-    return CATALOGUE[name]

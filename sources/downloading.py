@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .catalogue import DataError, File, data_folder, look_up
+from .catalogue import DataError, DataSet, File, data_folder
+from .models import Model, fetch_model
+from .opening import look_up
 
 TIMEOUT = 20  # seconds of silence
 CHUNK = 2**15
@@ -17,25 +19,34 @@ Watch = Callable[[float], bool | None]
 
 
 def download(name: str, *, watch: Watch | None = None) -> None:
-    """Fetch what is missing of a set in CATALOGUE from its makers, into the data folder.
+    """Fetch what is missing of a set in CATALOGUE, or of a model in MODELS, from its makers.
 
     `watch(done)` gets the share done, from 0 to 1, and stops the download by returning True.
     One that fails or is stopped leaves nothing behind.
     """
-    data, folder = look_up(name), data_folder()
-    files = data.missing
-    if not files:
-        return
+    wanted = look_up(name)
+
+    def report(done: float) -> None:
+        if watch and watch(done):
+            raise _Stopped
+
+    with suppress(_Stopped):
+        if isinstance(wanted, Model) and wanted.missing:
+            fetch_model(wanted, report)
+        elif isinstance(wanted, DataSet) and wanted.missing:
+            _fetch_set(wanted, report)
+
+
+def _fetch_set(data: DataSet, report: Callable[[float], None]) -> None:
+    files, folder = data.missing, data_folder()
     new_folders = [each for each in (folder, *folder.parents) if not each.exists()]
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder, prefix=".partial-") as partial:
-            arrived = [_fetch(file, files, Path(partial), watch) for file in files]
+            arrived = [_fetch(file, files, Path(partial), report) for file in files]
             for path, file in zip(arrived, files, strict=True):
                 file.path.parent.mkdir(exist_ok=True)
                 path.replace(file.path)
-    except _Stopped:
-        pass
     except (OSError, EOFError, ValueError, zlib.error) as error:
         raise DataError(
             f"{data.title} could not be downloaded: {_cause(error, data.host)}. {data.by_hand()}"
@@ -46,8 +57,8 @@ def download(name: str, *, watch: Watch | None = None) -> None:
                 each.rmdir()
 
 
-class _Stopped(Exception):
-    pass
+class _Stopped(BaseException):
+    """Not an Exception, so that no HTTP client takes it for a fault and tries again."""
 
 
 @dataclass
@@ -71,17 +82,14 @@ class _Meter:
         pass
 
 
-def _fetch(file: File, among: list[File], folder: Path, watch: Watch | None) -> Path:
+def _fetch(file: File, among: list[File], folder: Path, report: Callable[[float], None]) -> Path:
     import pooch
 
     before = sum(each.size for each in among[: among.index(file)])
 
-    def report(share: float) -> None:
-        if watch and watch((before + share * file.size) / sum(each.size for each in among)):
-            raise _Stopped
-
+    total = sum(each.size for each in among)
     path = folder / file.path.name
-    meter = _Meter(report, file.size)
+    meter = _Meter(lambda share: report((before + share * file.size) / total), file.size)
     pooch.HTTPDownloader(meter, CHUNK, timeout=TIMEOUT)(file.url, str(path), None)
     if file.sha256 and pooch.file_hash(str(path)) != file.sha256:
         raise ValueError("what arrived does not match its checksum")

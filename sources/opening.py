@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .catalogue import DataError, look_up
+from .catalogue import CATALOGUE, DataError, DataSet
+from .models import MODELS, Model
+
+
+def look_up(name: str) -> DataSet | Model:
+    known: dict[str, DataSet | Model] = {**CATALOGUE, **MODELS}
+    if name not in known:
+        raise DataError(f"There is nothing called “{name}”. Choose from {', '.join(known)}.")
+    return known[name]
 
 
 class NotDownloaded(DataError):
@@ -19,7 +27,7 @@ class NotDownloaded(DataError):
 @contextmanager
 def opened(name: str) -> Iterator[list[Path]]:
     """The set's files. Whatever goes wrong in reading them is reported as damage."""
-    data = look_up(name)
+    data = CATALOGUE[name]
     if data.missing:
         raise NotDownloaded(name)
     paths = [file.path for file in data.files]

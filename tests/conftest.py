@@ -34,3 +34,15 @@ def maker(tmp_path, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with mirrored() as mirror:
         yield mirror
+
+
+@pytest.fixture(scope="session")
+def models(missing):
+    """The three pretrained models. Only CI downloads them unasked."""
+    import sources
+
+    for name, model in sources.MODELS.items():
+        if os.environ.get("CI"):
+            sources.download(name)
+        if model.missing:
+            missing(f"Download {model.title} on the app's page /data, or set CI=true.")

@@ -1,6 +1,9 @@
 """`make shots`: every scene's last frame at 1280×720, light and dark, into shots/."""
 
+from itertools import filterfalse
+
 from pages import CHAPTERS
+from ui.scene import opens_on_an_offer
 
 from .driving import ROOT, chromium, come_to_rest, serving
 
@@ -10,7 +13,7 @@ def main() -> None:
         for theme in ("light", "dark"):
             page = browser.new_page(viewport={"width": 1280, "height": 720}, color_scheme=theme)
             for chapter in CHAPTERS:
-                for scene in chapter.scenes:
+                for scene in filterfalse(opens_on_an_offer, chapter.scenes):
                     page.goto(server.link(chapter.id, scene.id))
                     come_to_rest(page)
                     page.locator("[data-test-script-state=notRunning]").wait_for()

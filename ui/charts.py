@@ -46,7 +46,7 @@ def heatmap(
     )
     figure.update_yaxes(title_text=names[0], autorange="reversed", **_ticks(rows))
     figure.update_xaxes(title_text=names[1], **_ticks(columns))
-    return _titled(figure, title, 160 + 30 * len(rows))
+    return _titled(figure, title, min(900, 160 + 30 * len(rows)))
 
 
 def word_map(title: str, places: Floats, words: Sequence[str]) -> "Figure":

@@ -1,18 +1,18 @@
-"""The catalogue: every real data set, whose it is, where it is used, and a way to fetch it."""
+"""The catalogue: each data set and model, whose it is, where it is used, and how to fetch it."""
 
 from collections.abc import Callable, Sequence
 from html import escape
 
 import streamlit as st
 
-from sources import CATALOGUE
+from sources.opening import look_up
 
 from . import downloads
-from .scene import AnyScene, Chapter, real_sets
+from .scene import DOWNLOADS, AnyScene, Chapter, real_sets
 
 DATA_PAGE = "data"
 LEAD = (
-    "Every scene opens on a toy, and works offline. These public sets are fetched from their makers"
+    "The toys work offline. These public data sets and models are fetched from their makers"
     " only when you ask, here or in a scene, and are then kept for next time."
 )
 REFRESH = 0.5  # seconds, while something downloads
@@ -30,7 +30,7 @@ def show_catalogue(chapters: Sequence[Chapter], link: Link) -> None:
         if _busy() != busy:
             st.rerun()  # only a whole run can start or stop the refreshing
         with st.container(key="sets", horizontal=True):
-            for name in CATALOGUE:
+            for name in DOWNLOADS:
                 with st.container(key=f"set-{name}", gap="xsmall"):
                     _show_set(name, chapters, link)
 
@@ -38,7 +38,7 @@ def show_catalogue(chapters: Sequence[Chapter], link: Link) -> None:
 
 
 def _busy() -> bool:
-    return any(downloads.offer(name).progress for name in CATALOGUE)
+    return any(downloads.offer(name).progress for name in DOWNLOADS)
 
 
 def _show_set(name: str, chapters: Sequence[Chapter], link: Link) -> None:
@@ -46,7 +46,7 @@ def _show_set(name: str, chapters: Sequence[Chapter], link: Link) -> None:
     facts = "".join(f"<dt>{term}</dt><dd>{escape(fact)}</dd>" for term, fact in offer.facts.items())
     st.html(f"<h2>{escape(offer.title)}</h2><p>{escape(offer.about)}</p><dl>{facts}</dl>")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if not CATALOGUE[name].missing:
+        if not look_up(name).missing:
             st.html("<p class='overline'>✓ Here</p>", width="content")
         elif offer.progress:
             st.progress(offer.progress.done, width=140)
@@ -57,5 +57,5 @@ def _show_set(name: str, chapters: Sequence[Chapter], link: Link) -> None:
             for scene in chapter.scenes:
                 if any(name in changes.values() for changes in real_sets(scene)):
                     link(chapter, scene, f"{chapter.title}: {scene.title} →")
-    if offer.error and CATALOGUE[name].missing:
+    if offer.error and look_up(name).missing:
         st.html(f"<p class='failure' role='alert'>{escape(offer.error)}</p>")

@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass
 
 import sources
-from sources.catalogue import data_folder
+from sources.opening import look_up
 
 from .scene import Progress
 
@@ -13,7 +13,7 @@ class Download:
     """Runs in a thread of its own: waiting on a network must not take a turn in the job pool."""
 
     def __init__(self, name: str) -> None:
-        self.progress: Progress[None] = Progress(0, f"Downloading {sources.CATALOGUE[name].title}")
+        self.progress: Progress[None] = Progress(0, f"Downloading {look_up(name).title}")
         self.error = ""
         self.stopped = False
         self.thread = threading.Thread(target=self._run, args=(name,), name="download")
@@ -63,14 +63,14 @@ def stop(name: str) -> None:
 
 
 def offer(name: str) -> Offer:
-    data, download = sources.CATALOGUE[name], _latest.get(name)
+    data, download = look_up(name), _latest.get(name)
     progress = download.progress if download and download.running else None
     error = download.error if download else ""
     facts = {
         "Size": f"About {data.size}, from {data.host}",
         "Credit": data.credit,
         "Terms": data.terms,
-        "Kept in": str(data_folder()),
+        "Kept in": data.kept_in,
     }
     button = "Try again" if error else f"Download {data.size}"
     return Offer(data.title, data.about, facts, button, error, progress)

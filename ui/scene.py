@@ -7,7 +7,8 @@ from pkgutil import resolve_name
 from textwrap import dedent
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from sources import CATALOGUE
+from sources import CATALOGUE, MODELS
+from sources.opening import look_up
 
 from .picture import Picture
 from .settings import Changes, Settings
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=Settings)
 Snapshot = TypeVar("Snapshot")
 
+DOWNLOADS = (*CATALOGUE, *MODELS)
 Table = Mapping[str, Sequence[Any]]  # column: values; the last column is the result
 
 
@@ -95,6 +97,9 @@ class Scene(Generic[S, Snapshot]):
     accent: str = ""  # its tool's colour, in a chapter that mixes the tools
     left_over: str = ""  # what this cannot do, which leads to the next scene
     see_also: tuple[str, str] | None = None  # a question, and the chapter's scene that answers it
+    offline: tuple[str, tuple[str, str]] | None = (
+        None  # a label, and a (chapter, scene) that needs no download
+    )
 
 
 AnyScene = Scene[Any, Any]
@@ -115,6 +120,7 @@ class Chapter:
     title: str
     core: Sequence[AnyScene]  # on the path that "Next" follows
     deeper: Sequence[AnyScene] = ()
+    branches_at: int = 0  # the core scene that the deeper ones follow on from
     accent: str = "ink"  # the tool's colour: pages, words or masks
     door: Door | None = None
     reading: Sequence[Source] = ()
@@ -125,16 +131,27 @@ class Chapter:
 
 
 def real_sets(scene: AnyScene) -> list[dict[str, str]]:
-    """The changes that put a scene on real data: choices whose id is in the catalogue."""
+    """The changes that put a scene on real data or a real model: choices with such an id."""
     listed = {name: spec for name, spec in scene.defaults.specs().items() if spec.listed}
-    return [{n: id} for n, spec in listed.items() for id in spec.choices(None) if id in CATALOGUE]
+    return [{n: id} for n, spec in listed.items() for id in spec.choices(None) if id in DOWNLOADS]
+
+
+def opens_on_an_offer(scene: AnyScene) -> bool:
+    """Its default is a model that has not been downloaded."""
+    chosen = (
+        id
+        for changes in real_sets(scene)
+        for n, id in changes.items()
+        if getattr(scene.defaults, n) == id
+    )
+    return any(look_up(id).missing for id in chosen)
 
 
 def next_on_path(
     chapters: Sequence[Chapter], chapter: Chapter, scene: AnyScene
 ) -> tuple[Chapter, AnyScene] | None:
-    """The core scene after this one. A deeper scene branches off its chapter's first."""
-    position = chapter.core.index(scene) if scene in chapter.core else 0
+    """The core scene after this one. A deeper scene rejoins the path where it branched off."""
+    position = chapter.core.index(scene) if scene in chapter.core else chapter.branches_at
     later = [(chapter, each) for each in chapter.core[position + 1 :]]
     later += [(c, each) for c in chapters[chapters.index(chapter) + 1 :] for each in c.core]
     return next(iter(later), None)

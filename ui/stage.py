@@ -65,7 +65,7 @@ def show_stage(visit: Visit, key: str, accent: str, open_scene: Callable[..., No
         "stale": view.stale,
         "progress": progress,
         "stopped": view.stopped,
-        "offer": view.offer and asdict(view.offer),
+        "offer": view.offer and asdict(view.offer) | {"instead": visit.scene.offline},
         "acknowledged": st.session_state.get("acknowledged"),
     }
     _mount(key, data, receive)

@@ -8,8 +8,8 @@ from inspect import isgeneratorfunction
 from typing import Any
 
 from engine import InputError
-from sources import CATALOGUE, DataError
-from sources.opening import NotDownloaded
+from sources import DataError
+from sources.opening import NotDownloaded, look_up
 
 from . import downloads
 from .jobs import Job
@@ -124,7 +124,7 @@ class Visit:
 
     def view(self, patience: float = PATIENCE) -> View:
         refusal, self._refusal = self._refusal, ""
-        if self._absent and CATALOGUE[self._absent].missing:
+        if self._absent and look_up(self._absent).missing:
             offer = downloads.offer(self._absent)
             return View(self._picture, progress=offer.progress, stale=True, offer=offer)
         self._absent = ""

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 import numpy as np
 
-from sources import CATALOGUE
+from sources.opening import look_up
 
 from .marks import Track
 
@@ -54,6 +54,7 @@ def short(name: str, most: int = 24) -> str:
 
 
 def listed(names: Sequence[str], most: int = 4) -> str:
+    most += len(names) == most + 1  # “and 1 more” would be no shorter than the name
     shown = [short(name) for name in names[:most]]
     if len(names) > most:
         shown.append(f"{len(names) - most} more")
@@ -69,5 +70,5 @@ def counted(count: float, noun: str) -> str:
 
 
 def credit(name: str) -> str:
-    data = CATALOGUE[name]
+    data = look_up(name)
     return f"{data.title} ({data.credit})."

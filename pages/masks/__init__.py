@@ -2,12 +2,14 @@
 
 from ui.scene import Chapter, Door, Source
 
-from . import few, weigh
+from . import everyone, few, real, weigh
 
 CHAPTER = Chapter(
     "masks",
     "Masks",
     core=[few.SCENE, weigh.SCENE],
+    deeper=[everyone.SCENE, real.SCENE],
+    branches_at=1,
     accent="masks",
     door=Door("Who fits here, now?", "Weigh the company: attention", weigh.preview),
     reading=[

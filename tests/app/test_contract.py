@@ -17,7 +17,7 @@ import sources
 from pages import CHAPTERS
 from ui.payload import pack_picture
 from ui.picture import MOST_FRAMES, STAGE_WIDTH
-from ui.scene import next_on_path, real_sets
+from ui.scene import DOWNLOADS, next_on_path, real_sets
 from ui.settings import Upload
 from ui.visit import Visit
 
@@ -46,6 +46,12 @@ pytestmark = pytest.mark.parametrize(
     "scene",
     [pytest.param(s, id=name, marks=pytest.mark.xdist_group(name)) for name, s in SCENES.items()],
 )
+
+
+@pytest.fixture(autouse=True)
+def with_its_model(scene, request):
+    if scene.offline:
+        request.getfixturevalue("models")
 
 
 def original(scene):
@@ -107,7 +113,7 @@ def situations(scene):
     for name, spec in scene.defaults.specs().items():
         values = {"switch": (True, False), "choice": spec.listed and spec.choices(None)}
         for value in values.get(spec.kind) or ():
-            if value != getattr(scene.defaults, name) and value not in sources.CATALOGUE:
+            if value != getattr(scene.defaults, name) and value not in DOWNLOADS:
                 yield visiting(scene, {name: value}).settings
 
 

@@ -13,7 +13,9 @@ TEXT_FAULTS = Path(__file__).with_name("text_faults.js").read_text(encoding="utf
 
 
 @pytest.mark.parametrize(("chapter", "scene"), SCENES)
-def test_the_scene_is_legible_on_the_first_screen(page, open_scene, chapter, scene):
+def test_the_scene_is_legible_on_the_first_screen(page, open_scene, request, chapter, scene):
+    if (chapter, scene) == ("masks", "real"):
+        request.getfixturevalue("models")
     stage = open_scene(chapter, scene)
     expect(stage.get_by_label("Frame", exact=True)).to_be_in_viewport(ratio=1)
     for key in ("End", "Home", "ArrowRight"):

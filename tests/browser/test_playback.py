@@ -124,3 +124,9 @@ def test_a_preview_moves_and_leads_into_its_chapter(page, open_scene):
     expect(preview).not_to_have_attribute("data-frame", preview.get_attribute("data-frame") or "0")
     preview.click()
     page.wait_for_url("**/words?scene=meet")
+
+
+def test_a_cell_of_the_grid_opens_its_scene(page, open_scene):
+    open_scene("swap", "grid")
+    mark(page, "people name").click()
+    page.wait_for_url("**/office?scene=alike")

@@ -69,3 +69,17 @@ def test_the_catalogue_fetches_a_set(page, app, maker):
     assert len(maker.asked) == 2
     page.locator(".st-key-set-wikispeedia").get_by_role("link", name="A real web").click()
     page.wait_for_url("**/pages?scene=real")
+
+
+def test_offline_a_model_says_so_and_points_to_the_toy(page, monkeypatch, tmp_path):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path))
+    with serving() as server:
+        page.goto(server.link("masks", "real"))
+        offer = page.get_by_test_id("offer")
+        offer.get_by_role("button", name="Download 268 MB").click()
+        expect(offer.get_by_role("alert")).to_contain_text("offline", timeout=20_000)
+        offer.get_by_role("button", name="on a toy").click()
+        page.wait_for_url("**/masks?scene=everyone")
+        come_to_rest(page)
+        page.goto("about:blank")

@@ -93,7 +93,11 @@ class Touches:
 
 @pytest.mark.parametrize(
     "read",
-    [getattr(sources, name) for name in sources.__all__ if name.islower() and name != "download"],
+    [
+        getattr(sources, name)
+        for name in sources.__all__
+        if name.islower() and name not in ("download", "run_model")
+    ],
 )
 @pytest.mark.parametrize("damage", ["empty", "cut", "pickle"])
 def test_a_damaged_file_is_named_and_never_unpickled(maker, tmp_path, read, damage):

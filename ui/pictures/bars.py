@@ -55,7 +55,7 @@ def bars(
     others = [*(() if ticks is None else ticks), *pins.values()]
     low = min(0, float(values.min()), *others)
     high = max(top or 0, float(values.max()), *others, low + 1e-12)
-    highs = np.maximum(values.max(axis=1), max(top or 0, *others)) if rescale else high
+    highs = np.maximum(values.max(axis=1), max([top or 0, *others])) if rescale else high
     scale = (right - left) / (highs - low)
     zero = left - low * scale
     order = np.argsort(-values.round(12), axis=1, kind="stable").argsort(axis=1)

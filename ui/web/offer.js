@@ -16,6 +16,8 @@ export class Offer {
     this.failure = html("p", "failure", this.element);
     this.failure.role = "alert";
     this.accept = button("", this.element, () => send({ kind: "download" }));
+    const leave = () => send({ kind: "edit", action: "open", item: this.elsewhere });
+    this.instead = button("", this.element, leave, "instead");
   }
 
   /** @param {Record<string, any> | null} offer */
@@ -27,6 +29,10 @@ export class Offer {
     write(this.failure, offer.error);
     write(this.accept, offer.button);
     this.accept.disabled = Boolean(offer.progress);
+    const [label = "", elsewhere] = offer.instead ?? [];
+    this.elsewhere = elsewhere;
+    this.instead.hidden = !elsewhere;
+    write(this.instead, `${label} →`);
     this.facts.replaceChildren();
     for (const [term, fact] of Object.entries(offer.facts)) {
       write(html("dt", "", this.facts), term);

@@ -1,0 +1,56 @@
+"""How long a loaded model takes from a sentence to its picture, beside the bare forward pass."""
+
+import json
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from statistics import median
+
+from pages.masks import real
+from sources import MODELS, run_model
+from sources.pretrained import MOST_PIECES, _load
+from ui import jobs  # noqa: F401  it keeps torch to one thread, as in the app
+from ui.payload import pack_picture
+
+RUNS = 15
+THIRTY_WORDS = (
+    "After the long rain we walked down to the old bridge, sat on the muddy bank of the river, and"
+    " watched two boys try to fish from a small boat"
+)
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    times = []
+    for _ in range(RUNS):
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return 1000 * median(times)
+
+
+def measure(name: str, sentence: str) -> str:
+    import torch
+
+    settings = replace(real.SCENE.defaults, model=name, sentences=sentence)
+
+    def answer() -> str:
+        read = deque(real.compute(settings), 1)[0].snapshot
+        assert read
+        return json.dumps(pack_picture(real.draw(read, settings, None)))
+
+    kilobytes = len(answer()) / 1000
+    tokenizer, model = _load(MODELS[name].path)
+    ids = torch.tensor([tokenizer.encode(sentence).ids])
+    with torch.inference_mode():
+        bare = milliseconds(lambda: model(ids))
+    ours = milliseconds(answer)
+    return f"{ids.shape[1]:4} pieces {ours:5.0f} ms, {ours / bare:.1f}× bare, {kilobytes:4.0f} kB"
+
+
+def report() -> None:
+    print(f"Sentence to picture, median of {RUNS} (target: 300 ms for 30 words)")
+    for name in MODELS:
+        spare = MOST_PIECES - len(run_model(name, ", ".join([THIRTY_WORDS] * 3)).pieces)
+        for sentence in (THIRTY_WORDS, ", ".join([THIRTY_WORDS] * 3) + " again" * spare):
+            print(f"  {name:12}{measure(name, sentence)}")

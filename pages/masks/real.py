@@ -1,0 +1,226 @@
+"""The reader's sentences through a pretrained Transformer."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import sources
+from engine import InputError
+from engine.attention import match, weigh_and_blend
+from engine.heads import roll_out
+from sources.pretrained import BadSentence
+from ui import charts
+from ui import settings as declare
+from ui.picture import Picture
+from ui.recipes import script
+from ui.scene import Beat, Names, Progress, Scene, Source, Table, Try
+from ui.wording import counted, credit, listed, short
+
+from .everyone import VASWANI
+from .real_heads import draw_heads
+from .real_parting import draw_parting
+from .real_ranking import draw_ranking
+from .real_reading import Focus, Read, Sentence, called
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+BANKS = """I sat on the bank of the river.
+We fished from the muddy bank.
+I deposited money at the bank.
+She got a loan from the bank."""
+VIEWS = {
+    "heads": "1. Its heads",
+    "word": "2. One word, layer by layer",
+    "rank": "3. A head as a web",
+}
+MODELS = {
+    "distilbert": "DistilBERT",
+    "distilgpt2": "DistilGPT-2, which looks back",
+    "minilm": "MiniLM, the small one",
+}
+MOST_SENTENCES = 6
+
+
+def lines_of(typed: str) -> list[str]:
+    lines = [" ".join(line.split()) for line in typed.splitlines() if line.strip()]
+    if not 0 < len(lines) <= MOST_SENTENCES:
+        raise InputError(
+            f"That is {counted(len(lines), 'line')}. Write 1 to {MOST_SENTENCES} sentences, a line"
+            " each."
+        )
+    return lines
+
+
+def sentence_choices(settings: "Settings") -> dict[str, str]:
+    return {str(n): short(line, 40) for n, line in enumerate(lines_of(settings.sentences))}
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    view: str = declare.choice("Look at", "heads", VIEWS, view=True, replays=True)
+    model: str = declare.choice("Model", "distilbert", MODELS)
+    sentences: str = declare.typed("Sentences, a line each", BANKS, lines=4, most=8_000)
+    word: str = declare.typed("The word to follow", "bank", most=100, view=True)
+    which: str = declare.choice(
+        "Sentence", "0", sentence_choices, view=True, when=lambda s: s.view != "word"
+    )
+    head: str = declare.typed("Head", "", most=20, view=True, hidden=True, replays=True)
+    piece: str = declare.typed("Piece", "", most=9_000, view=True, hidden=True)
+
+
+def compute(settings: Settings) -> Iterator[Progress[Read]]:
+    lines, sentences = lines_of(settings.sentences), []
+    for n, line in enumerate(lines):
+        yield Progress(n / len(lines), f"Reading sentence {n + 1}" if n else "Loading the model")
+        try:
+            sentences.append(Sentence(line, sources.run_model(settings.model, line)))
+        except BadSentence as error:
+            raise InputError(f"Line {n + 1}: {error}") from None
+    yield Progress(1, "Done", Read(settings.model, sentences))
+
+
+def occasion(settings: Settings) -> str:
+    """A clicked piece stays chosen until the sentence, the word or the model changes."""
+    return f"{settings.which} {settings.model} {settings.word} {settings.sentences}"
+
+
+def focus_on(read: Read, settings: Settings) -> Focus:
+    sentence = read.sentences[min(int(settings.which), len(read.sentences) - 1)]
+    words = [i for i, piece in enumerate(sentence.pieces) if piece.lstrip("-").isalnum()]
+    asker = (sentence.pieces_of(settings.word) or words or [0])[-1]
+    clicked, _, when = settings.piece.partition(" ")
+    if when == occasion(settings) and clicked in map(str, range(len(sentence.pieces))):
+        asker = int(clicked)
+    layers, heads = sentence.reading.weights.shape[:2]
+    named = {
+        f"{layer + 1} {head + 1}": (layer, head) for layer in range(layers) for head in range(heads)
+    }
+    return Focus(sentence, asker, named.get(settings.head))
+
+
+def draw(read: Read, settings: Settings, pinned: Read | None) -> Picture:
+    focus = focus_on(read, settings)
+    if settings.view == "word":
+        return replace(
+            draw_parting(read, settings.word, settings.selected, pinned), receipt=credit(read.model)
+        )
+    old = focus_on(pinned, settings) if pinned else None
+    picture = (draw_heads if settings.view == "heads" else draw_ranking)(
+        focus, settings.selected, old
+    )
+    return replace(picture, receipt=f"{credit(read.model)} {pieces_note(focus.sentence)}")
+
+
+def pieces_note(sentence: Sentence) -> str:
+    joined = re.findall(r"[^ ]+(?: -\w[^ ]*)+", " ".join(sentence.pieces))
+    split = f" A rare word is cut up: {short(joined[0], 30)}." if joined else ""
+    markers = listed(
+        [piece for piece, marker in zip(sentence.pieces, sentence.markers, strict=True) if marker]
+    )
+    unknown = " [UNK] is a piece it lacks." * ("[UNK]" in sentence.pieces)
+    ends = f" {markers} mark the ends." * bool(markers)
+    return f"It reads {counted(len(sentence.pieces), 'word piece')}.{ends}{split}{unknown}"
+
+
+def table(read: Read, settings: Settings) -> Table:
+    focus = focus_on(read, settings)
+    weights = focus.sentence.reading.weights[focus.head][focus.asker]
+    return {"piece": focus.sentence.pieces, "the model’s own weight on it": weights.tolist()}
+
+
+def recipe(read: Read, settings: Settings) -> str:
+    focus = focus_on(read, settings)
+    seen = f"[: {focus.asker + 1}]" * focus.sentence.reading.causal
+    return script(
+        f"reading = sources.run_model({read.model!r}, {focus.sentence.text!r})",
+        f"queries, keys = reading.queries[{focus.head[0]}, {focus.head[1]}],"
+        f" reading.keys[{focus.head[0]}, {focus.head[1]}]",
+        f"allowed = [j <= {focus.asker} for j in range(len(keys))]" if seen else "allowed = None",
+        "weighed = engine.attend(queries, keys, keys, allowed=allowed, scale=keys.shape[1] **"
+        " -0.5)",
+        f"result = weighed.weights[{focus.asker}]",
+    )
+
+
+def study(read: Read, settings: Settings) -> list["Figure"]:
+    focus = focus_on(read, settings)
+    pieces, weights = focus.sentence.pieces, focus.sentence.reading.weights[focus.head]
+    return [
+        charts.heatmap(
+            called(focus.head).capitalize(),
+            weights,
+            pieces,
+            pieces,
+            ("the piece that asks", "the piece that is weighed"),
+        )
+    ]
+
+
+SCENE = Scene(
+    id="real",
+    title="A real model",
+    question="Is this what a real model does?",
+    lead=(
+        "Put your own sentences through a trained Transformer. It is the same step, in 72 heads:"
+        " twelve side by side, in each of six layers. It runs on this computer, after one download."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={"piece": lambda s, gesture: {"piece": f"{gesture.item[0]} {occasion(s)}"}},
+    tries=[
+        Try("Watch “bank” part in two", {"view": "word", "sentences": BANKS, "word": "bank"}),
+        Try("Run PageRank on this head", {"view": "rank"}),
+        Try(
+            "Use a word that it must cut up",
+            {
+                "view": "heads",
+                "sentences": (
+                    "The mechanic replaced the carburettor.\nA carburettor mixes air and fuel."
+                ),
+                "word": "carburettor",
+            },
+        ),
+    ],
+    beats=[
+        Beat("Trained heads take up different habits.", "Nobody told them to.", (0, -1)),
+        Beat(
+            "“Bank” starts in one place, and parts layer by layer.",
+            "This is the mask, made by the company.",
+            changes={"view": "word"},
+            guess="Which sentences will end up together?",
+        ),
+        Beat(
+            "A head is a link table, so PageRank runs on it.",
+            "Say it plainly: weights are not explanations.",
+            changes={"view": "rank"},
+        ),
+    ],
+    names=Names(
+        "The pieces are **tokens**, and a word’s vector after some layers is a **contextual"
+        " embedding**. DistilGPT-2 has a **causal mask**: a token sees only those before it."
+        " PageRank on a head is **TokenRank**, and the product over layers is **attention"
+        " rollout**. **Weights are not explanations.** They leave out the values, and the networks"
+        " between the layers, and very different weights can give the same answer.",
+        r"A = \operatorname{softmax}\!\Bigl(\frac{Q K^{\top}}{\sqrt{d}} + M\Bigr) \qquad r ="
+        r" 0.85\,A^{\top} r + \frac{0.15}{n} \qquad R_\ell = \frac{\bar{A}_\ell + I}{2}\, R_{\ell"
+        r" - 1}",
+        [match, weigh_and_blend, roll_out],
+        [
+            VASWANI,
+            Source(
+                "Samira Abnar and Willem Zuidema, *Quantifying Attention Flow in Transformers*"
+                " (2020)"
+            ),
+            Source("Erel and others (2025), for TokenRank"),
+            Source("Sarthak Jain and Byron Wallace, *Attention is not Explanation* (2019)"),
+        ],
+    ),
+    table=table,
+    recipe=recipe,
+    charts=study,
+    left_over="Attention made a web, and PageRank ranked it. What other tools and tables mix?",
+    offline=("No download? See the same step on a toy", ("masks", "everyone")),
+)

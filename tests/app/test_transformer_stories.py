@@ -1,0 +1,71 @@
+"""The toy heads do what they were set to, and real models do what the toy does."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import engine
+import sources
+from pages.masks import real
+from pages.masks.real_parting import places_of
+from pages.masks.real_ranking import rank
+from ui.payload import pack_picture
+from ui.visit import Visit
+
+pytestmark = pytest.mark.xdist_group("masks-real")  # where the models are already loaded
+
+
+def test_each_head_finds_what_it_seeks(shown):
+    ending = shown("masks/everyone")[1].captions[-1]
+    assert "“bank” gives “river”" in ending and "“I” gives “sat”" in ending
+    loan = shown("masks/everyone", sentence="She took a loan at the bank")[0].heads.output[-1]
+    assert loan[1] > 2 * loan[0]  # more money than river
+
+
+def test_without_the_scale_softmax_hears_one_word(shown):
+    runs = [shown("masks/everyone", kind="random", seed=seed)[0] for seed in range(10)]
+    tops = [[each.weights.max(axis=2).mean() for each in (r.heads, r.other_scale)] for r in runs]
+    assert sum(scaled < 0.6 and unscaled > 0.8 for scaled, unscaled in tops) >= 9
+
+
+@pytest.mark.parametrize("model", sources.MODELS)
+def test_a_real_model(shown, models, model):
+    read, _ = shown("masks/real", model=model)
+    sentence = read.sentences[0]
+    for head in np.ndindex(sentence.reading.weights.shape[:2]):
+        assert sentence.attention(head).weights == approx(sentence.reading.weights[head], abs=1e-5)
+
+    units = places_of(read, "bank")
+    cosines = units @ units.swapaxes(1, 2)
+    assert cosines[0] == approx(np.ones((4, 4)))
+    late = cosines[-2 if sentence.reading.causal else -1]  # GPT-2's last vectors all point one way
+    assert late[2, 3] > max(late[0, 2], late[1, 2], late[1, 3])
+
+    web = rank(real.focus_on(read, real.SCENE.defaults))
+    drained = engine.pagerank(web.company, damping=1, max_rounds=100_000).scores[0] > 0.99
+    assert drained == sentence.reading.causal
+
+
+def test_word_pieces_are_shown_and_followed(shown, models):
+    changes = {"sentences": "The Carburettor leaks.\nA carburettor, 茶 🙂", "word": "carburettor"}
+    read, picture = shown("masks/real", **changes)
+    pieces = [read.sentences[0].pieces[i] for i in read.sentences[0].pieces_of("carburettor")]
+    assert len(pieces) > 1 and "".join(pieces).replace("-", "") == "Carburettor"
+    assert "cut up: Car -" in picture.receipt
+    assert "mean of its" in shown("masks/real", view="word", **changes)[1].captions[0]
+
+
+def test_the_longest_sentence_is_drawn_and_a_longer_one_refused(shown, models):
+    for view in ("heads", "rank"):
+        picture = shown("masks/real", sentences="the river bank " * 42, view=view)[1]
+        assert "128 word pieces" in picture.receipt and len(str(pack_picture(picture))) < 400_000
+    visit = Visit(real.SCENE)
+    visit.change({"sentences": "A bank.\n" + "bank " * 127})
+    assert (
+        "Line 2: That sentence makes 129 word pieces, and the limit is 128" in visit.view(60).error
+    )
+
+
+def test_without_transformers_it_says_how_to_add_it(monkeypatch):
+    monkeypatch.setattr("sources.models.find_spec", lambda _: None)
+    assert "pip install torch transformers" in Visit(real.SCENE).view(60).error
