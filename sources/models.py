@@ -37,7 +37,7 @@ class Model:
         from huggingface_hub import try_to_load_from_cache
 
         found = [try_to_load_from_cache(self.repo, name) for name in FILES]
-        return Path(found[0]).parent if all(isinstance(each, str) for each in found) else None
+        return Path(str(found[0])).parent if all(isinstance(each, str) for each in found) else None
 
     @property
     def missing(self) -> bool:

@@ -64,7 +64,7 @@ def run_model(name: str, sentence: str) -> Reading:
         asked = torch.stack(
             [torch.stack(_queries_and_keys(model, *each)) for each in enumerate(states[:-1])], 1
         )
-        queries, keys = asked.unflatten(-1, (weights.shape[1], -1)).transpose(-2, -3)
+        queries, keys = asked.view(*asked.shape[:3], weights.shape[1], -1).transpose(-2, -3)
         words = model.get_input_embeddings()(ids[0])
     arrays = (each.numpy() for each in (words, states, queries, keys, weights))
     return Reading(encoded.tokens, encoded.offsets, model.config.model_type == "gpt2", *arrays)
@@ -90,7 +90,7 @@ def _load(path: Path) -> tuple[Any, Any]:
     from transformers.utils import logging
 
     logging.set_verbosity_error()  # it would list the output layers that we do not load
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.disable_progress_bar()
     try:
         tokenizer = Tokenizer.from_file(str(path / "tokenizer.json"))
         model = AutoModel.from_pretrained(

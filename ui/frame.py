@@ -137,17 +137,22 @@ def _show_doors(chapters: Sequence[Chapter], pages: Pages) -> None:
 def _show_way_on(
     chapters: Sequence[Chapter], chapter: Chapter, scene: AnyScene, pages: Pages
 ) -> None:
+    ways = [(chapters[0], chapters[0].scenes[0], "Back to the three questions →")]
+    if following := next_on_path(chapters, chapter, scene):
+        lead = "Next" if scene in chapter.core or not scene.see_also else "Back on the main path"
+        ways = [(*following, f"{lead}: {following[1].title} →")]
+    if scene.see_also:
+        question, other = scene.see_also
+        answer = next(each for each in chapter.scenes if each.id == other)
+        # Off the core path, the button answers the question that stands beside it.
+        ways.insert(scene in chapter.core, (chapter, answer, f"{question} →"))
     with st.container(key="onward", horizontal=True, vertical_alignment="center"):
         st.html(f"<p class='left-over'>{escape(scene.left_over)}</p>")
         with st.container(key="next", width="content"):
-            if following := next_on_path(chapters, chapter, scene):
-                _link(pages, *following, f"Next: {following[1].title} →")
-            else:
-                _link(pages, chapters[0], chapters[0].scenes[0], "Back to the three questions →")
-    if scene.see_also:
-        question, other = scene.see_also
+            _link(pages, *ways[0])
+    if ways[1:]:
         with st.container(key="aside"):
-            _link(pages, chapter, next(s for s in chapter.scenes if s.id == other), f"{question} →")
+            _link(pages, *ways[1])
 
 
 def _open(pages: Pages, chapter: str, scene: str) -> None:

@@ -16,6 +16,7 @@ from ui.picture import Picture, Sum, Term, Working
 from ui.recipes import script
 from ui.scene import Beat, Gesture, Names, Scene, Source, Try
 from ui.settings import Changes
+from ui.views.softmax import match_sum, softmax_sum
 from ui.wording import counted, listed, number, percent, point, product, short
 
 from .everyone_pictures import (
@@ -40,7 +41,6 @@ from .everyone_toy import (
     read_features,
     read_heads,
 )
-from .head_lines import match_sum, softmax_sum
 
 MOST_WORDS = 9
 KINDS = {"hand": "Set by hand, 2 dimensions a head", "random": "Random, 64 dimensions a head"}

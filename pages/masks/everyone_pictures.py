@@ -38,7 +38,7 @@ class Showing:
 
     @property
     def last(self) -> Bools:
-        return self.frame >= self.frame[-1]
+        return self.frame >= len(self.frame) - 1
 
     @property
     def rows(self) -> list[int]:

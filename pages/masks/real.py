@@ -110,7 +110,9 @@ def draw(read: Read, settings: Settings, pinned: Read | None) -> Picture:
     picture = (draw_heads if settings.view == "heads" else draw_ranking)(
         focus, settings.selected, old
     )
-    return replace(picture, receipt=f"{credit(read.model)} {pieces_note(focus.sentence)}")
+    absent = settings.word.strip() and not focus.sentence.pieces_of(settings.word)
+    note = f" “{short(settings.word, 16)}” is not in the sentence." * bool(absent)
+    return replace(picture, receipt=f"{credit(read.model)} {pieces_note(focus.sentence)}{note}")
 
 
 def pieces_note(sentence: Sentence) -> str:

@@ -7,9 +7,10 @@ from ui.marks import Edit, Mark, Selection, Style, arrow, box, cloud, text
 from ui.picture import Panel, Picture, Working
 from ui.pictures import Area
 from ui.pictures.area import text_width
+from ui.views.softmax import match_sum, softmax_sum
 from ui.wording import listed, number, numbers, percent, short
 
-from .head_lines import both_sides, head_lines, match_sum, row_heights, softmax_sum
+from .head_lines import both_sides, head_lines, row_heights
 from .real_reading import Focus, Head, called
 
 GLANCE = Area(30, 50, 444, 326)
@@ -188,7 +189,7 @@ def running_marks(
                 **touches[j] | Style(color="accent"),
             )
         )
-    for j in np.flatnonzero(top.any(axis=0)):
+    for j in np.flatnonzero(top.any(axis=0)).tolist():
         if j != asker:
             style = Style(color="accent", opacity=0.5 * top[:, j] * (weights[:, j] > 0))
             marks.append(

@@ -175,6 +175,8 @@ def captions(read: Read, word: str, cosines: Floats) -> list[str]:
     ]
     if pairs[-1].min() > 0.99:
         why = " This model sees only the words before it." * read.sentences[0].reading.causal
+        if pairs.min() < 0.95:
+            why = " The last layers turn all vectors much the same way, which hides the difference."
         lines[-1] = (
             f"At the top, no two have a cosine under {number(pairs[-1].min(), 3)}. They were"
             f" furthest apart at {number(pairs.min(), 2)}.{why}"

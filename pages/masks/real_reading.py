@@ -54,7 +54,8 @@ class Sentence:
 
     @property
     def allowed(self) -> Bools:
-        return np.tri(len(self.pieces), dtype=bool) | (not self.reading.causal)
+        count = len(self.pieces)
+        return np.tri(count, k=0 if self.reading.causal else count, dtype=bool)
 
     def habits(self) -> dict[Head, tuple[str, float]]:
         """Heads with a plain habit: where they look, and their mean weight there."""

@@ -56,8 +56,8 @@ class Settings(WebSettings):
         most=2_000_000,
         when=lambda s: s.data == "own" and not s.file,
     )
-    p: float = declare.slider("p: low turns back", 1.0, 0.1, 4, 0.05)
-    q: float = declare.slider("q: low roams away", 1.0, 0.1, 4, 0.05)
+    p: float = declare.slider("Reluctance to turn back (p)", 1.0, 0.1, 4, 0.05)
+    q: float = declare.slider("Reluctance to roam away (q)", 1.0, 0.1, 4, 0.05)
     page: str = declare.typed("Start from, and ask about", "tea", most=300, view=True)
     links: str = links_setting(LINKS, folded=True, when=on("toy"))
     both_ways: bool = declare.switch("Walk links both ways", True, folded=True)
@@ -111,7 +111,7 @@ def find(walked: Walked, typed: str) -> tuple[str, str]:
 def draw(walked: Walked, settings: Settings, pinned: Walked | None) -> Picture:
     page, remark = find(walked, settings.page)
     tour, stages = Tour(walked, page), walked.stages
-    answer = Answer.of(stages.models, nearest_to(page, remark))
+    answer = Answer.of(stages.models, nearest_to(page, remark, "no. "))
     places = node_places(walked.web.drawn, settings) if walked.web.editable else None
     lines = [*walk_captions(tour), *training_captions(walked, answer)]
     steps = len(tour.path)
@@ -161,8 +161,8 @@ def walk_captions(tour: Tour) -> list[str]:
         *lines,
         (
             f"Walks from every page make {counted(walked.sentences, 'sentence')}, {walked.steps:,}"
-            " words in all. word2vec cannot tell them from any other text. The map is still"
-            " random."
+            " words in all, and {percent(walked.turned_back)} of steps went straight back."
+            " word2vec cannot tell them from any other text. The map is still random."
         ),
     ]
 
@@ -173,13 +173,19 @@ def training_captions(walked: Walked, answer: Answer) -> list[str]:
         parted = ""
         if walked.web.groups:
             parted = (
-                f" For {percent(walked.agreement[stage])} of those on the map, the nearest is of"
-                f" the same {walked.web.group_noun}; chance would give {percent(walked.chance)}."
+                f" For {percent(walked.agreement[stage])} on the map, the nearest is of the same"
+                f" {walked.web.group_noun}; chance would give {percent(walked.chance)}."
             )
         lines.append(
             f"{'Trained' if done == 1 else f'{done:.0%} trained'}."
             f" {answer.standing(stage)}{parted * (not answer.question.remark)}"
         )
+    if (
+        lines
+        and (walked.options["p"], walked.options["q"]) != (1, 1)
+        and not answer.question.remark
+    ):
+        lines[-1] += f" Steps straight back: {percent(walked.turned_back)}."
     return lines
 
 
@@ -242,7 +248,8 @@ SCENE = Scene(
         "This is **DeepWalk**, and the vectors are **node embeddings**. **node2vec** adds the"
         " **return** parameter p and the **in-out** parameter q; with both at 1 it is DeepWalk"
         " again. Training here is by negative sampling, where DeepWalk’s paper used a hierarchical"
-        " softmax. The walks come from a compiled loop that draws from the chances below.",
+        " softmax. Where a web has no groups of its own, its colours come from Louvain’s method."
+        " The walks come from a compiled loop that draws from the chances below.",
         r"P(x \mid t \to v) \propto w_{vx} \cdot \begin{cases} 1/p & x = t \\ 1 & t \text{ links to"
         r" } x \\ 1/q & \text{otherwise} \end{cases}",
         [step_chances, "engine.kernels.walking.leaning"],

@@ -50,6 +50,7 @@ class Walked:
     openings: dict[str, list[str]]  # how the first walk from each page begins
     sentences: int
     steps: int
+    turned_back: float  # the share of steps that went straight back
     stages: Stages
     agreement: tuple[float, ...] = ()  # at each stage: how often the nearest is of the same group
 
@@ -58,8 +59,16 @@ class Walked:
         cls, web: GroupedWeb, walks: list[list[str]], options: dict[str, Any], start: Stages
     ) -> "Walked":
         openings = {walk[0]: walk[:SHOWN_STEPS] for walk in walks[: len(walks) // options["walks"]]}
+        turns = [walk[i] == walk[i - 2] for walk in walks[:2000] for i in range(2, len(walk))]
         walked = cls(
-            web, web.company.shares(), options, openings, len(walks), sum(map(len, walks)), start
+            web,
+            web.company.shares(),
+            options,
+            openings,
+            len(walks),
+            sum(map(len, walks)),
+            sum(turns) / max(1, len(turns)),
+            start,
         )
         return walked.with_stages(start)
 
@@ -109,7 +118,7 @@ class Walked:
         alone = f" With no links there is no company, so no vector: {listed(loners, 3)}." * bool(
             loners
         )
-        return f"{counted(len(names), 'page')}. {self.web.about}{alone}"
+        return f"{counted(len(names), self.web.noun)}. {self.web.about}{alone}"
 
 
 @dataclass(frozen=True)
@@ -153,7 +162,7 @@ class Tour:
 def panels(tour: Tour, answer: Answer, places: Floats | None, pinned: Walked | None) -> list[Panel]:
     walked = tour.walked
     nearest = answer_panel(
-        answer, tour.stage_at, pinned.stages.model if pinned else None, MIDDLE_WIDTH, "no. "
+        answer, tour.stage_at, pinned.stages.model if pinned else None, MIDDLE_WIDTH
     )
     later = [
         replace(mark, style=mark.style | Style(opacity=tour.training)) for mark in nearest.marks
@@ -169,7 +178,7 @@ def panels(tour: Tour, answer: Answer, places: Floats | None, pinned: Walked | N
     )
     colors = {name: walked.color(name) for name in walked.stages.model.labels}
     mapped = map_panel(
-        walked.stages, tour.stage_at, answer, width=MAP_WIDTH, noun="page", colors=colors
+        walked.stages, tour.stage_at, answer, width=MAP_WIDTH, noun=walked.web.noun, colors=colors
     )
     return [web_panel(tour, places), middle, mapped]
 

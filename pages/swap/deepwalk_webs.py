@@ -60,6 +60,7 @@ class GroupedWeb:
     editable: bool
     groups: dict[str, str] = field(default_factory=dict)
     group_noun: str = "group"
+    noun: str = "page"
 
 
 def grouped_web(settings: WebSettings) -> GroupedWeb:
@@ -70,8 +71,11 @@ def grouped_web(settings: WebSettings) -> GroupedWeb:
         source = script(source, BOTH_WAYS)
     if not groups and 0 < given.weights.nnz <= MOST_LINKS_GROUPED:
         groups = _communities(given)
-        about += " Colours are communities found by Louvain’s method." * bool(groups)
-    return GroupedWeb(company, given, about, source, settings.data == "toy", groups, noun)
+        about += " Colours mark tightly linked communities, and training never sees them." * bool(
+            groups
+        )
+    thing = {"karate": "member", "blogcatalog": "blogger"}.get(settings.data, "page")
+    return GroupedWeb(company, given, about, source, settings.data == "toy", groups, noun, thing)
 
 
 Read = tuple[Company, str, str, dict[str, str], str]

@@ -29,18 +29,18 @@ from ui.wording import counted, listed, number, numbers, short
 from .follow_pictures import CIRCLE, Advice, salsa_panel, suggestions_panel, walk_panel
 
 FOLLOWS = """Ana -> Ben, Cleo
-Ben -> Cleo, Dev, Ana
-Cleo -> Dev, Eli
-Dev -> Eli, Star
-Eli -> Ben
-Finn -> Star, Gus
+Ben -> Ana, Cleo, Dev
+Cleo -> Ben, Dev
+Dev -> Cleo, Eli, Star
+Eli -> Dev, Star
+Finn -> Star, Gus, Hana
 Gus -> Star, Hana
-Hana -> Star, Finn, Ivy
-Ivy -> Star
+Hana -> Star, Ivy
+Ivy -> Star, Hana
 Star"""
 PLACES = {
-    "Ana": (44, 112), "Ben": (130, 84), "Cleo": (70, 240), "Dev": (186, 256), "Eli": (200, 140),
-    "Finn": (262, 76), "Gus": (340, 96), "Hana": (344, 186), "Ivy": (336, 284), "Star": (262, 226),
+    "Ana": (44, 112), "Ben": (130, 84), "Cleo": (70, 240), "Dev": (170, 216), "Eli": (214, 116),
+    "Finn": (270, 72), "Gus": (344, 84), "Hana": (348, 196), "Ivy": (330, 286), "Star": (256, 236),
 }  # fmt: skip
 
 
@@ -48,7 +48,7 @@ PLACES = {
 class Settings(GraphSettings):
     person: str = declare.choice("Suggest for", "Ana", node_choices)
     circle: int = declare.slider("Size of the circle of trust", 4, 1, 8)
-    restart: float = declare.slider("Share that returns to them each round", 0.3, 0, 0.9, 0.05)
+    restart: float = declare.slider("In the back and forth, the share sent home", 0.3, 0, 0.9, 0.05)
     links: str = links_setting(FOLLOWS, folded=True)
     places: Points = places_setting(PLACES)
 
@@ -61,7 +61,7 @@ def compute(settings: Settings) -> Advice:
 def draw(advice: Advice, settings: Settings, pinned: Advice | None) -> Picture:
     lines = captions(advice)
     salsa = [
-        f"SALSA {n // 2 + 1}: {'back' if n % 2 else 'out'}" for n in range(len(lines) - CIRCLE - 2)
+        f"{'back' if n % 2 else 'out'}, round {n // 2 + 1}" for n in range(len(lines) - CIRCLE - 2)
     ]
     walk = [f"walk, round {n}" for n in range(1, CIRCLE - 1)]
     return Picture(
@@ -103,7 +103,7 @@ def captions(advice: Advice) -> list[str]:
     if not found.follows.rows:
         walk[-1] = f"{me} follows nobody, so the walk goes nowhere and there is no circle to ask."
         return [*walk, *walk[-1:] * (advice.frames - len(walk) - 1), verdict(advice)]
-    returns = f", and {advice.restart:.0%} returns to {me}" * (advice.restart > 0)
+    returns = f", and {advice.restart:.0%} is sent home to {me}" * (advice.restart > 0)
     out = "Out: each on the left splits their score among those they follow."
     back = f"Back: each on the right splits it among their followers{returns}."
     salsa = [f"{out} It starts with {me} alone.", f"{back} So those with {me}’s taste gain a say."]
@@ -117,7 +117,8 @@ def verdict(advice: Advice) -> str:
         return f"There is nobody to suggest: {me} already follows everyone who has a follower."
     (best, score), popular = found.suggestions[0], advice.most_followed[0]
     if found.by_popularity:
-        why = "The circle leads to nobody new" if found.follows.rows else f"{me} follows nobody"
+        why = f"Nobody in the circle both shares a follow with {me} and follows someone new"
+        why = why if found.follows.rows else f"{me} follows nobody"
         return (
             f"{why}, so this falls back on popularity: nobody left has more followers than"
             f" {short(best)}."
@@ -128,9 +129,13 @@ def verdict(advice: Advice) -> str:
         contrast = "Popularity alone would agree."
     else:
         contrast = f"Popularity alone would say {short(popular, 16)}, who has {followers}."
-    counting = " With no return, SALSA only counts followers in the circle." * (advice.restart == 0)
+    counting = " With nothing sent home, it only counts followers in the circle." * (
+        advice.restart == 0
+    )
+    tied = [name for name, each in found.suggestions[1:] if each > score - 1e-9]
+    tie = f" That ties with {listed(tied, 2)}." * bool(tied)
     return (
-        f"Suggest {short(best, 16)} ({number(score, 2)}), who comes through {through}."
+        f"Suggest {short(best, 16)} ({number(score, 2)}), who comes through {through}.{tie}"
         f" {contrast}{counting}"
     )
 
@@ -184,7 +189,7 @@ def hub_working(advice: Advice, i: int) -> Working:
     follows, begun = advice.found.follows, advice.hub_round > 0
     terms = gifts(follows.columns, advice.returners, advice.back[:, i], 1 - advice.restart)
     if follows.rows[i] == advice.person:
-        labels = np.where(begun, "what returns", "given to begin with").tolist()
+        labels = np.where(begun, "sent home", "given to begin with").tolist()
         terms.append(Term(labels, "", np.where(begun, advice.restart, 1)))
     return Working(
         f"{short(follows.rows[i])}, as a follower",
@@ -208,7 +213,7 @@ SCENE = Scene(
     actions=graph_actions("person"),
     tries=[
         Try("Let Ana follow Dev", relink(add=(("Ana", "Dev"),))),
-        Try("Let nothing return to them", {"restart": 0.0}),
+        Try("Send nothing home", {"restart": 0.0}),
         Try("Ask for Star, who follows nobody", {"person": "Star"}),
     ],
     beats=[
@@ -227,7 +232,7 @@ SCENE = Scene(
     names=Names(
         "This is Twitter’s **Who to Follow**. The walk is **personalised PageRank**. The back and"
         " forth is **SALSA**, on a **bipartite** graph with **hubs** on the left and"
-        " **authorities** on the right. The share that returns is the **restart**; without it an"
+        " **authorities** on the right. The share sent home is the **restart**; without it an"
         " authority’s score is only its in-degree. Nobody already followed is suggested.",
         r"a_j = \sum_{i \to j} \frac{h_i}{\text{out}_i} \qquad h_i = 0.3\,[i = \text{you}] + 0.7"
         r" \sum_{i \to j} \frac{a_j}{\text{in}_j}",

@@ -72,8 +72,7 @@ CELLS = (
         "Veličković et al., 2018",
         ("swap", "gat"),
         2,
-        "Give attention the links: a page learns which of them to believe, where PageRank splits"
-        " evenly",
+        "Give attention links: a page learns which of them to believe",
     ),
     Cell(
         "textrank",
@@ -240,17 +239,23 @@ def captions(found: Results) -> list[str]:
         said = f"{cell.claim}."
         result = found[cell.key]
         finding = f"{result.finding}." if isinstance(result, Absent) else f"Here {result.finding}."
+        if cell.key in NETWORKS and result.values:
+            finding = (
+                f"That takes answers to learn from, so it has its own toy, where {result.finding}."
+            )
         lines += [*[said] * (STEPS - 1), f"{said} {finding}"]
+    passed = [found[key].finding for key in ("pagerank", "textrank", "follow")]
+    same_tool = (
+        f"Down a column the tool is the same. Among pages {passed[0]}; among words {passed[1]}; and"
+        f" {passed[2]}."
+    )
     empty = [cell.name for cell in CELLS if not found[cell.key].values]
     ending = (
         f"{listed(empty)} {'have' if empty[1:] else 'has'} no result here."
         if empty
         else "All nine pairings give an answer."
     )
-    return [
-        *lines,
-        f"Down a column the tool stays the same, and along a row the kind of company. {ending}",
-    ]
+    return [*lines, f"{ending} {same_tool}"]
 
 
 def working(found: Results, settings: Settings) -> Working | None:

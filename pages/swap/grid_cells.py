@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.vectors import Vectors
-from ui.marks import Mark, Selection, Style, arrow, circle, rule, text
+from ui.marks import Mark, Selection, Style, arrow, box, circle, text
 from ui.picture import Sum, Term, Working
 from ui.pictures import Area
 from ui.pictures.area import wrap
@@ -141,7 +141,7 @@ class Suggested:
 
 @dataclass(frozen=True)
 class Nearness:
-    """Predicted: things that slide toward the one asked about, or away from it."""
+    """Predicted: bars that grow as things come to be like the one asked about."""
 
     models: list[Vectors]
     answer: Answer
@@ -162,34 +162,43 @@ class Nearness:
 
     def marks(self, key: str, area: Area, step_at: Ints) -> list[Mark]:
         cosines = self.answer.scores[_spread(len(self.models))[step_at]]
-        left, right = area.left + 62, area.right - 92
-        low, asked = min(0, float(cosines.min(initial=0))), self.answer.question.about[0]
+        left, middle = area.left + 74, area.top + area.height / 2
         marks = [
-            rule(
-                f"{key} home", (left, area.top + 4), (left, area.bottom - 4), width=2, color="words"
+            text(
+                f"{key} like",
+                left - 8,
+                middle - 9,
+                "how like",
+                size=13,
+                anchor="end",
+                color="muted",
             ),
             text(
                 f"{key} asked",
-                left - 6,
-                area.top + area.height / 2,
-                asked,
+                left - 8,
+                middle + 8,
+                self.answer.question.about[0],
                 size=14,
                 anchor="end",
                 bold=True,
-                fit=56,
+                fit=66,
             ),
         ]
         for row, i in enumerate(self.shown):
             name, y = self.answer.words[i], area.top + (row + 0.5) * area.height / 3
-            x, pick = (
-                left + (right - left) * (1 - cosines[:, i]) / (1 - low),
-                Style(pick=(key, "answer", name)),
-            )
-            words = [f"{short(name, 8)} {value}" for value in numbers(cosines[:, i], 2)]
+            length, pick = 1 + 84 * cosines[:, i].clip(0), Style(pick=(key, "answer", name))
+            words = [f"{value} {name}" for value in numbers(cosines[:, i], 2)]
             marks += [
-                rule(f"{key} gap\n{name}", (left, y), (x, y), color="words", opacity=0.5),
-                circle(f"{key} dot\n{name}", x, y, 5, **pick | Style(color="words", tip=name)),
-                text(f"{key} name\n{name}", x + 9, y, words, size=14, fit=88, **pick),
+                box(
+                    f"{key} bar\n{name}",
+                    left,
+                    y - 6,
+                    length,
+                    12,
+                    fill=0.7,
+                    **pick | Style(color="words", tip=name),
+                ),
+                text(f"{key} name\n{name}", left + length + 6, y, words, size=14, fit=92, **pick),
             ]
         return marks
 

@@ -22,7 +22,7 @@ from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
 from ui.settings import Changes, Upload
 from ui.views import large_web
 from ui.views.large_web import Web
-from ui.wording import counted, listed, number, short
+from ui.wording import counted, listed, number, percent, short
 
 from .textrank_pictures import OPENING, Ranked, Reading, graph_panel, list_panel, passage
 
@@ -105,7 +105,7 @@ def captions(reading: Reading) -> list[str]:
         why = (
             "There is only one sentence"
             if len(ranked.names) == 1
-            else "No two sentences are linked by a shared word"
+            else "No two sentences share a telling word, or those that do have no other"
         )
         return [
             f"{why}, so there is no ranking. Any summary would be an arbitrary one."
@@ -166,10 +166,21 @@ def verdict(reading: Reading) -> str:
         )
     as_good = np.isclose(ranked.degrees[by_score].sum(), ranked.degrees[by_degree].sum())
     agreement = "the same" if as_good else named(by_degree)  # a tie is no disagreement
-    correlation = number(np.corrcoef(ranked.scores, ranked.degrees)[0, 1], 3)
+    kept, *left = np.sort(ranked.scores)[::-1][len(by_score) - 1 :]
+    if left and kept - left[0] < 1e-12:
+        remark = "The last place was a tie, which went to the earlier one."
+    elif not (ranked.text.stop_words or ranked.of_words):
+        pairs = len(ranked.names) * (len(ranked.names) - 1)
+        remark = (
+            f"With small words, {percent(ranked.web.company.weights.nnz / pairs)} of all pairs are"
+            " linked."
+        )
+    else:
+        correlation = number(np.corrcoef(ranked.scores, ranked.degrees)[0, 1], 3)
+        remark = f"Their correlation, where 1 is perfect agreement, is {correlation}."
     return (
         f"TextRank keeps {named(by_score)}. Plain degree, which only adds up each one’s links,"
-        f" would keep {agreement}. The correlation between the two is {correlation}."
+        f" would keep {agreement}. {remark}"
     )
 
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 import numpy as np
 
@@ -11,13 +11,14 @@ from engine.arrays import Bools, Floats, Ints, best_first
 from engine.summaries import RankedText
 from ui.marks import Mark, Selection, Style, arrow, box, label, rule, text, xy
 from ui.picture import Panel, Part
-from ui.pictures import graph
+from ui.pictures import Area, graph, place_nodes
 from ui.pictures.area import wrap
 from ui.views.large_web import Web
 from ui.wording import counted, listed, number, numbers, short
 
 OPENING = 3  # frames before the first round
 MOST_ROWS, MOST_LINES, MOST_FLOWING, MOST_PARTS = 10, 14, 20, 400
+MOST_WORDS_DRAWN = 15
 LIST_WIDTH, GRAPH_WIDTH = 610, 290
 TOP, BOTTOM, LINE = 46, 328, 16.5
 
@@ -80,10 +81,20 @@ class Reading:
         return best if self.ranked.of_words else sorted(best)
 
     @cached_property
+    def drawn(self) -> list[int]:
+        """The best words seldom link to each other, so they are drawn with their neighbours."""
+        if not self.ranked.of_words:
+            return self.shown
+        best, weights = self.shown[:3], self.ranked.web.company.weights
+        beside = (weights[[i]].indices[best_first(weights[[i]].data)].tolist() for i in best)
+        in_turn = (i for each in zip_longest(*beside) for i in each if i is not None)
+        return list(dict.fromkeys([*best, *in_turn]))[:MOST_WORDS_DRAWN]
+
+    @cached_property
     def links(self) -> list[tuple[int, int]]:
-        """Among those shown, strongest first."""
+        """Among those drawn, strongest first."""
         weights = self.ranked.web.company.weights
-        linked = [pair for pair in combinations(self.shown, 2) if weights[pair]]
+        linked = [pair for pair in combinations(self.drawn, 2) if weights[pair]]
         return sorted(linked, key=lambda pair: -weights[pair])
 
     @property
@@ -188,10 +199,13 @@ def wrapped_rows(reading: Reading, room: float) -> dict[int, list[str]]:
 
 
 def graph_panel(reading: Reading) -> Panel:
-    ranked, shown, web = reading.ranked, reading.shown, reading.ranked.web
+    ranked, shown, web = reading.ranked, reading.drawn, reading.ranked.web
     turns = 2 * math.pi * np.arange(len(shown)) / len(shown) - math.pi / 2
-    ring = np.array((82, 108) if ranked.of_words else (108, 116))
+    ring = np.array((108, 116))
     places = ring * np.column_stack([np.cos(turns), np.sin(turns)]) + (GRAPH_WIDTH / 2 + 4, 180)
+    if ranked.of_words:
+        among = web.company.weights[shown][:, shown].toarray()
+        places = place_nodes([ranked.names[i] for i in shown], among, {}, Area(30, 44, 266, 322))
     place, frame = dict(zip(shown, places, strict=True)), np.arange(reading.frames)
     before, weights = web.before[reading.round_at], web.company.weights
     largest = web.scores[:, shown].max()
@@ -241,6 +255,7 @@ def graph_panel(reading: Reading) -> Panel:
     )
     hint = "Click a link for its weight" if ranked.of_words else "Click a link for the shared words"
     title = "As a web" if len(shown) == len(ranked.names) else "The links among these"
+    title = "The best, and their neighbours" if ranked.of_words else title
     return Panel("web", GRAPH_WIDTH, marks + nodes, title, hint)
 
 

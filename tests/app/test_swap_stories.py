@@ -3,10 +3,10 @@
 import sys
 
 import pytest
-from pages.swap.grid import CELLS
 
 from engine.networks import require_torch
 from pages.swap import grid_results
+from pages.swap.grid import CELLS
 from ui.settings import Upload
 
 SEEDS = range(10)
@@ -76,7 +76,7 @@ def test_a_long_document_is_lit_in_full(shown, data):
 
 def test_the_circle_beats_popularity_and_says_when_it_cannot(shown):
     ending = shown("swap/follow")[1].captions[-1]
-    assert "Suggest Dev" in ending and "through Ben and Cleo" in ending and "say Star" in ending
+    assert "Suggest Dev" in ending and "through Cleo and Ben" in ending and "say Star" in ending
     assert "falls back on popularity" in shown("swap/follow", person="Star")[1].captions[-1]
     assert "nobody to suggest" in shown("swap/follow", links="a <-> b")[1].captions[-1]
 

@@ -24,6 +24,7 @@ class Question:
     title: str
     about: list[str]
     remark: str = ""  # on words that could not be used
+    prefix: str = ""  # goes before a name that is a number, which would be mistaken for a score
 
     def put_to(self, model: Vectors, k: int) -> list[tuple[str, float]]:
         if self.kind == "gap":
@@ -34,8 +35,10 @@ class Question:
         return model.analogy(a, b, c, k)
 
 
-def nearest_to(label: str, remark: str = "") -> Question:
-    return Question("nearest", f"Nearest to {short(label)}", [label], remark)
+def nearest_to(label: str, remark: str = "", prefix: str = "") -> Question:
+    return Question(
+        "nearest", f"Nearest to {prefix * label.isdecimal()}{short(label)}", [label], remark, prefix
+    )
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,8 @@ class Answer:
 
     def standing(self, stage: int) -> str:
         best = [
-            f"{short(word, 18)} ({number(score, 2)})" for word, score in self.leaders[stage][:3]
+            f"{self.question.prefix * word.isdecimal()}{short(word, 18)} ({number(score, 2)})"
+            for word, score in self.leaders[stage][:3]
         ]
         return f"{self.question.remark}{self.question.title}: {listed(best) or 'nothing else'}."
 
@@ -81,7 +85,7 @@ def _parts(model: Vectors, question: str, asked: list[int], rows: list[int]) -> 
 
 
 def answer_panel(
-    answer: Answer, stage_at: Ints, pinned: Vectors | None, width: float = 200, prefix: str = ""
+    answer: Answer, stage_at: Ints, pinned: Vectors | None, width: float = 200
 ) -> Panel:
     hint = (
         "How well it predicts the rest"
@@ -105,13 +109,13 @@ def answer_panel(
         colors=["accent"] * len(answer.words),
         picks=[("answer", word) for word in answer.words],
         ghosts=[old.get(word) for word in answer.words],
-        prefix=prefix,
+        prefix=answer.question.prefix,
         top=1,
         digits=2,
     )
     # The bars are the last stage's best words, which earlier need not be the best.
     titles = np.where(
-        stage_at == stage_at[-1], answer.question.title, "Those who will lead"
+        stage_at == stage_at[-1], answer.question.title, "The leaders to come"
     ).tolist()
     return Panel("answers", width, marks, titles, hint)
 
@@ -146,7 +150,10 @@ def answer_working(
             )
             for each, part in zip(answer.question.about, parts, strict=True)
         ]
-        note = "Each is its match with that word’s company vector, squashed."
+        note = (
+            "Each is its match with that word’s company vector, squashed. The score is e to the"
+            " power of the sum."
+        )
         total, total_name = np.log(total), "log of its score"
     else:
         terms = [

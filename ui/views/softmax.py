@@ -1,0 +1,50 @@
+"""The two sums behind any attention weight: its match, and its row of the softmax."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.arrays import Floats
+
+from ..picture import Sum, Term
+from ..wording import number, product, short
+
+MOST_TERMS = 6
+
+
+def match_sum(query: Floats, key: Floats, scale: float, match: Floats) -> Sum:
+    """`query` and `key` are (frames, size); `match` is their scaled dot product."""
+    parts = query * key * scale
+    divided = f" ÷ √{query.shape[1]}" * (scale != 1)
+    largest = np.argsort(-np.abs(parts[-1]), kind="stable")
+    kept = largest if len(largest) <= 3 else largest[:2]
+    terms = [
+        Term(
+            f"dimension {d + 1}",
+            [product(a, b, 2) + divided for a, b in zip(query[:, d], key[:, d], strict=True)],
+            parts[:, d],
+        )
+        for d in sorted(kept)
+    ]
+    if len(rest := largest[len(kept) :]):
+        terms.append(Term(f"the other {len(rest)}", "", parts[:, rest].sum(axis=1)))
+    return Sum(terms, "their match", match)
+
+
+def softmax_sum(
+    words: Sequence[str], matches: Floats, weights: Floats, first: int, most: int = MOST_TERMS
+) -> Sum:
+    """One row of weights (frames, words), which adds up to 1. A hidden word's match is −∞."""
+    logs = np.logaddexp.reduce(matches, axis=1)
+    totals = [number(np.exp(log), 2) if -2 < log < 9 else f"e^{number(log, 2)}" for log in logs]
+    order = list(dict.fromkeys([first, *np.argsort(-weights[-1], kind="stable").tolist()]))
+    terms = []
+    for j in order[:most]:
+        hows = [
+            f"e^{number(match, 2)} ÷ {total}" if np.isfinite(match) else "comes later"
+            for match, total in zip(matches[:, j], totals, strict=True)
+        ]
+        terms.append(Term(f"on “{short(words[j], 14)}”", hows, weights[:, j]))
+    if rest := order[most:]:
+        terms.append(Term(f"on {len(rest)} more", "", weights[:, rest].sum(axis=1)))
+    return Sum(terms, "all the weights", weights.sum(axis=1))
