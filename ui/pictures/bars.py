@@ -75,8 +75,11 @@ def bars(
         )
         above = upper - size / 2 - 2
         if stacked:
-            room = area.width - (i in pins) * 70
-            marks.append(text(f"{own}/name", left, above, written[i], size=size, fit=room, **style))
+            indent = min(40, float(np.min(zero)) - left)  # to stand over its bar
+            room = area.width - indent - (i in pins) * 70
+            marks.append(
+                text(f"{own}/name", left + indent, above, written[i], size=size, fit=room, **style)
+            )
         else:
             marks.append(
                 text(
