@@ -36,8 +36,8 @@ if TYPE_CHECKING:
 
 MOST_WORDS = 20_000  # rarer ones get no vector
 FEWEST_WITHOUT_SMALL_WORDS = 30
-WIKIPEDIA, FIRST_PAGES = "wikispeedia-text", 150
-TEXTS = {"typed": "These sentences", WIKIPEDIA: "Wikipedia (Wikispeedia)"}
+FIRST_PAGES = 150
+TEXTS = {"typed": "These sentences", wikipedia.ID: "Wikipedia (Wikispeedia)"}
 
 
 def asking(question: str) -> Any:
@@ -92,7 +92,7 @@ def rows_to_map(labels: list[str]) -> list[int]:
 
 
 def on_wikipedia(settings: Settings) -> bool:
-    return settings.data == WIKIPEDIA and not settings.file
+    return settings.data == wikipedia.ID and not settings.file
 
 
 def compute(settings: Settings) -> Iterator[Progress[Trained]]:
@@ -127,7 +127,7 @@ def train_on_wikipedia(settings: Settings) -> Iterator[Progress[Trained]]:
             yield Progress(min(1, read / wikipedia.PAGES), f"Reading page {read:,}")
     yield Progress(1, "Counting the words")
     yield from train(
-        tokens, settings, f"{credit(WIKIPEDIA)} {counted(read, 'page')}", most_epochs=2
+        tokens, settings, f"{credit(wikipedia.ID)} {counted(read, 'page')}", most_epochs=2
     )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import sources
 from ui.recipes import script
 
+ID = "wikispeedia-text"
 PAGES = 4_600  # roughly; for the progress bar
 WORD = r"[^\W_]+(?:['-][^\W_]+)*"
 RECIPE = script(

@@ -1,0 +1,270 @@
+"""Bengio's 2003 model, CBOW and skip-gram race through one text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.racing import Runner, racing
+from engine.vocabulary import encode
+from engine.work import MODELS, Work, mean_neighbours
+from ui import settings as declare
+from ui.picture import Picture
+from ui.recipes import keywords, script
+from ui.scene import Beat, Names, Progress, Scene, Source, Try
+from ui.settings import Upload
+from ui.wording import counted, listed, percent, short
+
+from . import race_texts, wikipedia
+from .asking import ask
+from .race_lanes import NAMES, Lane, Moment, duration, lane_working, lanes_panel, rough
+from .race_work import LARGEST, work_panel, work_working
+from .sample import SAMPLE
+from .villages import MOST_VILLAGES
+
+DIM, WINDOW, NEGATIVES = 32, 4, 5
+STRIDE = 1 / 8  # of the track; a frame is kept when any runner has gone this much further
+TEXTS = {"villages": "An invented text", "typed": "Your sentences", wikipedia.ID: "Some Wikipedia"}
+
+
+def reading(data: str) -> Any:
+    return lambda settings: settings.data == data and not settings.file
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    word: str = declare.typed("Neighbours of", "tea", most=100, view=True)
+    data: str = declare.choice(
+        "Race through",
+        "villages",
+        TEXTS,
+        presets={wikipedia.ID: {"word": "january"}, "villages": {"word": "tea"}},
+        replays=True,
+        when=lambda s: not s.file,
+    )
+    villages: int = declare.slider(
+        "Village names in it",
+        1_500,
+        10,
+        MOST_VILLAGES,
+        10,
+        replays=True,
+        help="More names make a larger vocabulary. The text stays as long.",
+        when=reading("villages"),
+    )
+    sentences: str = declare.typed(
+        "Sentences", SAMPLE, lines=4, most=2_000_000, replays=True, when=reading("typed")
+    )
+    file: Upload | None = declare.upload(
+        "Or a whole book",
+        replays=True,
+        help=f"Plain text or Markdown. Its first {race_texts.MOST_READ:,} words are read.",
+    )
+    seed: int = declare.random_seed()
+
+
+@dataclass(frozen=True)
+class Race:
+    receipt: str
+    source: str  # Python that sets `tokens`
+    options: dict[str, int]  # as given to engine.race
+    work: Work
+    moments: tuple[Moment, ...] = ()
+
+    @property
+    def labels(self) -> list[str]:
+        return self.moments[0]["cbow"].model.labels
+
+    def with_moment(self, runners: Moment) -> "Race":
+        last = self.moments[-1] if self.moments else {}
+        kept = {
+            name: last[name] if last and last[name].read == runner.read else _frozen(runner)
+            for name, runner in runners.items()
+        }
+        return replace(self, moments=(*self.moments, kept))
+
+    def is_behind(self, runners: Moment) -> bool:
+        return not self.moments or any(
+            now.read - then.read >= STRIDE * now.length or now.finished > then.finished
+            for now, then in zip(runners.values(), self.moments[-1].values(), strict=True)
+        )
+
+
+def _frozen(runner: Runner) -> Runner:
+    # Only the words' own vectors are asked about, so the company's are not copied.
+    return replace(runner, model=replace(runner.model, vectors=runner.model.vectors.copy()))
+
+
+def read(settings: Settings) -> race_texts.Text:
+    if settings.file:
+        return race_texts.uploaded(settings.file)
+    if settings.data == "typed":
+        return race_texts.typed(settings.sentences)
+    if settings.data == "villages":
+        return race_texts.invented(settings.villages)
+    return race_texts.from_wikipedia()
+
+
+def compute(settings: Settings) -> Iterator[Progress[Race]]:
+    yield Progress(0, "Reading the text")
+    text = read(settings)
+    yield Progress(0, "Numbering the words")
+    chosen = text.options()
+    corpus = encode(text.tokens, chosen["min_count"])
+    options = dict(
+        dim=DIM, window=WINDOW, negatives=NEGATIVES, epochs=chosen["epochs"], seed=settings.seed
+    )
+    common = f", each seen {chosen['min_count']} times or more" * (chosen["min_count"] > 1)
+    receipt = (
+        f"{text.about} {counted(len(corpus.tokens), 'word')}, {len(corpus.labels):,}"
+        f" different{common}; {counted(chosen['epochs'], 'pass')}."
+    )
+    work = Work(DIM, WINDOW, NEGATIVES, mean_neighbours(corpus, WINDOW))
+    race = Race(receipt, text.source, options | chosen, work)
+    for done, runners in racing(corpus, **options):
+        if race.is_behind(runners):
+            race = race.with_moment(runners)
+        yield Progress(done, "Racing" if done else "Compiling the three loops", race)
+
+
+def clock(moment: Moment) -> float:
+    return max(runner.seconds for runner in moment.values())
+
+
+def caption(race: Race, moment: Moment) -> str:
+    size, (bengio, cbow, skipgram) = len(race.labels), moment.values()
+    if not any(runner.read for runner in moment.values()):
+        return (
+            f"To make one guess, Bengio’s model scores all {size:,} words it knows. The other two"
+            f" score {NEGATIVES + 1}: the right word and {NEGATIVES} random ones. All three start"
+            " from the same random vectors."
+        )
+    if not all(runner.finished for runner in moment.values()):
+        return (
+            f"After {duration(clock(moment))}, Bengio’s model has {standing(bengio)}, CBOW has"
+            f" {standing(cbow)} and skip-gram has {standing(skipgram)}. The replay’s clock runs"
+            " unevenly, to follow the fastest."
+        )
+    speeds = "That was too quick for this computer’s clock."
+    if all(runner.speed for runner in moment.values()):
+        speeds = (
+            f"CBOW ran {rough(cbow.speed / bengio.speed)} times as fast as Bengio’s model, and"
+            f" skip-gram {rough(skipgram.speed / bengio.speed)} times."
+        )
+    far = race.work.total("bengio", LARGEST) / skipgram.work
+    return (
+        f"{speeds} Knowing {size:,} words, Bengio’s model multiplies"
+        f" {rough(bengio.work / skipgram.work)} times as often as skip-gram. Knowing a million, it"
+        f" would be {rough(far)} times."
+    )
+
+
+def standing(runner: Runner) -> str:
+    return "finished" if runner.finished else f"read {percent(runner.read / runner.length)}"
+
+
+def lanes_of(race: Race, settings: Settings) -> tuple[list[Lane], str]:
+    """With a remark, if the word asked about has no vector."""
+    question = ask(race.labels, "nearest", settings.word)
+    return [Lane.of(name, race.moments, question.about[0]) for name in MODELS], question.remark
+
+
+def draw(race: Race, settings: Settings, pinned: Race | None) -> Picture:
+    (lanes, remark), size = lanes_of(race, settings), len(race.labels)
+    ghost = pinned.moments[-1] if pinned else None
+    captions = [caption(race, moment) for moment in race.moments]
+    found = "; ".join(
+        f"{NAMES[lane.name]} finds {listed([word for word, _ in lane.nearest[-1]]) or 'nothing'}"
+        for lane in lanes
+    )
+    return Picture(
+        [lanes_panel(lanes, ghost), work_panel(race.work, size, ghost)],
+        captions,
+        f"Three models race through one text. {captions[-1]} Near {short(lanes[0].word)}, {found}.",
+        steps=[duration(clock(moment)) for moment in race.moments],
+        seconds=[3.5] + [0.35 + 0.45 * m["skipgram"].finished for m in race.moments[1:]],
+        working=lane_working(lanes, settings.selected)
+        or work_working(race.work, size, settings.selected),
+        receipt=remark or race.receipt,
+    )
+
+
+def table(race: Race, settings: Settings) -> dict[str, Any]:
+    lanes, _ = lanes_of(race, settings)
+    rows = [(lane, *found) for lane in lanes for found in lane.nearest[-1]]
+    return {
+        "model": [NAMES[lane.name] for lane, *_ in rows],
+        "multiplications a word": [round(lane.runners[-1].work) for lane, *_ in rows],
+        "words a second": [round(lane.runners[-1].speed) for lane, *_ in rows],
+        "neighbour": [word for _, word, _ in rows],
+        "cosine": [cosine for *_, cosine in rows],
+    }
+
+
+def recipe(race: Race, settings: Settings) -> str:
+    lane = lanes_of(race, settings)[0][0]
+    nearest = f"runner.model.nearest({lane.word!r}, {len(lane.nearest[0])})"
+    return script(
+        race.source,
+        f"runners = engine.race(tokens{keywords(race.options)})",
+        "speeds = {name: runner.speed for name, runner in runners.items()}",
+        f"result = [cosine for runner in runners.values() for _, cosine in {nearest}]",
+    )
+
+
+SCENE = Scene(
+    id="race",
+    title="The race",
+    question="Why did a cruder model win?",
+    lead=(
+        "Networks learned word vectors ten years before word2vec, but slowly. Here that older model"
+        " races word2vec’s two, which are far cruder: the same text, the same kind of loop, and a"
+        " real clock."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={"ask_about": lambda _, gesture: {"word": gesture.text}},
+    tries=[
+        Try("Shrink the vocabulary", {"data": "villages", "villages": 10, "file": None}),
+        Try("Who is near “king”?", {"word": "king"}),
+    ],
+    beats=[
+        Beat(
+            "Scoring a few words is far quicker than scoring them all.",
+            "The times are measured now, on this computer.",
+            guess="How far will Bengio’s model have read when the first one finishes?",
+        ),
+        Beat(
+            "The cost was the vocabulary.",
+            "Only Bengio’s count of multiplications falls with it.",
+            changes={"villages": 10},
+        ),
+    ],
+    names=Names(
+        "Bengio’s is a **neural language model**: it joins the earlier words’ vectors, passes them"
+        " through a tanh **hidden layer**, and ends in a **full softmax** over all *V* words."
+        " **CBOW** (continuous bag of words) and **skip-gram** drop the hidden layer, and use"
+        " **negative sampling** with *k* random words. Below, vectors have *d* numbers, the hidden"
+        " layer *h*, and there are *n* earlier words or *m* neighbours. Each loop is compiled by"
+        " Numba, and has its own learning rate. Time does not follow the count exactly, since long"
+        " rows of multiplications run faster than short ones. Word for word the cruder models need"
+        " not learn more: their bet is to read far more text in the same time.",
+        r"\text{Bengio: } n d h + h V \qquad \text{CBOW: } m d + (k + 1)\, d \qquad"
+        r" \text{skip-gram: } m\, (k + 1)\, d",
+        ["engine.kernels.bengio.learn_next", "engine.kernels.cbow.learn_gap"],
+        [
+            Source(
+                "Bengio, Ducharme, Vincent and Jauvin, *A Neural Probabilistic Language Model*"
+                " (2003)"
+            ),
+            Source(
+                "Mikolov, Chen, Corrado and Dean, *Efficient Estimation of Word Representations in"
+                " Vector Space* (2013)"
+            ),
+        ],
+    ),
+    table=table,
+    recipe=recipe,
+    left_over="Speed buys more text, but each word still gets just one place.",
+    see_also=("Give skip-gram all of Wikipedia’s pages", "corpus"),
+)

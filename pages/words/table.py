@@ -1,0 +1,270 @@
+"""word2vec never builds the table, yet learns it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.embedding import training
+from engine.limits import check_limit
+from engine.pair_counts import Tally, tally
+from engine.vectors import Vectors
+from engine.vocabulary import encode
+from ui import settings as declare
+from ui.picture import Panel, Picture
+from ui.recipes import keywords, script, text_source
+from ui.sample_text import read_typed
+from ui.scene import Beat, Names, Progress, Scene, Source, Try
+from ui.wording import counted, number, percent
+
+from .asking import ask
+from .sample import SAMPLE
+from .table_pairs import CLOSE, Pairs, corner_marks, diagonal_panel, pair_working
+from .table_sizes import Sizes, floor_marks, size_working
+
+MOST_WORDS = 10_000
+MOST_PASSES, MOST_READ = 1_000, 2_000_000
+KEPT_AT = (1, 2, 3, 4, 5, 7, 9, 12, 16, 21, 28, 38, 50, 65, 82, 100)  # per cent of the training
+MOST = 0.8
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    dim: int = declare.slider("Dimensions", 32, 1, 64)
+    word: str = declare.typed("Word to follow", "tea", most=100, view=True)
+    as_drawn: bool = declare.switch(
+        "Count pairs as training draws them",
+        True,
+        view=True,
+        help="Training favours near neighbours, and draws rare words more often than their share.",
+    )
+    sentences: str = declare.typed("Your sentences", SAMPLE, lines=4, most=100_000)
+    negatives: int = declare.slider("Random words", 5, 1, 10, folded=True)
+    window: int = declare.slider("Window, each way", 3, 1, 5, folded=True)
+    seed: int = declare.random_seed(folded=True)
+
+
+@dataclass(frozen=True)
+class Learned:
+    receipt: str
+    options: dict[str, int]  # as given to engine.word2vec
+    as_drawn: Tally
+    plain: Tally
+    done: tuple[float, ...] = ()
+    models: tuple[Vectors, ...] = ()
+    dots: tuple[Floats, ...] = ()
+
+    def with_stage(self, done: float, model: Vectors) -> "Learned":
+        copy = Vectors(model.labels, model.vectors.copy(), model.company_vectors.copy())
+        words, neighbours = self.as_drawn.pairs.T
+        dots = (copy.vectors[words].astype(float) * copy.company_vectors[neighbours]).sum(axis=1)
+        return replace(
+            self, done=(*self.done, done), models=(*self.models, copy), dots=(*self.dots, dots)
+        )
+
+    def pairs(self, as_drawn: bool) -> Pairs:
+        return Pairs(self.as_drawn if as_drawn else self.plain, self.models, np.array(self.dots))
+
+
+def compute(settings: Settings) -> Iterator[Progress[Learned]]:
+    yield Progress(0, "Counting the pairs")
+    tokens = read_typed(settings.sentences).tokens
+    size = sum(map(len, tokens))
+    check_limit(size, MOST_WORDS, "words")
+    corpus, window, negatives = encode(tokens), settings.window, settings.negatives
+    options: dict[str, Any] = {
+        "dim": settings.dim,
+        "window": window,
+        "negatives": negatives,
+        "epochs": min(MOST_PASSES, MOST_READ // size),
+        "min_count": 1,
+        "subsample": 0,
+        "seed": settings.seed,
+    }
+    drawn, plain = (tally(corpus, window, negatives, as_drawn=each) for each in (True, False))
+    unpushed = drawn.filled - len(drawn.pairs)
+    receipt = (
+        "Invented sample text. "
+        * (settings.sentences == SAMPLE)
+        + f"{counted(size, 'word')}, {len(corpus.labels):,} different;"
+        f" {counted(drawn.filled, 'pair')} seen."
+        + f" Left out: {unpushed:,} that nothing pushes apart."
+        * (unpushed > 0)
+    )
+    learned = Learned(receipt, options, drawn, plain)
+    for done, model in training(tokens, **options):
+        if not learned.done or 100 * done >= KEPT_AT[len(learned.done) - 1]:
+            learned = learned.with_stage(done, model)
+        yield Progress(done, "Training", learned)
+
+
+def training_captions(learned: Learned, pairs: Pairs, settings: Settings) -> list[str]:
+    close, misses = (pairs.misses < CLOSE).mean(axis=1), pairs.misses.mean(axis=1)
+    captions = [
+        f"Pass {round(done * learned.options['epochs']):,}: pulls raise a pair’s dot product, and"
+        f" pushes lower it. It is {number(miss, 2)} from the pair’s cell on average, and"
+        f" {percent(share)} of pairs are within {CLOSE}."
+        for done, miss, share in zip(learned.done, misses, close, strict=True)
+    ]
+    captions[0] = (
+        "Each dot is a word and a neighbour. Across is what counting says of the pair. Up is the"
+        " dot product of their vectors, which starts at 0. Training never sees the counts."
+    )
+    if learned.done[-1] == 1:
+        captions[-1] = (
+            f"Trained: {percent(close[-1])} of pairs are within {CLOSE} of their cell."
+            f" {verdict(learned, close[-1], settings)}"
+        )
+    return captions
+
+
+def verdict(learned: Learned, close: float, settings: Settings) -> str:
+    if not settings.as_drawn:
+        true = (learned.pairs(True).misses[-1] < CLOSE).mean()
+        return f"These are plain counts. Counted as training draws them, it is {percent(true)}."
+    if close >= MOST:
+        return "The vectors have learned a table that was never built."
+    words = len(learned.models[0].labels)
+    if settings.dim < words:
+        return (
+            f"With {counted(settings.dim, 'dimension')} for {words:,} words, and this much"
+            " training, the vectors do not reach the table."
+        )
+    return "There are dimensions enough, so it is training that falls short."
+
+
+def draw(learned: Learned, settings: Settings, pinned: Learned | None) -> Picture:
+    pairs = learned.pairs(settings.as_drawn)
+    question = ask(pairs.labels, "nearest", settings.word)
+    word, picked = pairs.labels.index(question.about[0]), pairs.picked(settings.selected)
+    sizes = Sizes.growing_from(len(pairs.labels), settings.dim)
+    captions = training_captions(learned, pairs, settings)
+    stages, outcome = len(captions), captions[-1]
+    steps = [f"pass {round(done * learned.options['epochs']):,}" for done in learned.done]
+    seconds = [4.0] + [0.5] * (stages - 1)
+    if learned.done[-1] == 1:
+        captions += sizes.captions(pairs.tally.filled)
+        steps += [f"{words:,} words" for words in sizes.words]
+        seconds[-1:] = [4.5, 4.0] + [1.1] * (len(sizes.words) - 1)
+    frames = np.arange(len(captions))
+    step_at, growing = np.maximum(0, frames - stages), (frames >= stages).astype(int)
+    corner = [
+        replace(mark, style=mark.style | {"opacity": 1 - growing[: stages + 1]})
+        for mark in corner_marks(pairs, word)
+    ]
+    right = Panel(
+        "table",
+        520,
+        corner + floor_marks(sizes, step_at, growing),
+        [
+            f"Both to scale, for {sizes.words[step]:,} words" if grows else "A corner of the table"
+            for step, grows in zip(step_at, growing, strict=True)
+        ],
+        np.where(
+            growing,
+            "Each number is a tile 1 mm across. Click a floor for its count.",
+            "Rows are words, columns their neighbours. A blank was never seen.",
+        ).tolist(),
+    )
+    ghost = pinned.pairs(settings.as_drawn) if pinned else None
+    working = None if picked is None else pair_working(pairs, picked)
+    return Picture(
+        [diagonal_panel(pairs, word, picked, ghost), right],
+        captions,
+        f"Dot products are plotted against the table’s cells as they train. {outcome}",
+        steps=steps,
+        seconds=seconds,
+        working=size_working(sizes, step_at) if settings.selected == ("size",) else working,
+        receipt=question.remark + learned.receipt,
+    )
+
+
+def table(learned: Learned, settings: Settings) -> dict[str, Any]:
+    pairs = learned.pairs(settings.as_drawn)
+    words, neighbours = np.array(pairs.labels)[pairs.tally.pairs.T].tolist()
+    return {
+        "word": words,
+        "neighbour": neighbours,
+        "pulls": pairs.tally.pulls.tolist(),
+        "counted": pairs.targets.tolist(),
+        "dot product": pairs.dots[-1].tolist(),
+    }
+
+
+def recipe(learned: Learned, settings: Settings) -> str:
+    return script(
+        text_source(settings.sentences),
+        f"model = engine.word2vec(tokens{keywords(learned.options)})",
+        "seen = {word: set() for word in model.labels}",
+        "for words in tokens:",
+        "    for i, word in enumerate(words):",
+        f"        seen[word].update(words[max(0, i - {settings.window}) : i])",
+        f"        seen[word].update(words[i + 1 : i + {settings.window + 1}])",
+        "dots = model.vectors.astype(float) @ model.company_vectors.T",
+        "result = [",
+        "    dots[i, j]",
+        "    for i, word in enumerate(model.labels) if len(seen[word]) > 1",
+        "    for j, other in enumerate(model.labels) if other in seen[word]",
+        "]",
+    )
+
+
+SCENE = Scene(
+    id="table",
+    title="The unbuilt table",
+    question="Where did the table go?",
+    lead=(
+        "word2vec keeps no table of company. So we count one ourselves, and keep it hidden: each"
+        " cell says how often a pair is pulled together, against how often it is pushed apart."
+        " Now watch the vectors."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    tries=[
+        Try("Only 2 dimensions", {"dim": 2}),
+        Try("Twice the random words", {"negatives": 10}),
+        Try("Count every pair plainly", {"as_drawn": False}),
+    ],
+    beats=[
+        Beat(
+            "The dot products become the table’s cells.",
+            "Training sees one pair at a time, and never a count.",
+            (0, len(KEPT_AT)),
+            guess="Where will the dots end up?",
+        ),
+        Beat(
+            "Too few dimensions cannot hold the table.",
+            "A real vocabulary is always like this: the vectors are a summary.",
+            (0, len(KEPT_AT)),
+            {"dim": 2},
+        ),
+        Beat(
+            "The table grows with the square of the vocabulary. The vectors do not.",
+            "Real vectors have some 300 dimensions, which makes the speck three times as wide.",
+            (len(KEPT_AT) + 1, -1),
+            guess="At a millimetre a cell, how wide is the table for a million words?",
+        ),
+    ],
+    names=Names(
+        "A cell is the pair’s **pointwise mutual information** (PMI), **shifted** down by log *k*"
+        " for *k* random words. So skip-gram is an implicit **matrix factorisation**. Here the"
+        " count *n* follows the window’s random width, and *q* is the chance of a random word. A"
+        " draw of the real neighbour is skipped, which takes *n(w, c)* from *n(w)*. Unseen pairs"
+        " are only pushed, so they sink without end and are not drawn.",
+        r"w \cdot c \;\to\; \log \frac{\text{pulls}}{\text{pushes}}"
+        r" = \log \frac{n(w, c)}{\bigl(n(w) - n(w, c)\bigr)\, q(c)} - \log k",
+        [tally, Tally.targets],
+        [
+            Source(
+                "Levy and Goldberg, *Neural Word Embedding as Implicit Matrix Factorization* (2014)"
+            )
+        ],
+    ),
+    table=table,
+    recipe=recipe,
+    left_over="The vectors save room, but each word still gets just one row.",
+    see_also=("Do they save time too?", "race"),
+)

@@ -1,0 +1,134 @@
+"""The table and the vectors as two floors of tiles, seen from ever higher up."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Ints
+from ui.marks import Mark, Style, arrow, box, text
+from ui.picture import Sum, Term, Working
+from ui.wording import number
+
+VOCABULARIES = [step * 10**power for power in range(2, 6) for step in (2, 5, 10)]
+LEFT, FLOOR, SIDE = 14, 322, 246
+BESIDE = LEFT + SIDE + 16
+BYTES = 4  # a number
+# Length and breadth in millimetres.
+LANDMARKS = {
+    "a bank card": (86, 54),
+    "a sheet of A3": (420, 297),
+    "a double bed": (1_900, 1_350),
+    "a parking space": (4_800, 2_400),
+    "a tennis court": (23_770, 10_970),
+    "a football pitch": (105_000, 68_000),
+}
+
+
+@dataclass(frozen=True)
+class Sizes:
+    words: Ints  # in the vocabulary, at each step
+    dim: int
+
+    @classmethod
+    def growing_from(cls, words: int, dim: int) -> "Sizes":
+        return cls(np.array([words, *(each for each in VOCABULARIES if each > words)]), dim)
+
+    @property
+    def cells(self) -> Ints:
+        return self.words**2
+
+    @property
+    def learned(self) -> Ints:
+        return 2 * self.words * self.dim
+
+    def captions(self, filled: int) -> list[str]:
+        captions = [
+            f"With {words:,} words the table has {amount(cells)} cells, and the vectors hold"
+            f" {amount(learned)} numbers. At a millimetre each, that is a floor {length(words)}"
+            f" across against one of {length(learned**0.5)}."
+            for words, cells, learned in zip(self.words, self.cells, self.learned, strict=True)
+        ]
+        captions[0] = (
+            f"So why not just count? These {self.words[0]:,} words make a table of"
+            f" {self.cells[0]:,} cells, {filled:,} of them filled. The vectors hold"
+            f" {self.learned[0]:,} numbers. Lay both out as floors, and add words."
+        )
+        captions[-1] = (
+            f"A million words: the table is a floor {length(self.words[-1])} across, nearly all of"
+            f" it empty. The vectors are the speck beside it, {length(self.learned[-1] ** 0.5)}"
+            f" across and {number(self.cells[-1] / self.learned[-1], 0)} times smaller in area."
+        )
+        return captions
+
+
+def amount(count: int) -> str:
+    for size, name in ((10**12, "trillion"), (10**9, "billion"), (10**6, "million")):
+        if count >= size:
+            return f"{count / size:.3g} {name}"
+    return f"{count:,}"
+
+
+def length(millimetres: float) -> str:
+    return _in_units(millimetres, {"km": 1e6, "m": 1e3, "cm": 10, "mm": 1})
+
+
+def memory(count: int) -> str:
+    return _in_units(BYTES * count, {"TB": 1e12, "GB": 1e9, "MB": 1e6, "kB": 1e3, "bytes": 1})
+
+
+def _in_units(value: float, units: dict[str, float]) -> str:
+    name = next(name for name, size in units.items() if value >= size)
+    return f"{float(f'{value / units[name]:.3g}'):g} {name}"
+
+
+def floor_marks(sizes: Sizes, step_at: Ints, shown: Ints) -> list[Mark]:
+    """Frame f shows step `step_at[f]`, if `shown[f]`."""
+    words, cells, learned = (each[step_at] for each in (sizes.words, sizes.cells, sizes.learned))
+    scale = np.minimum(SIDE / words, (SIDE - 16) / learned**0.5)  # pixels a millimetre
+    table, vectors = words * scale, learned**0.5 * scale
+    marks = []
+    for key, left, side, counts, noun, color, fill in (
+        ("table", LEFT, table, cells, "cells", "muted", 0.16),
+        ("vectors", BESIDE, vectors, learned, "numbers", "accent", 0.9),
+    ):
+        style = Style(color=color, opacity=shown, pick=("size",))
+        words_style = style | Style(color="ink" if color == "muted" else color)
+        heading = [f"The {key}: {amount(count)} {noun}" for count in counts]
+        detail = [f"{length(count**0.5)} across, {memory(count)}" for count in counts]
+        marks += [
+            box(key, left, FLOOR - side, side, side, fill=fill, width=1, **style),
+            text(f"{key} count", left, 42, heading, bold=True, fit=240, **words_style),
+            text(f"{key} side", left, 61, detail, size=14, **words_style),
+        ]
+    tiny = Style(color="accent", opacity=shown * (vectors < 40))
+    tip = (BESIDE + vectors + 3, FLOOR - vectors - 3)
+    marks += [
+        arrow("pointer", (BESIDE + 74, FLOOR - 74), tip, **tiny),
+        text("pointed at", BESIDE + 66, FLOOR - 88, "all the vectors", **tiny),
+    ]
+    for name, (long, broad) in LANDMARKS.items():
+        fits = shown * (long * scale <= table) * (long * scale > 2)
+        w, h = np.minimum(long * scale, table), np.minimum(broad * scale, table)
+        top = FLOOR - h
+        named = Style(opacity=fits * (w > 22))
+        marks += [
+            box(name, LEFT, top, w, h, fill=0, width=1.2, opacity=fits),
+            text(f"{name} name", LEFT + 5, top - 10, name, size=13, **named),
+        ]
+    return marks
+
+
+def size_working(sizes: Sizes, step_at: Ints) -> Working:
+    words, dim = sizes.words[step_at], sizes.dim
+    one_set = [f"{each:,} × {dim}" for each in words]
+    table = Term("rows × columns", [f"{each:,}²" for each in words], words**2)
+    vectors = [Term(name, one_set, words * dim) for name in ("as words", "as company")]
+    return Working(
+        [f"A vocabulary of {each:,}" for each in words],
+        [
+            Sum([table], "cells", sizes.cells[step_at]),
+            Sum(vectors, "numbers", sizes.learned[step_at]),
+        ],
+        f"Each takes {BYTES} bytes. Keeping only the filled cells saves most of the table, but"
+        " they go on growing with the text. The vectors do not.",
+    )
