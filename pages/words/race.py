@@ -113,7 +113,7 @@ def compute(settings: Settings) -> Iterator[Progress[Race]]:
     options = dict(
         dim=DIM, window=WINDOW, negatives=NEGATIVES, epochs=chosen["epochs"], seed=settings.seed
     )
-    common = f", each seen {chosen['min_count']} times or more" * (chosen["min_count"] > 1)
+    common = f" (seen {chosen['min_count']}+ times)" * (chosen["min_count"] > 1)
     receipt = (
         f"{text.about} {counted(len(corpus.tokens), 'word')}, {len(corpus.labels):,}"
         f" different{common}; {counted(chosen['epochs'], 'pass')}."
@@ -134,9 +134,9 @@ def caption(race: Race, moment: Moment) -> str:
     size, (bengio, cbow, skipgram) = len(race.labels), moment.values()
     if not any(runner.read for runner in moment.values()):
         return (
-            f"To make one guess, Bengio’s model scores all {size:,} words it knows. The other two"
-            f" score {NEGATIVES + 1}: the right word and {NEGATIVES} random ones. All three start"
-            " from the same random vectors."
+            f"To make one guess, Bengio’s model scores every word it knows: {size:,} here. The"
+            f" other two score {NEGATIVES + 1}: the right word and {NEGATIVES} random ones. All"
+            " three start from the same random vectors."
         )
     if not all(runner.finished for runner in moment.values()):
         return (
@@ -152,7 +152,7 @@ def caption(race: Race, moment: Moment) -> str:
         )
     far = race.work.total("bengio", LARGEST) / skipgram.work
     return (
-        f"{speeds} Knowing {size:,} words, Bengio’s model multiplies"
+        f"{speeds} Knowing {counted(size, 'word')}, Bengio’s model multiplies"
         f" {rough(bengio.work / skipgram.work)} times as often as skip-gram. Knowing a million, it"
         f" would be {rough(far)} times."
     )
@@ -177,14 +177,14 @@ def draw(race: Race, settings: Settings, pinned: Race | None) -> Picture:
         for lane in lanes
     )
     return Picture(
-        [lanes_panel(lanes, ghost), work_panel(race.work, size, ghost)],
+        [lanes_panel(lanes, ghost, remark), work_panel(race.work, size, ghost)],
         captions,
         f"Three models race through one text. {captions[-1]} Near {short(lanes[0].word)}, {found}.",
         steps=[duration(clock(moment)) for moment in race.moments],
         seconds=[3.5] + [0.35 + 0.45 * m["skipgram"].finished for m in race.moments[1:]],
         working=lane_working(lanes, settings.selected)
         or work_working(race.work, size, settings.selected),
-        receipt=remark or race.receipt,
+        receipt=race.receipt,
     )
 
 

@@ -51,13 +51,15 @@ def rough(value: float) -> str:
     return f"{float(f'{value:.2g}'):,.10g}"
 
 
-def lanes_panel(lanes: Sequence[Lane], pinned: Moment | None) -> Panel:
+def lanes_panel(lanes: Sequence[Lane], pinned: Moment | None, remark: str) -> Panel:
     marks = []
     for lane in lanes:
         top = TOP + PITCH * MODELS.index(lane.name)
         marks += _track(lane, top, pinned[lane.name] if pinned else None) + _chips(lane, top + 42)
     title = f"Each reads the same {lanes[0].runners[0].length:,} words"
     hint = "Timed on the computer that runs this app. Neighbours are by cosine. Click any number."
+    if remark:
+        title = f"{remark}Showing “{short(lanes[0].word)}”."
     return Panel("lanes", WIDTH, marks, title, hint)
 
 

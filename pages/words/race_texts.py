@@ -16,9 +16,9 @@ from ui.wording import credit
 from . import villages, wikipedia
 from .sample import SAMPLE
 
-MOST_READ = 400_000  # words, over all passes
+MOST_READ = 350_000  # words, over all passes
 MOST_VOCABULARY = 3_000
-MOST_PASSES, VILLAGE_PASSES = 60, 3
+MOST_PASSES, VILLAGE_PASSES = 60, 2
 
 
 @dataclass(frozen=True)

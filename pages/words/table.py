@@ -25,7 +25,7 @@ from .table_pairs import CLOSE, Pairs, corner_marks, diagonal_panel, pair_workin
 from .table_sizes import Sizes, floor_marks, size_working
 
 MOST_WORDS = 10_000
-MOST_PASSES, MOST_READ = 1_000, 2_000_000
+MOST_PASSES, MOST_READ = 600, 1_500_000
 KEPT_AT = (1, 2, 3, 4, 5, 7, 9, 12, 16, 21, 28, 38, 50, 65, 82, 100)  # per cent of the training
 MOST = 0.8
 

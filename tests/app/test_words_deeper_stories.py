@@ -25,7 +25,7 @@ def test_dot_products_reach_the_table_as_drawn_unless_dimensions_are_few():
             (pairs.misses[-1] < CLOSE).mean()
             for pairs in (roomy.pairs(True), roomy.pairs(False), cramped.pairs(True))
         )
-        return drawn > 0.9 and plain < 0.6 and few < 0.25
+        return drawn > 0.85 and plain < 0.6 and few < 0.25
 
     assert sum(map(holds, SEEDS)) >= 9
 
