@@ -104,13 +104,18 @@ def _chips(lane: Lane, y: float) -> list[Mark]:
                 CHIP - 4,
                 26,
                 fill=[0.06 + 0.26 * max(0, cosine) ** 2 for _, cosine in found],
-                text=[f"{short(word, 11)} {number(cosine, 2)}" for word, cosine in found],
+                text=[f"{_chip_name(word)} {number(cosine, 2)}" for word, cosine in found],
                 size=13,
                 color=COLORS[lane.name],
                 pick=("near", lane.name, str(rank)),
             )
         )
     return marks
+
+
+def _chip_name(word: str) -> str:
+    """A word that is a number would run into its cosine."""
+    return f"“{short(word, 9)}”" if word[-1].isdigit() else short(word, 11)
 
 
 def lane_working(lanes: Sequence[Lane], selected: Selection) -> Working | None:

@@ -78,9 +78,8 @@ class Pairs:
 
 
 def diagonal_panel(pairs: Pairs, word: int, picked: int | None, pinned: Pairs | None) -> Panel:
-    both = [each for each in (pairs, pinned) if each]
-    low = np.floor(min(min(each.targets.min(), each.dots.min()) for each in both))
-    high = np.ceil(max(max(each.targets.max(), each.dots.max()) for each in both))
+    targets = np.concatenate([each.targets for each in (pairs, pinned) if each])
+    low, high = np.floor(min(0, targets.min()) - 1), np.ceil(max(0, targets.max()) + 0.5)
 
     def place(of: Pairs, which: Ints | int) -> tuple[Floats, Floats]:
         xs = np.interp(of.targets[which], (low, high), (PLOT.left, PLOT.right))
@@ -124,6 +123,8 @@ def diagonal_panel(pairs: Pairs, word: int, picked: int | None, pinned: Pairs | 
     hint = (
         "A dot for each pair seen" if shown == total else f"{shown:,} of the {total:,} pairs seen"
     )
+    if ((pairs.dots < low) | (pairs.dots > high))[:, pairs.plotted].any():
+        hint += "; strays sit on the edge"
     titles = [
         f"The two numbers: {miss} apart on average" for miss in numbers(pairs.misses.mean(1), 2)
     ]
