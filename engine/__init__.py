@@ -11,6 +11,7 @@ from .following import who_to_follow
 from .graph_learning import graph_attention
 from .heads import self_attention
 from .predicting import next_in_sequence
+from .racing import race
 from .ranking import pagerank
 from .rating import graphrec
 from .readers.links import read_links
@@ -32,6 +33,7 @@ __all__ = [
     "next_in_sequence",
     "pagerank",
     "pull_and_push",
+    "race",
     "random_walks",
     "read_links",
     "read_text",

@@ -99,7 +99,7 @@ def training(
 
     order = rng.permutation(len(corpus.bounds) - 1)  # a text sorted by topic would be forgotten
     visits = epochs * len(order)
-    text = (corpus.tokens, corpus.bounds, order, corpus.keep(subsample), _noise_table(corpus))
+    text = (corpus.tokens, corpus.bounds, order, corpus.keep(subsample), noise_table(corpus))
     options = (int(window), int(negatives), FIRST_RATE, int(visits))
 
     def train(span: tuple[int, int], dice: int) -> None:
@@ -107,8 +107,8 @@ def training(
 
     reports = max(FEWEST_REPORTS, epochs * len(corpus.tokens) // TOKENS_PER_REPORT)
     with ThreadPoolExecutor(threads) as pool:
-        for first, last in _spans(0, visits, reports):
-            spans = _spans(first, last, threads)
+        for first, last in even_spans(0, visits, reports):
+            spans = even_spans(first, last, threads)
             list(pool.map(train, spans, rng.integers(2**62, size=len(spans)).tolist()))
             yield last / visits, model
 
@@ -122,12 +122,12 @@ def usual_min_count(tokens: int) -> int:
     return 1 if tokens < SMALL_TEXT else 3 if tokens < LARGE_TEXT else 5
 
 
-def _noise_table(corpus: Corpus) -> Ints:
+def noise_table(corpus: Corpus) -> Ints:
     """Each word repeated in proportion to its chance, so that a draw is one look-up."""
     slots = min(2**24, max(2**16, 100 * len(corpus.labels)))
     edges = corpus.noise().cumsum()[:-1]
     return np.searchsorted(edges, (np.arange(slots) + 0.5) / slots).astype(np.int32)
 
 
-def _spans(first: int, last: int, parts: int) -> list[tuple[int, int]]:
+def even_spans(first: int, last: int, parts: int) -> list[tuple[int, int]]:
     return list(pairwise(np.unique(np.linspace(first, last, parts + 1).astype(int)).tolist()))

@@ -139,7 +139,7 @@ def line(
 
 
 def cloud(key: str, xs: NDArray[Any], ys: NDArray[Any], r: float, **style: Unpack[Style]) -> Mark:
-    """Many dots as one mark: `xs` and `ys` are (frames, dots)."""
+    """Many dots as one mark: `xs` and `ys` are (frames, dots). A pick gains the dot's number."""
     return Mark("cloud", key, dict(xs=xs, ys=ys, r=r), style)
 
 

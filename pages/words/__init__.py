@@ -2,13 +2,13 @@
 
 from ui.scene import Chapter, Door, Source
 
-from . import bank, collapse, corpus, meet
+from . import bank, collapse, corpus, meet, race, table
 
 CHAPTER = Chapter(
     "words",
     "Words",
     core=[meet.SCENE, bank.SCENE],
-    deeper=[collapse.SCENE, corpus.SCENE],
+    deeper=[collapse.SCENE, corpus.SCENE, table.SCENE, race.SCENE],
     accent="words",
     door=Door("Who is like whom?", "Predict the company: word2vec", meet.preview),
     reading=[

@@ -23,11 +23,12 @@ def matrix(
     slant_room: float = 46,
     zeros: bool = True,
     touch_row: Callable[[int], Style] = lambda _: Style(),
+    write: Callable[[float], str] | None = None,
 ) -> list[Mark]:
     """`cells` and `shades` (0 to 1) are (frames, rows, columns). Names go outside `area`.
 
     Column names that do not fit are `slanted`, up to `slant_room` long, or else cut short.
-    Without `zeros`, a cell that holds 0 is left blank.
+    Without `zeros`, a cell that holds 0 is left blank. `write` words a cell's number.
     """
     width, height = area.width / len(columns), area.height / len(rows)
     size = min(size, height - 5)
@@ -74,7 +75,7 @@ def matrix(
                     width - 3,
                     height - 3,
                     fill=0.06 + 0.44 * shades[:, i, j],
-                    text=[_written(v) if v or zeros else "" for v in values],
+                    text=[(write or _written)(v) if v or zeros else "" for v in values],
                     size=size,
                     **Style(color=color, tip=f"{name} beside {column}") | touch(i, j),
                 )

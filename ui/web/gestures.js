@@ -52,7 +52,7 @@ export function listen(panel, host) {
 
   element.addEventListener("pointerup", (event) => {
     if (press?.drag) press.drag.end(panel.locate(event));
-    else if (press) click(press.drawn, host);
+    else if (press) click(press.drawn, host, press.start);
     press = null;
   });
 
@@ -81,11 +81,19 @@ export function listen(panel, host) {
   });
 }
 
-/** @type {(drawn: Drawn | undefined, host: Host) => void} */
-function click(drawn, host) {
+/** @type {(drawn: Drawn, place: Place) => number} */
+function nearestDot({ values: { xs, ys } }, { x, y }) {
+  const distances = xs.map((dotX, i) => Math.hypot(dotX - x, ys[i] - y));
+  return distances.indexOf(Math.min(...distances));
+}
+
+/** @type {(drawn: Drawn | undefined, host: Host, place?: Place) => void} */
+function click(drawn, host, place) {
   const mark = drawn?.mark ?? {};
   if (mark.click) host.send({ kind: "edit", ...mark.click });
   else if (mark.write && !mark.pick) host.ask(...mark.write, drawn.group);
+  else if (mark.kind === "cloud" && place)
+    host.pick([...mark.pick, String(nearestDot(drawn, place))], drawn.group);
   else host.pick(mark.pick ?? [], drawn?.group);
 }
 
