@@ -3,7 +3,7 @@
 import io
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -114,17 +114,16 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
 
 
 def train_on_wikipedia(settings: Settings) -> Iterator[Progress[Trained]]:
-    """A quick model of the first pages holds the stage while the rest are read."""
+    """The window slides over the first pages while the rest are read."""
     tokens: list[list[str]] = []
+    opening = None
     for read, page in enumerate(wikipedia.pages(), 1):
         tokens += page
         if read == FIRST_PAGES:
-            for step in train(
-                tokens, settings, f"Only the first {read} pages so far", most_epochs=1
-            ):
-                yield replace(step, done=0, doing="Trying the first pages")
-        elif read % 20 == 0:
-            yield Progress(min(1, read / wikipedia.PAGES), f"Reading page {read:,}")
+            steps = train(tokens, settings, f"Only the first {read} pages so far")
+            opening = next(step.snapshot for step in steps if step.snapshot)
+        if read % 10 == 0:
+            yield Progress(min(1, read / wikipedia.PAGES), f"Reading page {read:,}", opening)
     yield Progress(1, "Counting the words")
     yield from train(
         tokens, settings, f"{credit(wikipedia.ID)} {counted(read, 'page')}", most_epochs=2

@@ -146,3 +146,14 @@ def test_a_book_trains_under_a_progress_bar_and_can_be_stopped(page, open_scene)
     expect(stage).to_have_attribute("aria-busy", "true")
     page.get_by_role("button", name="Reset").click()
     expect(stage).to_contain_text("Invented sample text")
+
+
+def test_a_click_on_a_cloud_opens_the_nearest_dot(page, open_scene):
+    stage = open_scene("words", "table")
+    cloud = stage.locator(".touch > .rounded").first
+    x, y = cloud.evaluate(
+        "(path) => { const { x, y } ="
+        " path.getPointAtLength(0).matrixTransform(path.getScreenCTM()); return [x, y]; }"
+    )
+    page.mouse.click(x, y)
+    expect(page.get_by_test_id("working")).to_contain_text("learned")
