@@ -1,0 +1,49 @@
+"""What the chapter's scenes share: its source, a reader's sentences, and marks that come and go."""
+
+import zlib
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from engine import InputError
+from engine.arrays import Bools
+from engine.readers.text import tokenize
+from ui.marks import Mark, Style
+from ui.scene import Source
+
+HEWITT = Source("John Hewitt’s notes for Columbia’s COMS 4705, which this chapter follows")
+CAST = {"uncle", "iroh", "zuko", "aang", "toph", "i"}
+
+
+def words_of(sentence: str, which: str, most: int) -> list[str]:
+    words = tokenize(sentence)
+    if not words:
+        raise InputError(f"{which} has no words. Type a few.")
+    if len(words) > most:
+        raise InputError(
+            f"{which} has {len(words)} words, and there is room for {most}. Shorten it."
+        )
+    return words
+
+
+def written(word: str) -> str:
+    """Words are read in lower case. The cast get their capitals back."""
+    return word.capitalize() if word in CAST else word
+
+
+def spoken(words: Iterable[str]) -> str:
+    return " ".join(map(written, words))
+
+
+def dice_for(word: str) -> np.random.Generator:
+    """The same draws for the same word, so that it keeps its vector from edit to edit."""
+    return np.random.default_rng(zlib.crc32(word.encode()))
+
+
+def only_in(frames: Bools, marks: Iterable[Mark]) -> list[Mark]:
+    """The marks, faded out in every other frame."""
+    return [
+        replace(mark, style=mark.style | Style(opacity=frames * mark.style.get("opacity", 1.0)))
+        for mark in marks
+    ]

@@ -1,0 +1,237 @@
+"""Four ways to average a sentence. Only the last can tell who ran to whom."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from engine.prefixes import RUNGS, average, relu, rung_terms
+from ui import settings as declare
+from ui.picture import Picture
+from ui.recipes import script
+from ui.scene import Beat, Names, Scene, Try
+from ui.settings import Changes, Points, as_places, as_points
+from ui.wording import short
+
+from .common import HEWITT, words_of, written
+from .ladder_paths import LINEAR, WORDS, Ladder, Path, starting_places
+from .ladder_pictures import (
+    AXES,
+    SIDES,
+    apart,
+    ladder_working,
+    paths_panel,
+    rungs_panel,
+    vectors_panel,
+)
+
+MOST_WORDS, REACH = 8, 12
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    first: str = declare.typed("First sentence", "Uncle Iroh ran to Zuko", most=300)
+    second: str = declare.typed("Second sentence", "Zuko ran to Uncle Iroh", most=300)
+    bend: str = declare.choice(
+        "The non-linearity",
+        "ReLU",
+        {"ReLU": "ReLU: negatives become 0", "sigmoid": "Sigmoid: squash into 0 to 1"},
+    )
+    placed: bool = declare.switch("Add positions", True)
+    moved: Points = declare.points("Vectors", {}, -REACH, REACH)
+
+
+def compute(settings: Settings) -> Ladder:
+    first, second = (words_of(getattr(settings, s), f"The {s} sentence", MOST_WORDS) for s in SIDES)
+    start = starting_places(first + second, max(len(first), len(second)))
+    moved = as_places(settings.moved)
+    places = {name: moved.get(name, place) for name, place in start.items()}
+    one, other = (
+        Path.of(words, places, settings.bend, settings.placed) for words in (first, second)
+    )
+    return Ladder((one, other), places, settings.bend, settings.placed)
+
+
+def draw(ladder: Ladder, settings: Settings, pinned: Ladder | None) -> Picture:
+    lines = [walking(ladder, i) for i in range(ladder.length - 1)] + verdicts(ladder)
+    by_hand = all(word in WORDS for path in ladder.paths for word in path.words)
+    return Picture(
+        [vectors_panel(ladder), paths_panel(ladder, pinned), rungs_panel(ladder)],
+        lines,
+        f"Two sentences are laid out as arrows, head to tail, on four rungs. {lines[-1]}",
+        steps=[f"rung {rung + 1} of {len(RUNGS)}" for rung in ladder.rung_at],
+        seconds=[*(1 if i else 2.5 for i in range(ladder.length - 1)), 5, 6, 6, 1],
+        working=ladder_working(ladder, settings.selected),
+        receipt="The vectors are invented, and nothing is trained."
+        + " A new word gets an arbitrary one from its spelling." * (not by_hand),
+    )
+
+
+def walking(ladder: Ladder, i: int) -> str:
+    laid = " and ".join(f"“{short(written(p.words[i]))}”" for p in ladder.paths if i < len(p.words))
+    return (
+        "To average a sentence, shrink each word’s arrow by the number of words, and lay the arrows"
+        f" head to tail. Word {i + 1}: {laid}."
+    )
+
+
+def verdicts(ladder: Ladder) -> list[str]:
+    """A caption for each rung."""
+    moves = [
+        "Rung 1: the plain average.",
+        (
+            "Rung 2: add its position’s vector to each word."
+            if ladder.placed
+            else "Rung 2: positions are switched off, so nothing is added."
+        ),
+        "Rung 3: put every arrow through one linear map, A.",
+        f"Rung 4: put every arrow through {ladder.bend} instead.",
+    ]
+    if not ladder.same_words:
+        cause = (
+            "These sentences differ in their words, not just in order, so this is no test of order."
+        )
+        return [
+            f"{move} The ends are {apart(gap) if gap else 'the same point'}. {cause}"
+            for move, gap in zip(moves, ladder.gaps, strict=True)
+        ]
+    if ladder.paths[0].words == ladder.paths[1].words:
+        return [
+            f"{move} The two sentences are the same, so they share one path. Reorder one of them."
+            for move in moves
+        ]
+    reasons = [
+        (
+            "The same arrows in another order reach the same point. It is cheap, but it cannot tell"
+            " these sentences apart."
+        ),
+        (
+            "The arrows change, yet the paths still meet: both sentences add up the same words and"
+            " the same positions."
+            if ladder.placed
+            else "The paths still meet."
+        ),
+        "The whole picture turns and stretches as one, so ends that met still meet.",
+        last_reason(ladder),
+    ]
+    return [f"{move} {reason}" for move, reason in zip(moves, reasons, strict=True)]
+
+
+def last_reason(ladder: Ladder) -> str:
+    if gap := ladder.gaps[-1]:
+        does = "cuts off" if ladder.bend == "ReLU" else "squashes"
+        return (
+            f"How much it {does} depends on a word and its position together. At last the paths"
+            f" part, and end {apart(gap)}: h can see order."
+        )
+    if not ladder.placed:
+        return (
+            "The paths still meet. With no positions, a word bends the same way wherever it stands."
+        )
+    if ladder.bend == "ReLU" and all((p.vectors + p.positions >= 0).all() for p in ladder.paths):
+        return (
+            "The paths still meet. No number is negative, so ReLU has nothing to cut off, and this"
+            " is rung 2 again."
+        )
+    return (
+        "With these vectors the bends happen to cancel, and the paths still meet. Drag a word or a"
+        " position."
+    )
+
+
+def all_positive(settings: Settings) -> Changes:
+    """Slide the words up and across until no position can take one below zero."""
+    ladder = compute(settings)
+    lowest = [
+        np.min([getattr(p, part).min(axis=0) for p in ladder.paths], axis=0)
+        for part in ("vectors", "positions")
+    ]
+    shift = np.maximum(0, -np.sum(lowest, axis=0))
+    slid = {
+        word: tuple(np.minimum(REACH, place + shift))
+        for path in ladder.paths
+        for word, place in zip(path.words, path.vectors, strict=True)
+    }
+    return {"moved": as_points(as_places(settings.moved) | slid), "bend": "ReLU"}
+
+
+def table(ladder: Ladder, _: Settings) -> dict[str, Any]:
+    ends = {
+        f"{side} sentence, {direction}": path.ends[:, axis].tolist()
+        for side, path in zip(SIDES, ladder.paths, strict=True)
+        for axis, direction in enumerate(AXES)
+    }
+    return {"rung": list(RUNGS), **ends, "distance between them": ladder.gaps.tolist()}
+
+
+def recipe(ladder: Ladder, _: Settings) -> str:
+    bent = "np.maximum(x + p, 0)" if ladder.bend == "ReLU" else "1 / (1 + np.exp(-x - p))"
+    return script(
+        "import numpy as np\n",
+        f"A = np.array({LINEAR.tolist()})\n",
+        "def rungs(words, positions):",
+        "    x, p = np.array(words), np.array(positions)",
+        f"    terms = np.array([x, x + p, (x + p) @ A.T, {bent}])",
+        "    return engine.attend([[0, 0]], terms, terms).output[:, 0]  # a zero query averages\n",
+        *(
+            f"{side} = rungs({p.vectors.tolist()}, {p.positions.tolist()})"
+            for side, p in zip(SIDES, ladder.paths, strict=True)
+        ),
+        "result = np.linalg.norm(first - second, axis=1)",
+    )
+
+
+SCENE = Scene(
+    id="ladder",
+    title="The ladder",
+    question="Can an average tell who ran to whom?",
+    lead=(
+        "To guess the next word, a model must sum up the words so far in one vector, h. An average"
+        " is cheap. But these two sentences mean different things, so they should end in different"
+        " places. Climb until they do."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={"retype": lambda _, gesture: {gesture.item[0]: gesture.text}},
+    accent="masks",
+    tries=[
+        Try("Dog bites man, man bites dog", {"first": "dog bites man", "second": "man bites dog"}),
+        Try("Bend, but with no positions", {"placed": False}),
+        Try("Leave ReLU nothing to cut", all_positive),
+    ],
+    beats=[
+        Beat(
+            "An average is blind to order.",
+            "The same arrows, in any order, end in one place.",
+            (0, 4),
+        ),
+        Beat(
+            "Positions do not help, and nor does a linear map.",
+            "Both split into a part for the words and a part for the positions.",
+            (4, 6),
+            guess="Add a vector for each position. Do the paths part now?",
+        ),
+        Beat(
+            "A non-linearity binds each word to its position.",
+            "It needs the positions, too.",
+            (6, 7),
+        ),
+    ],
+    names=Names(
+        "The words so far are the **prefix**, and *h* is its **representation**. A word’s vector is"
+        " its **embedding**, and a position’s is a **position embedding**. The first three rungs"
+        " are a **bag of words**: they are **permutation invariant**, because sums commute and a"
+        " linear map distributes over a sum. A **non-linearity** *f*, here **ReLU** or the"
+        " **sigmoid**, does not distribute. That lets *h* depend on order; only training can make"
+        " it mean anything.",
+        r"\frac1T \sum_j A\,(x_j + p_j) = A\,(\bar x + \bar p) \qquad \text{but} \qquad"
+        r" \frac1T \sum_j f(x_j + p_j) \ne f(\bar x) + f(\bar p)",
+        [rung_terms, relu, average],
+        [HEWITT],
+    ),
+    table=table,
+    recipe=recipe,
+    left_over="Now it sees order. But every word still gets an equal share.",
+    see_also=("What if the words chose their own shares?", "batch"),
+)

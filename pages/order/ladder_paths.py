@@ -1,0 +1,94 @@
+"""Two sentences on each rung of the ladder: their terms, and where those lead."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Floats, Ints, squash
+from engine.prefixes import RUNGS, average, relu, rung_terms
+
+from .common import dice_for
+
+Place = tuple[float, float]
+
+WORDS: dict[str, Place] = {
+    "uncle": (-1, 3), "iroh": (3, 3), "ran": (4, -2), "to": (4, 1), "zuko": (3, -4),
+}  # fmt: skip
+POSITIONS: list[Place] = [
+    (0, 2), (-1.5, 1.5), (-2, 0), (-1.5, -1.5), (0, -2), (1.5, -1.5), (2, 0), (1.5, 1.5),
+]  # fmt: skip
+LINEAR = np.array([[1, -0.5], [0.5, 0.5]])
+BENDS = {"ReLU": relu, "sigmoid": squash}
+ROUNDING = 1e-9
+
+
+def position_name(place: int) -> str:
+    return f"position {place + 1}"  # no word has a space in it
+
+
+def starting_places(words: Sequence[str], length: int) -> dict[str, Place]:
+    """Outside the ring of positions, a word that was not set by hand gets an arbitrary place."""
+
+    def arbitrary(word: str) -> Place:
+        turn, reach = dice_for(word).uniform((-2.2, 3), (2.2, 4.5))
+        return round(reach * math.cos(turn), 1), round(reach * math.sin(turn), 1)
+
+    return {word: WORDS.get(word) or arbitrary(word) for word in words} | {
+        position_name(place): POSITIONS[place] for place in range(length)
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    words: list[str]
+    vectors: Floats  # (words, 2)
+    positions: Floats  # (words, 2)
+    terms: Floats  # (rungs, words, 2)
+    ends: Floats  # (rungs, 2): h
+
+    @classmethod
+    def of(cls, words: list[str], places: Mapping[str, Place], bend: str, placed: bool) -> "Path":
+        vectors = np.array([places[word] for word in words], float)
+        positions = placed * np.array([places[position_name(i)] for i in range(len(words))], float)
+        terms = np.array([rung_terms(r, vectors, positions, LINEAR, BENDS[bend]) for r in RUNGS])
+        return cls(words, vectors, positions, terms, np.array([average(each) for each in terms]))
+
+    @property
+    def steps(self) -> Floats:
+        """Each term's part of the average."""
+        return self.terms / len(self.words)
+
+    @property
+    def joints(self) -> Floats:
+        """(rungs, words + 1, 2): the steps laid head to tail, from the origin."""
+        return np.pad(self.steps.cumsum(axis=1), ((0, 0), (1, 0), (0, 0)))
+
+
+@dataclass(frozen=True, eq=False)
+class Ladder:
+    paths: tuple[Path, Path]
+    places: dict[str, Place]  # of every word and position in use
+    bend: str
+    placed: bool  # whether positions are added at all
+
+    @cached_property
+    def gaps(self) -> Floats:
+        gaps = np.linalg.norm(self.paths[0].ends - self.paths[1].ends, axis=1)
+        return np.where(gaps < ROUNDING, 0, gaps)
+
+    @property
+    def same_words(self) -> bool:
+        return Counter(self.paths[0].words) == Counter(self.paths[1].words)
+
+    @property
+    def length(self) -> int:
+        return max(len(path.words) for path in self.paths)
+
+    @property
+    def rung_at(self) -> Ints:
+        """The first rung is walked a word to a frame. Each of the others takes one frame."""
+        return np.array([*[0] * self.length, *range(1, len(RUNGS))])

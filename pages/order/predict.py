@@ -1,0 +1,254 @@
+"""A tiny language model with each rung as h, then attention, then attention that may peek."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from engine.prefix_model import KINDS, represent
+from engine.prefixes import RUNGS, rung_terms
+from ui import charts
+from ui import settings as declare
+from ui.picture import Picture
+from ui.recipes import script
+from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
+from ui.settings import Changes
+from ui.wording import counted, number
+
+from .common import HEWITT
+from .predict_contest import (
+    CORPUS,
+    MOST_SENTENCES,
+    MOST_WORDS,
+    NAMES,
+    PEEKING,
+    SAMPLES,
+    Contest,
+    contests,
+    options_for,
+    read_corpus,
+)
+from .predict_pictures import Asking, loss_panel, prefix_panel, writing_panel
+from .predict_working import predict_working
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+ROLLS = 1_000
+CLOSE = 0.03  # losses that differ by less look like one line
+PREFIX = "Zuko ran to Iroh so"
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    prefix: str = declare.typed("The words so far", PREFIX, most=600, view=True)
+    causal: bool = declare.switch(
+        "Causal mask", True, view=True, help="Off, attention sees the whole sentence as it trains."
+    )
+    kind: str = declare.choice(
+        "Make h with",
+        "attention",
+        lambda _: {kind: NAMES[kind] for kind in KINDS},
+        view=True,
+        when=lambda settings: settings.causal,
+    )
+    corpus: str = declare.typed(
+        "Training sentences",
+        CORPUS,
+        lines=3,
+        most=20_000,
+        replays=True,
+        help=f"Up to {MOST_SENTENCES} sentences, a line each, of up to {MOST_WORDS} words.",
+    )
+    seed: int = declare.random_seed(folded=True)
+    roll: int = declare.slider("Samples drawn", 0, 0, ROLLS, view=True, hidden=True)
+
+    @property
+    def entrant(self) -> str:
+        return self.kind if self.causal else PEEKING
+
+
+def compute(settings: Settings) -> Iterator[Progress[Contest]]:
+    sentences = read_corpus(settings.corpus)
+    yield Progress(0, "Loading torch")
+    for done, contest in contests(sentences, settings.seed):
+        yield Progress(done, "Training six models", contest)
+
+
+def draw(contest: Contest, settings: Settings, pinned: Contest | None) -> Picture:
+    chosen = settings.entrant
+    entrants = [entrant for entrant in NAMES if entrant != PEEKING or not settings.causal]
+    asking = Asking.of(settings.prefix, contest.models(chosen))
+    lines = [progress(contest, frame, chosen) for frame in range(len(contest.steps))]
+    if contest.finished:
+        lines[-1] = verdict(contest) if settings.causal else peeking_verdict(contest)
+    about = "Invented: " * (settings.corpus == CORPUS) + counted(len(contest.sentences), "sentence")
+    return Picture(
+        [
+            loss_panel(contest, entrants, chosen, pinned),
+            prefix_panel(
+                asking, chosen, settings.roll, pinned.models(chosen)[-1] if pinned else None
+            ),
+            writing_panel(contest, entrants, chosen, pinned),
+        ],
+        lines,
+        "Loss curves of tiny language models, one’s guess at the next word, and what they write."
+        f" {lines[-1]}",
+        steps=[f"step {step}" for step in contest.steps],
+        seconds=[2.5] + [0.7] * (len(lines) - 1),
+        working=predict_working(contest, asking, settings.selected),
+        receipt=asking.remark
+        or f"{about}. All are trained on, so this shows fit, not skill on new text.",
+    )
+
+
+def progress(contest: Contest, frame: int, chosen: str) -> str:
+    if frame == 0:
+        return (
+            "Untrained, every model thinks all words equally likely, and writes nonsense. They"
+            " differ in how they make h from the words so far."
+        )
+    looks = "can see the answer" if chosen == PEEKING else "may only look back"
+    return (
+        f"Step {contest.steps[frame]}. Every place in every sentence guesses the next word, and"
+        f" {looks}. “{NAMES[chosen]}” has a loss of {number(contest.losses(chosen)[frame], 2)}."
+    )
+
+
+def verdict(contest: Contest) -> str:
+    *blind, bent, weighed = (contest.losses(entrant)[-1] for entrant in (*RUNGS, "attention"))
+    low, high = number(min(blind), 2), number(max(blind), 2)
+    if max(*blind, bent, weighed) - contest.floor < CLOSE:
+        return (
+            f"Every model gets close to the least possible loss, {number(contest.floor, 2)}. These"
+            " sentences can be guessed without knowing the order of their words."
+        )
+    first = (
+        f"The first three rungs, blind to order, are stuck together at {low}."
+        if max(blind) - min(blind) < CLOSE
+        else f"The first three rungs, blind to order, end between {low} and {high}."
+    )
+    return (
+        f"{first} ReLU reaches {number(bent, 2)} and attention {number(weighed, 2)}; the least"
+        f" possible is {number(contest.floor, 2)}. Of attention’s {SAMPLES} samples,"
+        f" {contest.valid('attention')[-1]:.0f} are valid."
+    )
+
+
+def peeking_verdict(contest: Contest) -> str:
+    loss, honest, peeking = (
+        contest.losses(PEEKING)[-1],
+        contest.valid("attention")[-1],
+        contest.valid(PEEKING)[-1],
+    )
+    fall = (
+        f"With no causal mask the loss collapses to {number(loss)}, below the least possible: it"
+        " peeks at the answer."
+        if loss < contest.floor - CLOSE
+        else f"With no causal mask the loss is {number(loss)}: here peeking gained little."
+    )
+    return (
+        f"{fall} When it writes, there is nothing to peek at: {peeking:.0f}% of its samples are"
+        f" valid, against {honest:.0f}% with the causal mask."
+    )
+
+
+def go_on(settings: Settings, gesture: Gesture) -> Changes:
+    """The dice move on too, so that sampling again from the same words can go another way."""
+    return {"prefix": gesture.item[0], "roll": (settings.roll + 1) % ROLLS, "selected": ()}
+
+
+def follow(_: Settings, gesture: Gesture) -> Changes:
+    kind, causal = options_for(gesture.item[0])
+    return {"kind": kind, "causal": causal}
+
+
+def table(contest: Contest, settings: Settings) -> dict[str, Any]:
+    asking = Asking.of(settings.prefix, contest.models(settings.entrant)[-1:])
+    return {"word": asking.models[-1].labels, "chance of coming next": asking.chances[-1].tolist()}
+
+
+def recipe(contest: Contest, settings: Settings) -> str:
+    kind, causal = options_for(settings.entrant)
+    words = Asking.of(settings.prefix, contest.models(settings.entrant)[-1:]).words
+    return script(
+        f"sentences = {contest.sentences!r}",
+        f"model = engine.language_model(sentences, kind={kind!r}, causal={causal},"
+        f" seed={settings.seed})",
+        "loss = model.loss(sentences)",
+        f"valid = sum(sample in sentences for sample in model.sample({SAMPLES},"
+        f" seed={settings.seed}))",
+        f"result = model.guess({words!r}).chances",
+    )
+
+
+def study(contest: Contest, settings: Settings) -> list["Figure"]:
+    entrant = settings.entrant
+    asking = Asking.of(settings.prefix, contest.models(entrant)[-1:])
+    weights = asking.guesses[-1].weights
+    heads = [f"head {n + 1}" for n in range(len(weights))]
+    return [
+        charts.curve(
+            f"{NAMES[entrant]}: the whole curve",
+            contest.steps,
+            contest.losses(entrant),
+            "step",
+            "loss",
+            log="y",
+        ),
+        charts.heatmap(
+            "What the last word weighs", weights, heads, asking.names, ("from", "to this word")
+        ),
+    ]
+
+
+SCENE = Scene(
+    id="predict",
+    title="Guess the next word",
+    question="Which h guesses the next word best?",
+    lead=(
+        "In these sentences, order says who hugs whom. Train one tiny model for each rung of the"
+        " ladder, and one with attention. Each makes h from the words so far, and guesses the next"
+        " from h. Then let them write."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={"go on": go_on, "follow": follow},
+    accent="masks",
+    tries=[
+        Try("Swap who ran to whom", {"corpus": CORPUS, "prefix": "Iroh ran to Zuko so"}),
+        Try("Ask the plain average", {"kind": "average", "causal": True}),
+        Try("Take the causal mask off", {"causal": False}),
+    ],
+    beats=[
+        Beat(
+            "The three rungs that are blind to order are stuck together.",
+            "They can only spread their bet over both names.",
+            guess="Will adding positions lower the loss?",
+        ),
+        Beat(
+            "Without the causal mask, the loss collapses and the writing fails.",
+            "A loss below the least possible is the sign of a leak.",
+            changes={"causal": False},
+            guess="Its loss is almost zero. Will it write better?",
+        ),
+    ],
+    names=Names(
+        "This is a **language model**. *U* is the **unembedding**, the loss is **cross-entropy** in"
+        " nats, and the least possible is the text’s **conditional entropy**. Writing a word at a"
+        " time is **autoregressive sampling**. Attention here has learned positions, queries, keys"
+        " and values, four **heads** and a **residual**, in 32 dimensions. All train with Adam for"
+        " 200 steps; attention takes shorter steps, with a little weight decay. Training without"
+        " the **causal mask** is **label leakage**. A weight shows where the model looked, which is"
+        " not always why it chose.",
+        r"p(\text{next} \mid \text{prefix}) = \operatorname{softmax}(U h) \qquad \text{loss} ="
+        r" -\operatorname{mean}\, \ln p(\text{true next word})",
+        [rung_terms, represent, "engine.networks.prefix.PrefixNetwork.learn"],
+        [HEWITT, Source("Vaswani and others, *Attention Is All You Need* (2017)")],
+    ),
+    table=table,
+    recipe=recipe,
+    charts=study,
+    left_over=("A large language model stacks many such layers, and reads far more text."),
+    see_also=("Why were the first three rungs stuck?", "ladder"),
+)

@@ -1,0 +1,123 @@
+"""Six tiny language models, trained side by side on a reader's sentences."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+
+from engine import InputError
+from engine.arrays import Floats
+from engine.prefix_model import END, LanguageModel
+from engine.prefix_training import STEPS, least_surprises, training
+
+from .common import words_of, written
+
+PEEKING = "peeking"
+NAMES = {
+    "average": "Average",
+    "positions": "+ positions",
+    "linear": "+ linear map",
+    "nonlinear": "+ ReLU",
+    "attention": "Attention",
+    PEEKING: "No causal mask",
+}
+KEPT_STEPS = (0, 10, 20, 30, 40, 60, 80, 100, 130, 160, STEPS)  # most of the learning is early
+SAMPLES = 100
+MOST_SENTENCES, MOST_WORDS, MOST_DIFFERENT = 100, 10, 200
+
+CORPUS = "\n".join(
+    f"{one} {did} to {other} so {other} {answered} {one}"
+    for one, other in permutations(("Zuko", "Iroh", "Aang", "Toph"), 2)
+    for did, answered in (("ran", "hugged"), ("wrote", "thanked"))
+)
+
+
+def read_corpus(text: str) -> list[list[str]]:
+    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+    if not 1 <= len(lines) <= MOST_SENTENCES:
+        raise InputError(
+            f"Give from 1 to {MOST_SENTENCES} sentences, a line each, not {len(lines)}."
+        )
+    sentences = [words_of(line, f"Line {n}", MOST_WORDS) for n, line in lines]
+    if (different := len({word for words in sentences for word in words})) > MOST_DIFFERENT:
+        raise InputError(
+            f"That is {different} different words, and there is room for {MOST_DIFFERENT}. Use"
+            " fewer."
+        )
+    return sentences
+
+
+def options_for(entrant: str) -> tuple[str, bool]:
+    """Its kind, and whether it has the causal mask."""
+    return ("attention", False) if entrant == PEEKING else (entrant, True)
+
+
+def label_name(label: str) -> str:
+    return "(end)" if label == END else written(label)
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """One model, at one moment of its training."""
+
+    model: LanguageModel
+    surprises: Floats  # (places,): the total over all sentences
+    samples: list[list[str]]
+    valid: list[bool]
+
+    @classmethod
+    def of(cls, model: LanguageModel, sentences: list[list[str]], seed: int) -> "Stage":
+        samples, known = model.sample(SAMPLES, seed=seed), set(map(tuple, sentences))
+        valid = [tuple(sample) in known for sample in samples]
+        return cls(model, model.surprises(sentences).sum(axis=0), samples, valid)
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    sentences: list[list[str]]
+    least: Floats  # (places,): the least total surprise that looking back allows
+    steps: tuple[int, ...]
+    stages: tuple[dict[str, Stage], ...]  # every entrant, at each of `steps`
+
+    @property
+    def guesses(self) -> int:
+        return sum(len(words) + 1 for words in self.sentences)
+
+    @property
+    def floor(self) -> float:
+        return float(self.least.sum()) / self.guesses
+
+    @property
+    def finished(self) -> bool:
+        return self.steps[-1] == STEPS
+
+    def models(self, entrant: str) -> list[LanguageModel]:
+        return [stage[entrant].model for stage in self.stages]
+
+    def losses(self, entrant: str) -> Floats:
+        return np.array([stage[entrant].surprises.sum() / self.guesses for stage in self.stages])
+
+    def valid(self, entrant: str) -> Floats:
+        """The percentage of its samples that are among the sentences."""
+        return np.array([100 * sum(stage[entrant].valid) / SAMPLES for stage in self.stages])
+
+
+def contests(sentences: list[list[str]], seed: int) -> Iterator[tuple[float, Contest]]:
+    """(share done, the contest so far), with every entrant at the same step."""
+    runs = [
+        training(sentences, kind=kind, causal=causal, seed=seed)
+        for kind, causal in map(options_for, NAMES)
+    ]
+    contest = Contest(sentences, least_surprises(sentences), (), ())
+    for reports in zip(*runs, strict=True):
+        done = reports[0][0]
+        if (step := round(done * STEPS)) in KEPT_STEPS:
+            stage = {
+                name: Stage.of(model, sentences, seed)
+                for name, (_, model) in zip(NAMES, reports, strict=True)
+            }
+            contest = Contest(
+                sentences, contest.least, (*contest.steps, step), (*contest.stages, stage)
+            )
+        yield done, contest
