@@ -75,7 +75,8 @@ def matching(stack: Stack, b: int, lit: Lit) -> list[Mark]:
 def lined_up(pinned: Stack, stack: Stack, b: int) -> Floats:
     """The pinned shares, moved round to where the padding now stands."""
     shift = stack.real[b].argmax() - pinned.real[b].argmax()
-    return np.roll(pinned.together.weights[b], shift, axis=(0, 1))
+    moved: Floats = np.roll(pinned.together.weights[b], shift, axis=(0, 1))
+    return moved
 
 
 def weighing(stack: Stack, b: int, lit: Lit, pinned: Stack | None) -> list[Mark]:
@@ -102,7 +103,7 @@ def weighing(stack: Stack, b: int, lit: Lit, pinned: Stack | None) -> list[Mark]
                 style,
             )
         )
-        if pinned and abs((old := lined_up(pinned, stack, b)[i, j]) - weight) > 0.005:
+        if pinned and abs((old := float(lined_up(pinned, stack, b)[i, j])) - weight) > 0.005:
             y = alpha.y(i) + alpha.height / 2 - 5.5
             marks.append(
                 text(

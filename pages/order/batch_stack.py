@@ -1,6 +1,7 @@
 """A reader's sentences as one padded batch, worked through in two ways, and both ways timed."""
 
 import time
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -11,7 +12,7 @@ from engine.arrays import Bools, Floats
 from engine.attention import Attention, attend
 from engine.batching import batched, batched_down_columns, looped, may_look, pad
 
-from .common import dice_for, written
+from .common import written
 
 VECTORS = {
     "uncle": (2, 0, -1), "iroh": (2, 1, 0), "ran": (-1, 2, -1), "to": (-1, 1, 0),
@@ -87,7 +88,9 @@ class Stack:
 
 
 def _vector(word: str) -> Sequence[int]:
-    return VECTORS.get(word) or dice_for(word).choice([-1, 1, 2], DIM).tolist()
+    """A new word’s comes from its spelling, so that it keeps it from edit to edit."""
+    dice = np.random.default_rng(zlib.crc32(word.encode()))
+    return VECTORS.get(word) or dice.choice([-1, 1, 2], DIM).tolist()
 
 
 @dataclass(frozen=True)

@@ -29,15 +29,13 @@ def batch_working(stack: Stack, b: int, selected: Selection) -> Working | None:
             title = f"The vector of “{short(stack.names(s)[i])}”"
             return Working(title, [_dot(NUMBERS, h, h, "its match with itself", h @ h)], note)
         case "mapped", [s, i, j] if s < len(stack.real) and i < n:
-            title = f"The row of “{short(stack.names(s)[i])}” in H × column {j + 1} of W"
+            title = f"Row “{short(stack.names(s)[i])}” × W’s column {j + 1}"
             total = _dot(NUMBERS, stack.h[s, i], W[:, j], "in X", stack.x[s, i, j])
             return Working(title, [total], "Every word of every sentence meets the same W.")
         case "match", [i, j] if max(i, j) < n:
             total = _dot(NUMBERS, x[i], x[j], "their match", together.matches[b, i, j])
             return Working(
-                f"The row of “{names[i]}” × the column of “{names[j]}”",
-                [total],
-                _hidden(stack, b, i, j),
+                f"Row “{names[i]}” × column “{names[j]}”", [total], _hidden(stack, b, i, j)
             )
         case "weight", [i, j] if max(i, j) < n:
             return _weight(stack, b, i, j, names)
@@ -52,7 +50,7 @@ def batch_working(stack: Stack, b: int, selected: Selection) -> Working | None:
                 names, together.weights[b, i], x[:, j], "the blend", together.output[b, i, j]
             )
             note = f"The loop gets {number(stack.one_by_one[b, i, j])}." * bool(stack.real[b, i])
-            return Working(f"The row of “{names[i]}” in α × column {j + 1} of X", [total], note)
+            return Working(f"Row “{names[i]}” × X’s column {j + 1}", [total], note)
         case "looped", [i, j] if i < n and stack.real[b, i]:
             so_far = np.flatnonzero(stack.real[b, : i + 1])
             weights = attend(x[[i]], x[so_far], x[so_far]).weights[0]
@@ -71,7 +69,8 @@ def batch_working(stack: Stack, b: int, selected: Selection) -> Working | None:
 
 def _dot(names: Iterable[str], row: Floats, column: Floats, label: str, total: float) -> Sum:
     parts = zip(names, row, column, strict=True)
-    return Sum([Term(name, product(a, b, 2), a * b) for name, a, b in parts], label, total)
+    digits = 1 if np.allclose(row, row.round(1)) else 3  # only shares need more
+    return Sum([Term(name, product(a, b, digits), a * b) for name, a, b in parts], label, total)
 
 
 def _hidden(stack: Stack, b: int, i: int, j: int) -> str:

@@ -1,10 +1,7 @@
 """What the chapter's scenes share: its source, a reader's sentences, and marks that come and go."""
 
-import zlib
 from collections.abc import Iterable
 from dataclasses import replace
-
-import numpy as np
 
 from engine import InputError
 from engine.arrays import Bools
@@ -34,11 +31,6 @@ def written(word: str) -> str:
 
 def spoken(words: Iterable[str]) -> str:
     return " ".join(map(written, words))
-
-
-def dice_for(word: str) -> np.random.Generator:
-    """The same draws for the same word, so that it keeps its vector from edit to edit."""
-    return np.random.default_rng(zlib.crc32(word.encode()))
 
 
 def only_in(frames: Bools, marks: Iterable[Mark]) -> list[Mark]:

@@ -63,7 +63,7 @@ def draw(ladder: Ladder, settings: Settings, pinned: Ladder | None) -> Picture:
         seconds=[*(1 if i else 2.5 for i in range(ladder.length - 1)), 5, 6, 6, 1],
         working=ladder_working(ladder, settings.selected),
         receipt="The vectors are invented, and nothing is trained."
-        + " A new word gets an arbitrary one from its spelling." * (not by_hand),
+        + " New words get arbitrary ones." * (not by_hand),
     )
 
 

@@ -1,6 +1,5 @@
 """Two sentences on each rung of the ladder: their terms, and where those lead."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,8 +10,6 @@ import numpy as np
 from engine.arrays import Floats, Ints, squash
 from engine.prefixes import RUNGS, average, relu, rung_terms
 
-from .common import dice_for
-
 Place = tuple[float, float]
 
 WORDS: dict[str, Place] = {
@@ -20,6 +17,11 @@ WORDS: dict[str, Place] = {
 }  # fmt: skip
 POSITIONS: list[Place] = [
     (0, 2), (-1.5, 1.5), (-2, 0), (-1.5, -1.5), (0, -2), (1.5, -1.5), (2, 0), (1.5, 1.5),
+]  # fmt: skip
+# Signs alternate down this list, or ReLU would treat most pairs of words alike.
+SPARE: list[Place] = [
+    (1.5, 4), (-3, 3.5), (4.5, -0.5), (1.5, -4), (-4, 1.5), (4.5, 2.5), (4.5, -3.5), (0, 4.5),
+    (-4.5, 0), (0, -4), (3, 4.5), (-2, 5), (3, -1), (-4.5, 3), (2.5, -2.5), (3, 1.5),
 ]  # fmt: skip
 LINEAR = np.array([[1, -0.5], [0.5, 0.5]])
 BENDS = {"ReLU": relu, "sigmoid": squash}
@@ -31,13 +33,9 @@ def position_name(place: int) -> str:
 
 
 def starting_places(words: Sequence[str], length: int) -> dict[str, Place]:
-    """Outside the ring of positions, a word that was not set by hand gets an arbitrary place."""
-
-    def arbitrary(word: str) -> Place:
-        turn, reach = dice_for(word).uniform((-2.2, 3), (2.2, 4.5))
-        return round(reach * math.cos(turn), 1), round(reach * math.sin(turn), 1)
-
-    return {word: WORDS.get(word) or arbitrary(word) for word in words} | {
+    """New words take the spare places alphabetically, so that reordering them moves none."""
+    spare = dict(zip(sorted(set(words) - set(WORDS)), SPARE, strict=False))
+    return {word: (WORDS | spare)[word] for word in words} | {
         position_name(place): POSITIONS[place] for place in range(length)
     }
 

@@ -228,7 +228,7 @@ def _term_working(ladder: Ladder, path: Path, i: int) -> Working:
             (f"A × {AXES[k]}", product(a, both[k], 2), a * both[k])
             for k, a in enumerate(LINEAR[axis])
         ]
-        bent = (ladder.bend, f"{ladder.bend}({number(both[axis], 2)})", path.terms[-1, i, axis])
+        bent = ("bent", f"{ladder.bend}({number(both[axis], 2)})", path.terms[-1, i, axis])
         rows = zip_longest([own], [own, where], mapped, [bent], fillvalue=("", "", 0.0))
         terms = [
             Term([r[0] for r in row], [f"{r[1]} ÷ {n}" for r in row], [r[2] / n for r in row])

@@ -29,7 +29,7 @@ from ui.pictures.area import round_up
 from ui.wording import listed, number, numbers, percent
 
 from .common import spoken, written
-from .predict_contest import NAMES, PEEKING, SAMPLES, Contest, label_name
+from .predict_contest import NAMES, SAMPLES, Contest, label_name
 
 LOSS_WIDTH, PREFIX_WIDTH, WRITING_WIDTH = 310, 300, 290
 COLORS = dict(zip(NAMES, (*map(thing_color, (7, 5, 2, 3)), "accent", "ink"), strict=True))
@@ -275,10 +275,15 @@ def writing_panel(
         ranked=False,
         digits=0,
     )
-    who = "with no causal mask" if chosen == PEEKING else f"by “{NAMES[chosen]}”"
     marks.append(
         text(
-            "quoted", 8, 218, f"The first {QUOTED} {who}", size=14, bold=True, color=COLORS[chosen]
+            "quoted",
+            8,
+            218,
+            f"{NAMES[chosen]}: its first {QUOTED}",
+            size=14,
+            bold=True,
+            color=COLORS[chosen],
         )
     )
     stages = [stage[chosen] for stage in contest.stages]
