@@ -181,5 +181,5 @@ SCENE = Scene(
     recipe=recipe,
     charts=study,
     left_over="It is quick, but these vectors were invented, and nothing has been learned.",
-    see_also=("Which way of looking back guesses the next word best?", "predict"),
+    see_also=("Which h guesses best?", "predict"),
 )

@@ -20,7 +20,7 @@ POSITIONS: list[Place] = [
 ]  # fmt: skip
 # Signs alternate down this list, or ReLU would treat most pairs of words alike.
 SPARE: list[Place] = [
-    (1.5, 4), (-3, 3.5), (4.5, -0.5), (1.5, -4), (-4, 1.5), (4.5, 2.5), (4.5, -3.5), (0, 4.5),
+    (1.5, 4), (-3, 3.5), (4.5, -3.5), (1.5, -4), (-4, 1.5), (4.5, 2.5), (4.5, -0.5), (0, 4.5),
     (-4.5, 0), (0, -4), (3, 4.5), (-2, 5), (3, -1), (-4.5, 3), (2.5, -2.5), (3, 1.5),
 ]  # fmt: skip
 LINEAR = np.array([[1, -0.5], [0.5, 0.5]])

@@ -27,7 +27,8 @@ from .predict_contest import (
     options_for,
     read_corpus,
 )
-from .predict_pictures import Asking, loss_panel, prefix_panel, writing_panel
+from .predict_losses import loss_panel
+from .predict_pictures import Asking, prefix_panel, writing_panel
 from .predict_working import predict_working
 
 if TYPE_CHECKING:
@@ -122,8 +123,9 @@ def verdict(contest: Contest) -> str:
             f"Every model gets close to the least possible loss, {number(contest.floor, 2)}. These"
             " sentences can be guessed without knowing the order of their words."
         )
+    stay = "are stuck" if min(blind) > min(bent, weighed) + CLOSE else "end"
     first = (
-        f"The first three rungs, blind to order, are stuck together at {low}."
+        f"The first three rungs, blind to order, {stay} together at {low}."
         if max(blind) - min(blind) < CLOSE
         else f"The first three rungs, blind to order, end between {low} and {high}."
     )
@@ -223,7 +225,7 @@ SCENE = Scene(
     beats=[
         Beat(
             "The three rungs that are blind to order are stuck together.",
-            "They can only spread their bet over both names.",
+            "They cannot tell which of the two names ran.",
             guess="Will adding positions lower the loss?",
         ),
         Beat(
@@ -250,5 +252,4 @@ SCENE = Scene(
     recipe=recipe,
     charts=study,
     left_over=("A large language model stacks many such layers, and reads far more text."),
-    see_also=("Why were the first three rungs stuck?", "ladder"),
 )

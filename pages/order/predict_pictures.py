@@ -1,4 +1,4 @@
-"""The three panels of `predict`: the losses, one prefix, and what each model writes."""
+"""Two panels of `predict`: one prefix with its next word, and what each model writes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,131 +7,19 @@ import numpy as np
 
 from engine.arrays import Floats, best_first
 from engine.prefix_model import END, Guess, LanguageModel
-from engine.prefix_training import STEPS
 from engine.readers.text import tokenize
-from ui.marks import (
-    Edit,
-    Mark,
-    Style,
-    Track,
-    Words,
-    arrow,
-    box,
-    circle,
-    line,
-    rule,
-    text,
-    thing_color,
-)
+from ui.marks import Edit, Style, arrow, box, text, thing_color
 from ui.picture import Panel
 from ui.pictures import Area, bars
-from ui.pictures.area import round_up
-from ui.wording import listed, number, numbers, percent
+from ui.wording import listed, percent
 
 from .common import spoken, written
 from .predict_contest import NAMES, SAMPLES, Contest, label_name
 
-LOSS_WIDTH, PREFIX_WIDTH, WRITING_WIDTH = 310, 300, 290
+PREFIX_WIDTH, WRITING_WIDTH = 300, 290
 COLORS = dict(zip(NAMES, (*map(thing_color, (7, 5, 2, 3)), "accent", "ink"), strict=True))
-PLOT = Area(34, 40, 168, 302)
-NAME_PITCH = 17
 LIKELIEST, QUOTED = 4, 4
 START = "(start)"
-
-
-def loss_panel(
-    contest: Contest, entrants: Sequence[str], chosen: str, pinned: Contest | None
-) -> Panel:
-    """The ends crowd together, so their names stand in a column, in the order of the lines."""
-    losses = np.array([contest.losses(entrant) for entrant in entrants])
-    # The scale ends near the first losses after the blind start, where the differences are.
-    high = round_up(max(1.3 * losses[:, -1].max() if contest.finished else 0, 0.4 * losses[0, 0]))
-    xs, frames = (
-        np.interp(contest.steps, (0, STEPS), (PLOT.left, PLOT.right)),
-        np.arange(len(contest.steps)),
-    )
-
-    def up(loss: Floats | float) -> Floats:
-        return np.asarray(np.interp(loss, (0, high), (PLOT.bottom, PLOT.top)))
-
-    small, marks = Style(color="muted"), []
-    for k, level in enumerate((0, high / 2, high)):
-        y = float(up(level))
-        marks += [
-            rule(f"grid{k}", (PLOT.left, y), (PLOT.right, y), color="faint"),
-            text(
-                f"level{k}",
-                PLOT.left - 5,
-                y,
-                f"{level:g}" + "+" * (k == 2),
-                size=12,
-                anchor="end",
-                **small,
-            ),
-        ]
-    floor = float(up(contest.floor))
-    marks += [
-        text("first step", PLOT.left, PLOT.bottom + 13, "step 0", size=12, **small),
-        text("last step", PLOT.right, PLOT.bottom + 13, str(STEPS), size=12, anchor="end", **small),
-        rule("floor", (PLOT.left, floor), (PLOT.right, floor), dashed=True, color="muted"),
-    ]
-    ys = up(losses)
-    rows = np.array(
-        [spread(column) for column in np.vstack([ys, np.full(len(frames), floor + 1e-6)]).T]
-    ).T
-    marks += _end_name(
-        "floor",
-        "Least possible",
-        number(contest.floor, 2),
-        rows[-1],
-        (PLOT.right, floor),
-        small | Style(pick=("floor",)),
-        False,
-    )
-    for k, entrant in enumerate(entrants):
-        style, bold = Style(color=COLORS[entrant]), entrant == chosen
-        marks += [
-            line(f"{entrant} line", xs, ys[k], upto=frames, width=3.2 if bold else 1.8, **style),
-            circle(f"{entrant} end", xs, ys[k], 3.5, **style),
-            *_end_name(
-                entrant,
-                NAMES[entrant],
-                numbers(losses[k], 2),
-                rows[k],
-                (xs, ys[k]),
-                style | Style(pick=("loss", entrant)),
-                bold,
-            ),
-        ]
-    if pinned:
-        old = (
-            np.interp(pinned.steps, (0, STEPS), (PLOT.left, PLOT.right)),
-            up(pinned.losses(chosen)),
-        )
-        marks.append(line("pin", *old, width=1.5, dashed=True, color=COLORS[chosen]))
-    hint = "Dashed in colour: pinned" if pinned else "Loss is mean surprise at the true next word"
-    return Panel("loss", LOSS_WIDTH, marks, "Training loss", hint)
-
-
-def spread(wanted: Floats) -> Floats:
-    """Heights as near these as leaves each name a line of its own."""
-    order = np.argsort(wanted, kind="stable")
-    offsets = NAME_PITCH * np.arange(len(wanted))
-    slack = wanted[order] - offsets
-    down, up = np.maximum.accumulate(slack), np.minimum.accumulate(slack[::-1])[::-1]
-    placed = np.clip((down + up) / 2, PLOT.top, PLOT.bottom - offsets[-1]) + offsets
-    heights: Floats = placed[order.argsort()]
-    return heights
-
-
-def _end_name(
-    key: str, name: str, value: Words, y: Floats, end: tuple[Track, Track], style: Style, bold: bool
-) -> list[Mark]:
-    return [
-        rule(f"{key} leader", end, (PLOT.right + 9, y), color=style["color"], opacity=0.3),
-        text(f"{key} name", PLOT.right + 11, y, name, size=13, bold=bold, **style),
-        text(f"{key} value", LOSS_WIDTH - 6, y, value, size=13, anchor="end", bold=bold, **style),
-    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -275,6 +163,10 @@ def writing_panel(
         ranked=False,
         digits=0,
     )
+    for mark in marks:  # the model that is already followed opens its sum instead
+        if mark.style.get("click") == Edit("follow", (chosen,)):
+            del mark.style["click"]
+            mark.style["pick"] = ("valid", chosen)
     marks.append(
         text(
             "quoted",

@@ -133,7 +133,7 @@ def test_only_a_model_that_sees_order_knows_who_hugs():
 def test_the_captions_of_predict_follow_the_switch_and_the_text():
     assert "stuck together" in show(predict)[1].captions[-1]
     assert "collapses" in show(predict, causal=False)[1].captions[-1]
-    assert "without knowing the order" in show(predict, corpus="tea\ncake")[1].captions[-1]
+    assert "without knowing the order" in show(predict, corpus="tea")[1].captions[-1]
     assert "gained little" in show(predict, corpus="tea", causal=False)[1].captions[-1]
 
 

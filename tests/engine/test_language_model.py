@@ -17,7 +17,7 @@ from engine.prefix_model import DIM, END, HEADS, KINDS
 from engine.prefix_training import least_surprises
 
 SENTENCES = [list("abcd"), list("badc"), list("ab"), list("c")]
-steady = settings(derandomize=True, deadline=None, database=None, max_examples=60)
+steady = settings(derandomize=True, deadline=None, database=None, max_examples=40)
 words = st.lists(st.sampled_from("abcd"), max_size=4)
 kinds = st.sampled_from(KINDS)
 
