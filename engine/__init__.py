@@ -11,6 +11,7 @@ from .following import who_to_follow
 from .graph_learning import graph_attention
 from .heads import self_attention
 from .predicting import next_in_sequence
+from .prefix_training import language_model
 from .racing import race
 from .ranking import pagerank
 from .rating import graphrec
@@ -30,6 +31,7 @@ __all__ = [
     "find_senses",
     "graph_attention",
     "graphrec",
+    "language_model",
     "next_in_sequence",
     "pagerank",
     "pull_and_push",

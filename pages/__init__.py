@@ -1,5 +1,5 @@
 """The chapters, in reading order."""
 
-from . import masks, office, pages, saying, songs, swap, words
+from . import masks, office, order, pages, saying, songs, swap, words
 
-CHAPTERS = [each.CHAPTER for each in (saying, pages, words, masks, swap, office, songs)]
+CHAPTERS = [each.CHAPTER for each in (saying, pages, words, masks, swap, office, songs, order)]
