@@ -321,7 +321,7 @@ def table(weighed: Round, _: Settings) -> dict[str, Any]:
 
 SCENE = Scene(
     id="everyone",
-    title="All at once",
+    title="Every word asks",
     question="What if every word asks?",
     lead=(
         "Give every word a query, and let them all weigh each other at the same time. One query can"
