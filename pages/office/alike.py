@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine import Company
+from engine.arrays import Ints
 from engine.embedding import training
 from ui import charts
 from ui import settings as declare
-from ui.picture import Picture, Working
+from ui.picture import Picture, Sum, Term, Working
 from ui.recipes import keywords, links_of, script
 from ui.scene import Beat, Names, Progress, Scene, Table, Try
 from ui.views.answers import answer_working
 from ui.views.stages import Stages
 from ui.views.walk import Walk, arrivals, steps_to_show
-from ui.wording import counted, listed, number, short
+from ui.wording import counted, listed, number, numbers, short
 
 from .alike_pictures import day_marks, people_map, walk_panel, weeks_panel
 from .cast import INVENTED
@@ -23,6 +24,7 @@ from .messages import link_working, messages_setting, read_messages, with_messag
 from .stand_ins import (
     CLOSE,
     HOPS,
+    Asking,
     Trained,
     chain,
     day_caption,
@@ -113,7 +115,7 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
     walk = Walk(web, surf, WALK[np.clip(after - 1, 0, len(WALK) - 1)])
 
     weeks = weeks_panel(trained, alike.answer, settings.other, settings.records, stage_at)
-    hidden = day_marks(day, settings.day, unknown, stage_at, old_day, after >= 0)
+    hidden = day_marks(day, settings.day, unknown, stage_at, old_day, after >= 0, settings.records)
     reached = int(walk.visits[-1, web.rows.index(nearest)])
     joined = chain(trained.office, person, nearest, reached)
     moral = " Messages find contacts; weeks find stand-ins." * (cosine >= CLOSE)
@@ -129,7 +131,7 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
             f" ({number(leaders[0][1], 2)})."
             for done, leaders in zip(stages.done[1:], alike.answer.leaders[1:], strict=True)
         ),
-        day_caption(day, unknown),
+        day_caption(trained, day, unknown),
         *(hop_caption(walk, hop, nearest) for hop in WALK),
         f"{meeting(trained, person, nearest, cosine)} {joined}{moral}",
     ]
@@ -143,7 +145,7 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
         title = f"How alike {listed([person, *selected[1:]])} are"
         working = working and replace(working, title=title)
     elif day and not working:
-        working = answer_working(day.answer, day.models, stage_at, selected)
+        working = day_working(day, stage_at, selected)
     return Picture(
         [
             replace(weeks, marks=[*weeks.marks, *hidden]),
@@ -181,6 +183,19 @@ def hop_caption(walk: Walk, hop: int, target: str) -> str:
     if walk.surf.jumped[hop]:
         return f"Hop {hop}: {holder} messages nobody, so the walk starts again from {start}."
     return f"Hop {hop}: {holder} → {taker}."
+
+
+def day_working(day: Asking, stage_at: Ints, selected: tuple[str, ...]) -> Working | None:
+    """The log of a name's score, and from there the number on its bar."""
+    if not (working := answer_working(day.answer, day.models, stage_at, selected)):
+        return None
+    scores = day.answer.scores[stage_at, day.answer.words.index(selected[1])]
+    raised = Term("e to that power", [f"e^({log})" for log in numbers(np.log(scores))], scores)
+    return replace(
+        working,
+        sums=[*working.sums, Sum([raised], "its score, the bar", scores)],
+        note="Each log is of how well this name alone predicts that activity, from 0 to 1.",
+    )
 
 
 def visits_working(walk: Walk, selected: tuple[str, ...]) -> Working | None:
@@ -225,7 +240,17 @@ SCENE = Scene(
         "activity": change_activity,
     },
     tries=[
-        Try("Read only the chat", {"calendar": False, "documents": False, "chat": True}),
+        Try(
+            "Read only the chat",
+            {
+                "calendar": False,
+                "documents": False,
+                "chat": True,
+                "person": "Jim",
+                "other": "Dwight",
+                "day": "fantasy football",
+            },
+        ),
         Try(
             "Who is like Angela?",
             {"person": "Angela", "other": "Dwight", "day": "accounts and expense reports"},

@@ -90,6 +90,7 @@ def day_marks(
     stage_at: Ints,
     pinned: Asking | None,
     answered: Track,
+    records: Collection[str],
 ) -> list[Mark]:
     """The sentence with its name hidden, and the names that fit it best."""
     ask = Style(write=(Edit("day"), typed), tip="Ask about another day")
@@ -102,9 +103,13 @@ def day_marks(
         key = f"day\n{activity}"
         marks.append(box(key, x, DAY_TOP + 14, w, CHIP, fill=0.1, text=activity, size=SIZE, **ask))
     if unknown or not day:
-        words = f"No week has {listed([quoted(w) for w in unknown], 3)}" if unknown else ""
+        # With a record off, a missing activity is no mistake.
+        color, lack = (
+            ("warn", "No week has") if len(records) == len(RECORDS) else ("muted", "Not read:")
+        )
+        words = f"{lack} {listed([quoted(w) for w in unknown], 3)}" if unknown else ""
         words = words or "Name an activity"
-        marks.append(text("unknown", 8, 322, words, size=13, color="warn", fit=WIDTH - 16))
+        marks.append(text("unknown", 8, 322, words, size=13, color=color, fit=WIDTH - 16))
     if not day:
         return marks
     names = day.answer.words[:GUESSES]

@@ -9,9 +9,10 @@ from engine import Company
 from engine.surfing import Surf, click_around
 from ui.views.large_web import Web
 from ui.views.walk import CLOSE, SINGLE_STEPS, RankedWalk, steps_to_show
-from ui.wording import listed, number, short
+from ui.wording import counted, listed, number, short
 
 LEAPS = 30
+UNMOVED = 1e-7
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Asked:
     web: Web
     away: list[str]
     walk: RankedWalk | None  # a real office is too large to watch
+    unedited: Web | None = None  # the same people, before their messages were edited
 
 
 def hop_around(office: Company, damping: float, hops: int, seed: int) -> Surf:
@@ -68,21 +70,49 @@ def verdict(asked: Asked, walk: RankedWalk) -> str:
     if web.damping == 0:
         return "Every question is dropped at once, so messages count for nothing and all are level."
     if walk.gaps[-1] < CLOSE:
-        return f"{standing(asked)} {against_the_count(web)}"
+        return f"{standing(asked)} {since_the_edit(asked) or against_the_count(web)}"
     missed = f" It never reached {listed(walk.unvisited, 3)}." if walk.unvisited else ""
     return f"{standing(asked)} The tally is still {number(walk.gaps[-1])} out.{missed}"
+
+
+def since_the_edit(asked: Asked) -> str:
+    now, before = asked.web, asked.unedited
+    if before is None:
+        return ""
+    names = now.company.rows
+    rows = [before.index[name] for name in names]
+    gains, more = now.ranking.scores - before.ranking.scores[rows], now.counts - before.counts[rows]
+    if gains.max() > UNMOVED:
+        up = int(gains.argmax())
+        was, score = (
+            f"{number(web.ranking.scores[i])} (#{web.ranks(i)[0]})"
+            for web, i in ((before, rows[up]), (now, up))
+        )
+        return f"With the edited messages {short(names[up])} rose most, from {was} to {score}."
+    if not more.any():
+        return ""
+    most = int(np.abs(more).argmax())
+    return (
+        f"{short(names[most])} now gets {counted(now.counts[most], 'message')}, not"
+        f" {before.counts[rows[most]]}, yet no score moved: only shares of a sender’s messages"
+        " count."
+    )
 
 
 def standing(asked: Asked, digits: int = 3) -> str:
     web, names = asked.web, asked.web.company.rows
     leaders = [names[person] for person in web.order if web.ranks(person)[0] == 1]
     best = number(web.ranking.scores.max(), digits)
-    opening = f"Without {listed(asked.away, 2)}, " if asked.away else "By PageRank, "
+    ticks = " (the ticks)" * bool(asked.walk)  # the bars are a tally, which differs a little
+    opening = f"Without {listed(asked.away, 2)}, " if asked.away else f"By PageRank{ticks}, "
     if len(leaders) > 1:
         return f"{opening}{listed(leaders, 3)} share the lead, with {best} each."
     if asked.away:
         was = number(asked.everyone.ranking.scores[asked.everyone.index[leaders[0]]], digits)
-        return f"{opening}the office routes through {short(leaders[0])}: {best}, from {was} before."
+        return (
+            f"{opening}the office routes through {short(leaders[0])}: PageRank {best}, from {was}"
+            " before."
+        )
     if len(names) == 1:
         return f"{short(leaders[0])} is alone in the office."
     second = web.order[1]

@@ -30,9 +30,9 @@ SCRANTON = {
 STAMFORD = {"Andy": (48, 304), "Karen": (130, 304), "Josh": (206, 304)}
 SPARE_DESK = (206, 222)
 
-# Calendar; documents; chat.
+# Calendar; documents; chat. Dwight's is the fullest, so an equal blend buries any one part of it.
 WEEKS = """\
-Dwight: sales calls, client lunch; quota sheet; beet farm, birthday banner
+Dwight: sales calls, client lunch; quota sheet; beet farm, karate, birthday banner
 Andy: sales calls, client lunch; quota sheet; a cappella practice
 Angela: accounts; expense reports; party-planning committee
 Kevin: accounts; expense reports; chilli recipe, fantasy football
@@ -44,16 +44,17 @@ Michael: staff meeting; staff reviews; improv class
 Karen: sales calls; order forms; video games
 Josh: staff meeting, budget meeting; staff reviews; video games"""
 
+# Some only sound like party planning, as “plan” and “office” turn up in other work too.
 DESCRIPTIONS = """\
 sales calls: call a client to sell paper and close a deal
 client lunch: take a client to lunch, win their trust and close the deal
 quota sheet: count the sales won from each client against the target
 order forms: write up the paper order and delivery for a customer
 party-planning committee: plan the office party, with cake, balloons and a theme
-birthday banner: plan a birthday party, and hang the banner and balloons
+birthday banner: plan a birthday party in the office, and hang the balloons
 accounts: keep the books, pay the bills and check the money
 expense reports: check each expense form and receipt, and pay the money back
-budget meeting: decide how much money to spend and which costs to cut
+budget meeting: plan how much money the office spends, and which costs to cut
 staff meeting: gather the office, lead the staff and give a speech
 staff reviews: judge the staff, hire, promote and give a raise
 front desk: greet a visitor, answer the phone and sort the post
@@ -67,4 +68,5 @@ fantasy football: pick a team and bet on the game
 video games: play a computer game as a team
 book club: read a novel and discuss it
 knitting: knit a scarf or a gift from wool
-pranks: play a trick or a joke on a colleague"""
+pranks: play a trick or a joke on a colleague in the office
+karate: train at the dojo and earn a belt"""

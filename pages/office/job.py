@@ -35,10 +35,9 @@ def people(settings: "Settings") -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Settings(declare.Settings):
-    first: str = declare.typed("Question 1", "Who should close this client?", most=200, view=True)
-    second: str = declare.typed(
-        "Question 2", "Who should plan the office party?", most=200, view=True
-    )
+    # The questions and the sharpness are part of the result, so that a pin keeps them.
+    first: str = declare.typed("Question 1", "Who should close this client?", most=200)
+    second: str = declare.typed("Question 2", "Who should plan the office party?", most=200)
     descriptions: str = declare.typed(
         "What each activity is",
         DESCRIPTIONS,
@@ -52,7 +51,6 @@ class Settings(declare.Settings):
         0,
         12,
         0.5,
-        view=True,
         folded=True,
         help="Every match is multiplied by this. At 0 the question is not heard.",
     )
@@ -64,7 +62,7 @@ class Settings(declare.Settings):
     seed: int = declare.random_seed()
 
 
-def compute(settings: Settings) -> Iterator[Progress[Office]]:
+def compute(settings: Settings) -> Iterator[Progress[Weighed]]:
     yield Progress(0, "Reading the weeks")
     weeks, described = kept_weeks(settings.weeks), read_descriptions(settings.descriptions)
     activities = dict.fromkeys([*(a for week in weeks.values() for a in week), *described])
@@ -76,18 +74,16 @@ def compute(settings: Settings) -> Iterator[Progress[Office]]:
         *filter(None, words.values()),
     ]
     for done, model in training(sentences, **TRAINING, epochs=EPOCHS, seed=settings.seed):
-        office = Office(weeks, described, words, sentences, model) if done == 1 else None
-        yield Progress(done, "Learning the office’s words", office)
+        yield Progress(done, "Learning the office’s words")
+        if done == 1:
+            office = Office(weeks, described, words, sentences, model)
+            questions = settings.first, settings.second
+            yield Progress(1, "Done", Weighed.of(office, questions, settings.sharpness))
 
 
-def weigh(office: Office, settings: Settings) -> Weighed:
-    return Weighed.of(office, (settings.first, settings.second), settings.sharpness)
-
-
-def draw(office: Office, settings: Settings, pinned: Office | None) -> Picture:
-    weighed, person = weigh(office, settings), settings.person
+def draw(weighed: Weighed, settings: Settings, pinned: Weighed | None) -> Picture:
+    office, person = weighed.office, settings.person
     lines = captions(weighed, person, settings.guess)
-    old = weigh(pinned, settings) if pinned else None
     bare = [activity for activity in office.words if not office.descriptions.get(activity)]
     receipt = INVENTED.format("weeks and their descriptions")
     if bare:
@@ -95,7 +91,7 @@ def draw(office: Office, settings: Settings, pinned: Office | None) -> Picture:
     else:
         receipt += f" It knows only their {len(office.centred)} words."
     return Picture(
-        [week_panel(weighed, person), rankings_panel(weighed, person, settings.guess, old)],
+        [week_panel(weighed, person), rankings_panel(weighed, person, settings.guess, pinned)],
         lines,
         f"Two questions weigh the parts of a week, and rank the office. {lines[-1]}",
         steps=STEPS,
@@ -110,8 +106,7 @@ def describe(settings: Settings, gesture: Gesture) -> Changes:
     return {"descriptions": "\n".join(f"{name}: {line}" for name, line in described.items())}
 
 
-def table(office: Office, settings: Settings) -> Table:
-    weighed = weigh(office, settings)
+def table(weighed: Weighed, _: Settings) -> Table:
     return {"person": weighed.names} | {
         f"question {job + 1}, {how}": scores[:, job].tolist()
         for job in (0, 1)
@@ -119,14 +114,15 @@ def table(office: Office, settings: Settings) -> Table:
     }
 
 
-def study(office: Office, settings: Settings) -> list["Figure"]:
-    week, row = list(office.weeks[settings.person]), list(office.weeks).index(settings.person)
-    weights = weigh(office, settings).weights[row, :, : len(week)]
+def study(weighed: Weighed, settings: Settings) -> list["Figure"]:
+    week, row = list(weighed.office.weeks[settings.person]), weighed.names.index(settings.person)
+    weights = weighed.weights[row, :, : len(week)]
     title, axes = f"How each question weighs {settings.person}’s week", ("question", "activity")
     return [charts.heatmap(title, weights, [settings.first, settings.second], week, axes)]
 
 
-def recipe(office: Office, settings: Settings) -> str:
+def recipe(weighed: Weighed, settings: Settings) -> str:
+    office = weighed.office
     options = keywords({**TRAINING, "epochs": EPOCHS, "seed": settings.seed})
     return script(
         "import numpy as np\n",
@@ -139,7 +135,7 @@ def recipe(office: Office, settings: Settings) -> str:
         "def meaning(some):",
         "    total = sum((vectors[word] - centre for word in some), 0 * centre)",
         "    return total / (np.linalg.norm(total) or 1)\n",
-        f"query = meaning({weigh(office, settings).jobs[1].known!r})",
+        f"query = meaning({weighed.jobs[1].known!r})",
         "result = []",
         "for week in weeks:",
         "    parts = [meaning(words[activity]) for activity in week]",
@@ -180,7 +176,8 @@ SCENE = Scene(
         ),
         Beat(
             "PageRank never hears the question, and one vector is fixed before it.",
-            "Dwight is “bank” again: an equal blend drowns the one part that tells.",
+            "Dwight is “bank” again: his week is the fullest, and an equal blend drowns the one"
+            " part that tells.",
             (GUESS, ONE_VECTOR),
         ),
         Beat(

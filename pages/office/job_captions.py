@@ -1,5 +1,7 @@
 """The frames of the scene in which a question weighs the weeks, and what is said in each."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 import engine
@@ -8,7 +10,7 @@ from ui.wording import listed, number, percent, short
 
 from .cast import MESSAGES
 from .meanings import Weighed, ranks
-from .messages import read_messages
+from .messages import read_messages, without
 
 STEPS = [
     "your guess",
@@ -30,11 +32,27 @@ GUESSED = {
     "masks": "You chose weighing the company. See whether the other two fall short.",
 }
 APART = 0.2  # masks whose weights differ by less than this in all are much the same
+RISE = 2  # places; near-equals swap one place by chance
 
 
-def most_asked() -> str:
-    ranking = engine.pagerank(read_messages(MESSAGES))
+def most_asked(names: Sequence[str]) -> str | None:
+    """By the office's messages among these people, if any pass between them."""
+    office = read_messages(MESSAGES)
+    absent = set(office.rows) - set(names)
+    if len(absent) == len(office.rows) or not (here := without(office, absent)).weights.nnz:
+        return None
+    ranking = engine.pagerank(here)
     return str(ranking.labels[ranking.scores.argmax()])
+
+
+def by_messages(names: Sequence[str]) -> str:
+    favourite = most_asked(names)
+    answer = (
+        f"Passing it around the office’s messages says {favourite}, and {favourite} again."
+        if favourite
+        else "These people have no messages to pass around, and it would not help."
+    )
+    return f"{answer} PageRank gives each person one number, and never hears the question."
 
 
 def captions(weighed: Weighed, person: str, guess: str) -> list[str]:
@@ -44,10 +62,7 @@ def captions(weighed: Weighed, person: str, guess: str) -> list[str]:
     )
     return [
         asking,
-        (
-            f"Passing it around says {most_asked()}, and {most_asked()} again. PageRank gives each"
-            " person one number, and never hears the question."
-        ),
+        by_messages(weighed.names),
         one_vector(weighed, person),
         *(line for job in (0, 1) for line in (mask(weighed, person, job), ranking(weighed, job))),
         verdict(weighed, person, guess),
@@ -98,7 +113,7 @@ def ranking(weighed: Weighed, job: int) -> str:
             " little."
         )
     most = len(names) if len("".join(names)) < 80 else 2  # long names would overflow the caption
-    best = [names[i] for i in np.argsort(-weighed.scores[:, job]) if names[i] not in misfits]
+    best = weighed.fitting(job)
     return (
         f"With a mask each, the best placed: {listed(best, min(most, 5))}."
         + f" Nothing fits in the week{'s' * (len(misfits) > 1)} of {listed(misfits, most)}."
@@ -119,22 +134,45 @@ def verdict(weighed: Weighed, person: str, guess: str) -> str:
         return (
             f"With no sharpness every part weighs the same: both masks are the one vector.{unknown}"
         )
-    if lacking := [ORDINALS[job] for job in (0, 1) if person in weighed.misfits(job)]:
+    if lacking := [job for job in (0, 1) if person in weighed.misfits(job)]:
         return (
-            f"Nothing in {name}’s week fits the {' or the '.join(lacking)} question. The weights"
-            f" still add up to 1, but a mask can only be built from what is there.{unknown}"
+            f"Nothing in {name}’s week fits the {' or the '.join(ORDINALS[j] for j in lacking)}"
+            " question, and a mask is built only from what is there."
+            f" {who_can(weighed, lacking[0])}{unknown}"
         )
-    first, second = (short(weighed.heaviest(person, job)[0]) for job in (0, 1))
     if np.abs(weighed.weights[row, 0] - weighed.weights[row, 1]).sum() < APART:
         return f"Both questions weigh {name}’s week much alike, so the two masks agree.{unknown}"
-    job = int((weighed.scores[row] - weighed.plain[row]).argmax())
+    first, second = (short(weighed.heaviest(person, job)[0], 20) for job in (0, 1))
+    wearing = f"{name} wears two masks: {first} for job 1, {second} for job 2."
+    if first == second:
+        wearing = f"Both of {name}’s masks lean on {first}."
+    if not (rise := largest_rise(weighed, person)):
+        return (
+            f"{wearing} But nobody who fits rises more than a place, so here one vector does about"
+            f" as well.{unknown}"
+        )
     moral = f" The tool that fits is attention{', as you guessed' * (guess == 'masks')}."
-    was, now = (
-        f"{number(each[row, job], 2)} (#{ranks(each[:, job])[row]})"
-        for each in (weighed.plain, weighed.scores)
-    )
-    return (
-        f"{name} wears two masks: {first} for job 1, {second} for job 2. For job {job + 1}, one"
-        f" vector scores {was}, and the mask {now}."
-        f"{unknown or moral}"
-    )
+    return f"{wearing} {rise}{unknown or moral}"
+
+
+def who_can(weighed: Weighed, job: int) -> str:
+    if not (able := weighed.fitting(job)):
+        return f"Nobody fits job {job + 1}."
+    activity, _ = weighed.heaviest(able[0], job)
+    return f"For job {job + 1}, ask {listed(able, 2)}: {short(able[0], 12)} has {short(activity)}."
+
+
+def largest_rise(weighed: Weighed, person: str) -> str:
+    """Of someone who fits a job, and whom one vector buries. The person in view comes first."""
+    rises = [
+        (name == person, was - now, name, job, was, now)
+        for job in (0, 1)
+        for name, was, now in zip(
+            weighed.names, ranks(weighed.plain[:, job]), ranks(weighed.scores[:, job]), strict=True
+        )
+        if was - now >= RISE and name in weighed.fitting(job)
+    ]
+    if not rises:
+        return ""
+    *_, name, job, was, now = max(rises)
+    return f"For job {job + 1}, one vector buries {short(name, 12)} at #{was}; with masks, #{now}."

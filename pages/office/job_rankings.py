@@ -6,7 +6,7 @@ from engine.errors import quoted
 from ui.marks import Edit, Mark, Style, box, circle, rule, text
 from ui.picture import Panel
 from ui.pictures import Area, bars
-from ui.wording import listed, number
+from ui.wording import listed, number, short
 
 from .job_captions import ONE_VECTOR, PAGERANK, RANKED, most_asked
 from .job_pictures import COLORS, FRAMES
@@ -22,18 +22,17 @@ TOOLS = {
 
 
 def rankings_panel(weighed: Weighed, person: str, guess: str, pinned: Weighed | None) -> Panel:
-    marks = tool_cards(guess)
+    marks = tool_cards(guess, most_asked(weighed.names))
     for job in (0, 1):
         marks += question_marks(weighed, job) + ranking_marks(weighed, job, person, pinned)
-    hints = [
-        "Click a name to see their masks, or a score for its sum. Click a question to ask your own."
-        * (frame >= ONE_VECTOR)
-        for frame in FRAMES.tolist()
-    ]
+    hint = "Click a name to see their masks, or a score for its sum. " + (
+        "Dashed bars are the pinned scores." if pinned else "Click a question to ask your own."
+    )
+    hints = [hint * (frame >= ONE_VECTOR) for frame in FRAMES.tolist()]
     return Panel("rankings", 2 * HALF, marks, hint=hints)
 
 
-def tool_cards(guess: str) -> list[Mark]:
+def tool_cards(guess: str, favourite: str | None) -> list[Mark]:
     """The reader's guess comes before any answer."""
     asking = Style(opacity=FRAMES < ONE_VECTOR)
     marks = [
@@ -68,7 +67,7 @@ def tool_cards(guess: str) -> list[Mark]:
             f"by rank{job}",
             HALF * job + 36,
             64,
-            f"PageRank says {most_asked()}",
+            f"PageRank says {short(favourite, 16)}" if favourite else "PageRank has no messages",
             bold=True,
             **answer,
         )
@@ -141,7 +140,9 @@ def ranking_marks(weighed: Weighed, job: int, person: str, pinned: Weighed | Non
                 **style | after | Style(dashed=name in misfits),
             ),
         ]
-    old = dict(zip(pinned.names, pinned.scores[:, job].tolist(), strict=True)) if pinned else {}
+    old = {}
+    if pinned and pinned.jobs[job].known:
+        old = dict(zip(pinned.names, pinned.scores[:, job].tolist(), strict=True))
     marks += bars(
         f"rank{job}",
         Area(left + 124, RANKS_TOP, left + HALF - 10, RANKS_TOP + height),

@@ -21,7 +21,7 @@ from ui.views.walk import SINGLE_STEPS
 from ui.wording import credit, listed
 
 from .asking import Asked, follow_question, hop_around
-from .cast import INVENTED
+from .cast import INVENTED, MESSAGES
 from .matters_pictures import draw_real, draw_toy
 from .messages import (
     MOST_MESSAGES,
@@ -108,7 +108,11 @@ def compute(settings: Settings) -> Iterator[Progress[Asked]]:
     everyone = ranked(office, [], settings)
     web = ranked(office, away, settings) if away else everyone
     walk = follow_question(web, settings.hops, settings.seed) if on_toy(settings) else None
-    yield Progress(1, "Done", Asked(everyone, web, away, walk))
+    usual = read_messages(MESSAGES)
+    edited = on_toy(settings) and settings.messages != MESSAGES
+    comparable = edited and set(usual.rows) == set(office.rows)
+    unedited = ranked(usual, away, settings) if comparable else None
+    yield Progress(1, "Done", Asked(everyone, web, away, walk, unedited))
 
 
 def draw(asked: Asked, settings: Settings, pinned: Asked | None) -> Picture:
@@ -137,7 +141,7 @@ def set_cell(settings: Settings, gesture: Gesture, count: int) -> Changes:
 
 
 def rewrite(rows: Mapping[str, Mapping[str, float]]) -> Callable[[Settings], Changes]:
-    return lambda s: {"data": "toy", "messages": with_messages(s.messages, rows)}
+    return lambda s: {"data": "toy", "away": "", "messages": with_messages(s.messages, rows)}
 
 
 def table(asked: Asked, _: Settings) -> Table:

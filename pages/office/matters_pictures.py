@@ -43,7 +43,7 @@ def draw_toy(asked: Asked, walk: RankedWalk, selected: Selection, pinned: Asked 
                 310,
                 [*tally, *count_marks(web, area)],
                 "Who holds it most",
-                "The tick is PageRank, which sets the order",
+                "Bars: a tally, a little off. Ticks: exact PageRank",
             ),
         ],
         lines,

@@ -128,6 +128,11 @@ class Weighed:
         best = self.matches[:, job].max(axis=1)
         return [self.names[i] for i in np.argsort(-self.scores[:, job]) if best[i] < FITS]
 
+    def fitting(self, job: int) -> list[str]:
+        """The rest, from the best placed down."""
+        placed, misfits = np.argsort(-self.scores[:, job]), self.misfits(job)
+        return [self.names[i] for i in placed if self.names[i] not in misfits]
+
     def heaviest(self, name: str, job: int) -> tuple[str, float]:
         weights = self.weights[self.names.index(name), job]
         return list(self.office.weeks[name])[weights.argmax()], float(weights.max())

@@ -81,15 +81,18 @@ def whose_day(trained: Trained, activities: list[str]) -> Asking | None:
     return Asking(models, Answer.of(models, Question("gap", "Whose Tuesday", activities)))
 
 
-def day_caption(day: Asking | None, unknown: list[str]) -> str:
+def day_caption(trained: Trained, day: Asking | None, unknown: list[str]) -> str:
     lacking = f" No week here has {listed([quoted(w) for w in unknown], 3)}." if unknown else ""
     if day is None:
         return f"Hide the name, and ask whose day it was.{lacking} Name an activity or two."
     best = [f"{short(name)} ({number(fit, 2)})" for name, fit in day.answer.leaders[-1][:2]]
-    return (
-        f"Hide the name. Who spent Tuesday on {listed(day.answer.question.about, 3)}? The names"
-        f" that best predict that company are {listed(best)}.{lacking}"
-    )
+    about = day.answer.question.about
+    if any(set(about) <= week.keys() for week in trained.weeks.values()):
+        answer = f"The names that best predict that company are {listed(best)}."
+    else:
+        answer = f"Nobody fits: no one week has all of that. Least bad are {listed(best)}."
+    apart = " Each is scored alone, so they need not add up to 1."
+    return f"Hide the name. Who spent Tuesday on {listed(about, 3)}? {answer}{lacking or apart}"
 
 
 def walk_from(office: Company, person: str, seed: int) -> tuple[Company, Surf]:

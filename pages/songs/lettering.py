@@ -1,10 +1,16 @@
-"""Buttons and wrapped text on the stage."""
+"""Buttons, wrapped text and captions on the stage."""
 
+import re
 from typing import Any
 
 from ui.marks import Edit, Mark, box, text
 from ui.pictures import Area
 from ui.pictures.area import wrap
+
+
+def one_stop(caption: str) -> str:
+    """A sentence that ends on a title such as “Hey Ya!” needs no full stop as well."""
+    return re.sub(r"(?<=[!?])\.(?= |$)", "", caption)
 
 
 def button(key: str, area: Area, words: str, edit: Edit, *, strong: bool = True) -> Mark:

@@ -16,7 +16,7 @@ from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
 from ui.settings import Changes
 from ui.wording import counted, numbers, short
 
-from .exam import Exam, exam_panel, exam_working, held_out_every, split
+from .exam import WAYS, Exam, exam_panel, exam_working, held_out_every, split
 from .histories import (
     MOST_SONGS,
     SIDES,
@@ -26,6 +26,7 @@ from .histories import (
     history_panel,
     weight_working,
 )
+from .lettering import one_stop
 from .playlists import (
     CORNELL,
     ON_THE_TOY,
@@ -106,7 +107,7 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
     ]
     captions[0] = f"{remark}Untrained, its weights mean nothing and its guesses are blind."
     if trained.done[-1] == 1:
-        captions[-1] = verdict(trained, histories["first"], histories["second"], remark)
+        captions[-1] = one_stop(verdict(trained, histories["first"], histories["second"], remark))
     exam, kept = trained.exam, counted(trained.exam.playlists, "playlist")
     return Picture(
         [
@@ -124,17 +125,16 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
 
 def verdict(trained: Trained, first: History, second: History, remark: str) -> str:
     attention, counting, _ = numbers(trained.exam.rates[-1], trained.exam.digits)
-    test = f" In the test, attention finds {attention}% and counting {counting}%."
+    test = f" In the test, attention scores {attention}%; “{WAYS[1]}” scores {counting}%."
     test *= bool(trained.exam.guesses)
     if remark or not (first.songs and second.songs):
         return (remark or "Give each listener a song to compare them. ") + test.strip()
     a, b = (short(title(each.suggested[0]), 22) for each in (first, second))
     last = short(title(first.songs[-1]), 22)
     if first.songs[-1] != second.songs[-1]:
-        return (
-            f"One listener gets {a} and the other {b}. End both on one song to see what the history"
-            f" adds.{test}"
-        )
+        same = first.suggested[0] == second.suggested[0]
+        given = f"Both listeners get {a}" if same else f"One listener gets {a} and the other {b}"
+        return f"{given}. End both on one song to see what the history adds.{test}"
     if first.suggested[0] != second.suggested[0]:
         return (
             f"Both just played {last}, yet one gets {a} and the other {b}: the earlier songs"

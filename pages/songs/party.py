@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from ui.views.ranking import FOCUS_ACTIONS, LIST, ROWS, FocusSettings, draw_rank
 from ui.views.rounds import BRIN_AND_PAGE
 from ui.wording import counted, number, numbers, short
 
+from .lettering import one_stop
 from .playlists import (
     CORNELL,
     MOST_SONGS,
@@ -71,7 +71,7 @@ def draw(party: Party, settings: Settings, pinned: Party | None) -> Picture:
         pinned.web if pinned else None,
         listing=plays_beside_scores,
         written=title,
-        ending=partial(verdict, party),
+        ending=lambda song: one_stop(verdict(party, song)),
     )
     opening = "The songs start in order of plays, each with an equal share of the score."
     rounds = [

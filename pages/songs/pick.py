@@ -180,10 +180,11 @@ SCENE = Scene(
         "slide": lambda s, gesture: set_cell(s, gesture, gesture.x),
     },
     tries=[
-        Try("Play Jolene after every song", jolene_everywhere),
+        Try("Take the quiz", {"part": "quiz"}),
+        Try("Make Jolene matter most", jolene_everywhere),
         Try("Make Yesterday a gym song", yesterday_at_the_gym),
         Try(
-            "Same song, but after the gym",
+            "What fits after the gym?",
             {"part": "recap", "played": "Stronger, Titanium, Dancing Queen, Imagine"},
         ),
     ],

@@ -7,7 +7,7 @@ from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area
 from ui.wording import counted, listed, short
 
-from .lettering import button, paragraph
+from .lettering import button, one_stop, paragraph
 from .playlists import Playlists
 from .questions import QUESTIONS
 from .three_tools import STEPS, TOOLS, Answers
@@ -45,7 +45,7 @@ def draw_quiz(
     ]
     if guess:
         captions = ["All three tools now run on the same table."] * (STEPS - 1)
-        captions.append(verdict(answers, number, guess))
+        captions.append(one_stop(verdict(answers, number, guess)))
     else:
         captions = [
             f"The {question.noun}s are already a table. What kind of question is this? Click the"

@@ -119,16 +119,16 @@ def _captions(id: str, answers: Answers) -> list[str]:
     """The tool's move, for each of its steps, and at the last its answer."""
     last, given = short(answers.given[-1]), listed(answers.given, 3)
     move, lead = {
-        "rank": ("Who matters? Pass score along the table until it settles.", "The most ends on"),
+        "rank": ("Who matters? Pass score along the table until it settles.", "gets the most"),
         "alike": (
             f"Who is like {last}? Give each song a place that predicts its company.",
-            "The nearest is",
+            "is nearest",
         ),
-        "fit": (f"Who fits after {given}? Let them weigh every other song.", "The heaviest is"),
+        "fit": (f"Who fits after {given}? Let them weigh every other song.", "weighs most"),
     }[id]
     best = short(answers.best(id))
     return [move] * (STEPS - 2) + [
-        f"{move} {lead} {best}." if best else f"{move} There is no other."
+        f"{move} {best} {lead}." if best else f"{move} There is no other."
     ]
 
 

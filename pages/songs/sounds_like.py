@@ -38,6 +38,10 @@ from .shared_company import Neighbours, company_panel, company_working
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
+# With the usual 13 passes over the radio, songs of a kind are still almost one vector.
+RADIO_EPOCHS = 40
+RADIO_ROOM = 0.02  # between dots; as much as the toy's names need would merge the clusters
+CLOSE = 0.5  # a lower cosine is no likeness
 NEW_SONG = (
     "Encore: Eye of the Tiger, Roar, Titanium",
     "Sprints: Eye of the Tiger, Roar, Dancing Queen",
@@ -80,9 +84,9 @@ def sentences(playlists: Playlists, settings: Settings) -> list[list[str]]:
 
 
 def options(settings: Settings) -> dict[str, Any]:
-    return dict(
-        dim=settings.dim, window=settings.window, negatives=5, min_count=1, seed=settings.seed
-    )
+    longer = {"epochs": RADIO_EPOCHS} if settings.data == "radio" else {}
+    shape = dict(dim=settings.dim, window=settings.window, negatives=5, min_count=1)
+    return {**shape, **longer, "seed": settings.seed}
 
 
 def rows_to_map(songs: int) -> list[int]:
@@ -97,7 +101,9 @@ def compute(settings: Settings) -> Iterator[Progress[Mapped]]:
     yield Progress(0, "Counting the company")
     neighbours, steps = Neighbours.of(lists, settings.window), training(lists, **options(settings))
     _, model = next(steps)
-    start = Stages(rows_to_map(len(model.labels))).with_stage(0.0, model)
+    rows = rows_to_map(len(model.labels))
+    empty = Stages(rows, room=RADIO_ROOM) if settings.data == "radio" else Stages(rows)
+    start = empty.with_stage(0.0, model)
     yield Progress(0, "Preparing the training loop", Mapped(playlists, neighbours, start))
     for done, stages in start.following(steps):
         yield Progress(done, "Training", Mapped(playlists, neighbours, stages))
@@ -153,6 +159,11 @@ def verdict(mapped: Mapped, answer: Answer, shuffled: bool) -> str:
         return found
     if shuffled:
         return f"{found} But the songs were dealt out at random, so that is an accident."
+    if cosine < CLOSE:
+        return (
+            f"{found} That is far from 1, so it means little: no other song keeps much the same"
+            " company."
+        )
     company = [mapped.neighbours.counts(each) for each in (song, nearest)]
     shared = len(company[0].keys() & company[1].keys() - {song, nearest})
     times = company[0].get(nearest, 0)

@@ -74,7 +74,7 @@ class Grid:
             ),
             shades=1.3 * np.sqrt(cells / max(1, cells.max())),
             size=13,
-            slant_room=86,
+            slant_room=76,
             zeros=False,
             touch_row=lambda i: touch_row(songs[i]),
         )

@@ -14,7 +14,7 @@ from ui.scene import Beat, Names, Progress, Scene, Source, Table, Try
 from .gat_editing import ACTIONS
 from .gat_lesson import NAMES, OPTIONS, Lesson, teach
 from .gat_paper_pictures import draw_sorting
-from .gat_papers import PAPERS, SUBJECTS, USUAL_EPOCHS, Sorting, sort_papers
+from .gat_papers import PAPERS, SUBJECTS, Sorting, share_done, sort_papers
 from .gat_town_pictures import draw_lesson
 from .gat_towns import LOCAL_REPORTS, LOCAL_TOWNS, REPORTS, TOWNS, read_county
 
@@ -89,8 +89,9 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
     else:
         yield Progress(0, "Reading Cora")
         for epoch, sorting in sort_papers(settings.scoring, settings.seed):
-            done = 1 if sorting.finished else min(epoch / USUAL_EPOCHS, 0.99)
-            yield Progress(done, "Training", sorting)
+            what = "the weights" if sorting.stages else "on words alone, to compare"
+            doing = f"Training {what}: epoch {epoch:,}, until it stops gaining"
+            yield Progress(share_done(epoch, sorting), doing, sorting if sorting.stages else None)
 
 
 def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Picture:
@@ -170,9 +171,9 @@ SCENE = Scene(
     title="Graph attention",
     question="Which neighbours should count?",
     lead=(
-        "PageRank treats all links alike, but some neighbours mislead: rumours can outvote a town’s"
-        " forecast. So weigh each link. Learn the weights where the answer is known, and test them"
-        " where it is hidden."
+        "PageRank treats all links alike, but rumours can outvote a town’s forecast. So learn a"
+        " weight for each link, from towns whose answer is known. That is graph attention: GAT, or"
+        " GATv2 in its second version."
     ),
     accent="masks",
     defaults=Settings(),
@@ -227,4 +228,5 @@ SCENE = Scene(
     recipe=recipe,
     charts=study,
     left_over="Links can be weighed. Can friends be?",
+    see_also=("Weigh friends, to guess a rating", "graphrec"),
 )

@@ -17,6 +17,7 @@ from .gat_papers import PUBLISHED, PUBLISHED_SPREAD, SUBJECTS, WAYS, Sorting
 from .gat_town_words import blend_terms, share_terms
 
 MOST_DRAWN = 12
+MOSTLY = 0.9
 CENTRE, RING = np.array([240, 180]), np.array([112, 112])
 WAY_COLORS = ("muted", "pages", "accent")
 
@@ -149,18 +150,21 @@ def captions(sorting: Sorting) -> list[str]:
     lines, name = [], NAMES[sorting.scoring]
     for stage, accuracies in zip(sorting.stages, sorting.accuracies, strict=True):
         alone, passed, weighed = (f"{number(each, 1)}%" for each in accuracies)
-        marks = (
-            f"Words alone give the right subject for {alone} of hidden papers; passed along"
-            f" citations, {passed}; weighed by {name}, {weighed}."
-        )
-        lines.append(f"Epoch {stage.epoch:,}. {marks}")
-    if sorting.finished:
-        weights = sorting.stages[-1].weighed.weights
+        weights = stage.weighed.weights
         counts = np.diff(weights.indptr)
-        near = np.abs(weights.data * np.repeat(counts, counts) - 1) < 0.1
+        near = (np.abs(weights.data * np.repeat(counts, counts) - 1) < 0.1).mean()
+        evenness = (
+            f"Of its last layer’s weights, {number(100 * near, 1)}% are within a tenth of the equal"
+            f" split{', so they add little' * bool(near > MOSTLY)}."
+        )
+        lines.append(
+            f"Already trained, words alone get {alone} right; passed along citations, {passed}."
+            f" At epoch {stage.epoch:,}, {name} gets {weighed}. {evenness}"
+        )
+    if sorting.finished:
         lines[-1] = (
-            f"{marks} Of its last layer’s weights, {number(100 * near.mean(), 1)}% stay within a"
-            " tenth of the equal split."
+            f"Words alone get {alone} of hidden papers right; passed along citations, {passed};"
+            f" weighed by {name}, {weighed}. {evenness}"
         )
     return lines
 

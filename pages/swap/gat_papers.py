@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import zip_longest
 
 import numpy as np
 
@@ -14,7 +13,9 @@ from engine.graph_learning import Classified, passed_around, training
 from sources.graphs import Papers
 
 PAPERS = 2708
-EPOCHS, USUAL_EPOCHS = 2000, 1000  # validation stops it long before the first
+EPOCHS = 2000  # validation stops it long before
+USUAL_BASELINE_EPOCHS, USUAL_EPOCHS = 550, 800
+BASELINES_SHARE = 0.15  # of the time
 WAYS = ("Its words alone", "Passed around", "Weighed")
 PUBLISHED, PUBLISHED_SPREAD = 83.0, 0.7
 # The files number the subjects. Their names follow from their sizes, which all differ.
@@ -78,25 +79,39 @@ def train(
 
 
 def sort_papers(scoring: str, seed: int) -> Iterator[tuple[int, Sorting]]:
-    """(epoch, the stages so far) after each epoch. Each network stops when it stops gaining."""
+    """(epoch, the stages so far) after each epoch. Each network stops when it stops gaining.
+
+    The baselines train first, while there are no stages. They learn more slowly, so beside them
+    the weighing would be credited with a lead that is only its pace.
+    """
     papers = sources.cora()
     web = citations(papers)
-    unlinked = Company.from_links([], web.rows)
     sorting = Sorting(papers, scoring)
+    for epoch, alone in train(papers, Company.from_links([], web.rows), "equal", seed):
+        yield epoch, sorting
+        by_words = alone
+    baselines = by_words.scores, passed_around(web, by_words.chances)
 
-    def with_stage(epoch: int) -> Sorting:
-        passed = passed_around(web, alone.chances)
-        guesses = np.array([alone.scores, passed, weighed.scores]).argmax(axis=2)
+    def with_stage(epoch: int, weighed: Classified) -> Sorting:
+        guesses = np.array([*baselines, weighed.scores]).argmax(axis=2)
         earlier = (stage for stage in sorting.stages if stage.epoch < epoch)
         return replace(sorting, stages=(*earlier, Stage(epoch, weighed, guesses)))
 
-    runs = train(papers, unlinked, "equal", seed), train(papers, web, scoring, seed)
-    for epoch, (by_words, by_links) in enumerate(zip_longest(*runs)):
-        if by_words:
-            _, alone = by_words
-        if by_links:
-            _, weighed = by_links
+    for epoch, weighed in train(papers, web, scoring, seed):
         if epoch in KEPT_EPOCHS:
-            sorting = with_stage(epoch)
+            sorting = with_stage(epoch, weighed)
         yield epoch, sorting
-    yield epoch, replace(with_stage(epoch), finished=True)
+    yield epoch, replace(with_stage(epoch, weighed), finished=True)
+
+
+def share_done(epoch: int, sorting: Sorting) -> float:
+    """An estimate, as validation decides the end. Past the usual length it slows, but moves on."""
+    if sorting.finished:
+        return 1
+    start, end, usual = (
+        (BASELINES_SHARE, 1, USUAL_EPOCHS)
+        if sorting.stages
+        else (0, BASELINES_SHARE, USUAL_BASELINE_EPOCHS)
+    )
+    late = max(0, epoch - usual) / (EPOCHS - usual)
+    return start + (end - start) * (0.9 * min(1, epoch / usual) + 0.09 * late)

@@ -72,13 +72,13 @@ def rivalry(lesson: Lesson) -> str:
     for a, b in combinations(lesson.county.hidden, 2):
         if set(towns[a].links) != set(towns[b].links) or towns[a].answer == towns[b].answer:
             continue
-        said = [f"{short(a, 10)} and {short(b, 10)} read the same reports."]
+        said = [f"{short(a, 10)} and {short(b, 10)} need opposite answers from the same reports."]
         if sorted(towns[a].words) == sorted(towns[b].words):
             return f"{said[0]} No word tells them apart, so nothing can get both right."
         for run in (lesson.left, lesson.right):
             first, second = run.favourite(a), run.favourite(b)
             if run.scoring == "gat":
-                said.append("GAT must rank them alike for both.")
+                said.append("GAT has one order of reports for every town.")
             elif first and second and first != second:
                 picks = f"{saying(run, first)} and {saying(run, second)}"
                 said.append(f"GATv2 lets each pick its own: {picks}.")

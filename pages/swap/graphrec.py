@@ -203,11 +203,11 @@ def study(trained: Trained, settings: Settings) -> list["Figure"]:
 SCENE = Scene(
     id="graphrec",
     title="Friends’ tastes",
-    question="Which friends know what you will like?",
+    question="Can friends tell what you will like?",
     lead=(
         "A newcomer has rated almost nothing, but she has friends. Blend her films, her friends and"
-        " a film’s raters, as “bank” blended its neighbours. Training decides who is worth"
-        " listening to."
+        " a film’s raters, as “bank” blended its neighbours. Then switch her friends off, to"
+        " see what they add."
     ),
     accent="masks",
     defaults=Settings(),
@@ -227,8 +227,9 @@ SCENE = Scene(
             (0, len(FANS) - 1),
         ),
         Beat(
-            "Training learns which friends are worth listening to.",
-            "Sam gives everything three stars, and has friends in both camps.",
+            "Her friends’ tastes carry the guess, and training sets a weight for each.",
+            "Sam gives everything three stars, and weighs least. But having friends is what counts"
+            " here: with equal weights the guess is much the same.",
             (len(FANS) - 1, -1),
             guess="Will Nia like Fangs? Which friend will count least?",
         ),
@@ -248,9 +249,9 @@ SCENE = Scene(
         " beside them. The rating being guessed is always hidden from the blends, though one that"
         " stands in the table was trained on, which makes it easier. A newcomer is the **cold"
         " start** problem. On FilmTrust a friend is someone whom the person trusts, the typical"
-        " miss is the **root mean squared error**, and the **biases** are how far above the mean"
-        " each person rates and each film is rated. The model shown is the best so far on separate"
-        " **validation** ratings.",
+        " miss is the **root mean squared error**, and the plain averages are the mean plus"
+        " **biases**: how far above it each person rates and each film is rated. The model shown is"
+        " the best so far on separate **validation** ratings.",
         r"\begin{aligned}"
         r" h^I_i &= \mathrm{blend}\bigl(p_i;\ \mathrm{MLP}[q_a \Vert e_{ia}] \text{ over films }"
         r" a\bigr) \\"

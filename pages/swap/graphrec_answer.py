@@ -54,6 +54,7 @@ class Answer:
     truth: float | None
     practised: bool  # the true rating was among those trained on
     scale: tuple[float, float]
+    strangers: Sequence[str]  # named as switched off, but not among the friends
 
 
 def ask(trained: Trained, person: str, film: str, listen: bool, muted: Collection[str]) -> Answer:
@@ -98,6 +99,7 @@ def ask(trained: Trained, person: str, film: str, listen: bool, muted: Collectio
         next(hidden, stars[person].get(film)),
         film in stars[person],
         (0.5, 4) if exam else (1, 5),
+        [name for name in muted if name not in friends],
     )
 
 
@@ -121,9 +123,17 @@ def captions(answer: Answer, trained: Trained, weigh: bool) -> list[str]:
             )
         )
     if trained.done[-1] == 1:
-        aside = _verdict(trained.exam) if trained.exam else _weighing(answer, trained, -1, weigh)
-        lines[-1] = f"{_result(answer)} {aside}".strip()
+        aside = _verdict(trained.exam) if trained.exam else _last_weighing(answer, trained, weigh)
+        lines[-1] = f"{_result(answer)} {_strangers(answer) or aside}"
+    elif answer.strangers:
+        lines[-1] = f"Training, {trained.done[-1]:.0%}. {_strangers(answer)}"
     return [line.strip() for line in lines]
+
+
+def _strangers(answer: Answer) -> str:
+    names = listed([quoted(short(name, 14)) for name in answer.strangers], 2)
+    person = called(answer.person, "person")
+    return f"Not among {person}’s friends, so not switched off: {names}." * bool(names)
 
 
 def _openings(answer: Answer) -> list[str]:
@@ -148,8 +158,10 @@ def _openings(answer: Answer) -> list[str]:
     return [
         f"Would {person} like {film}? {first}",
         second,
-        f"{third} A small network turns the three blends into stars. Untrained, it guesses the"
-        f" mean rating, {number(answer.ratings[0], 1)}.",
+        (
+            f"{third} A small network turns the three blends into stars. Untrained, it guesses the"
+            f" mean rating, {number(answer.ratings[0], 1)}."
+        ),
     ]
 
 
@@ -204,14 +216,21 @@ def _weighing(answer: Answer, trained: Trained, frame: int, weigh: bool) -> str:
     least, *_, most = (f"{called(name, 'person')} ({number(weights[name], 2)})" for name in heard)
     given = list(trained.stars[heard[0]].values())
     bland = len(given) >= FEW and len(set(given)) == 1
-    return f"It listens most to {most} and least to {least}{', who rates all films alike' * bland}."
+    return f"Most weight goes to {most}, least to {least}{', who rates all films alike' * bland}."
+
+
+def _last_weighing(answer: Answer, trained: Trained, weigh: bool) -> str:
+    friends = answer.fans["friends"]
+    several = weigh and len(friends.names) - len(friends.off) > 1
+    caution = " A weight is not a reason: switch a friend off to see what they add."
+    return _weighing(answer, trained, -1, weigh) + caution * several
 
 
 def _standing(exam: Exam, stage: int) -> str:
     ours, _, biases, mean = (number(error) for error in exam.errors[stage])
     return (
-        f"On the test ratings it misses by {ours} stars; the mean rating misses by {mean}, and the"
-        f" mean plus biases by {biases}."
+        f"On the test it misses by {ours} stars; the mean rating by {mean}, and plain averages of"
+        f" each person and film by {biases}."
     )
 
 
@@ -224,6 +243,6 @@ def _verdict(exam: Exam) -> str:
         "do as well" if abs(ours - biases) < 0.002 else "do better" if biases < ours else "do worse"
     )
     return (
-        f"Over all test ratings friends {friends}, and plain biases {rival}: {number(biases)}"
-        f" against {number(ours)}."
+        f"Over all test ratings friends {friends}, and plain averages of each person and film"
+        f" {rival}: {number(biases)} against {number(ours)}."
     )

@@ -130,7 +130,7 @@ def exam_panel(exam: Exam, done: Sequence[float], answer: Answer) -> Panel:
     span = np.floor(50 * errors.min()) / 50, np.ceil(50 * errors.max()) / 50
     marks = curves(
         "errors",
-        Area(4, 40, 284, 224),
+        Area(4, 40, 190, 224),  # the lines' names go to the right of it
         errors[[*range(len(done)), -1]][:, drawn],
         names=[GUESSERS[k] for k in drawn],
         colors=[GUESSER_COLORS[k] for k in drawn],

@@ -17,7 +17,7 @@ from ui.wording import counted, credit
 
 from .graphrec_toy import FILM, FRIENDS, NEWCOMER, RATINGS, Club, read_club
 
-GUESSERS = ("GraphRec", "friends off", "mean + biases", "mean rating")
+GUESSERS = ("GraphRec", "friends off", "plain averages", "mean rating")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,13 @@ from .graphrec_answer import Answer, called
 from .graphrec_training import GUESSERS, Exam
 
 MOST_TERMS = 6
-LARGEST_UNITS = 3
+LARGEST = ("largest", "second", "third")
+HOW_GUESSED = (
+    "The network’s guesses.",
+    "The network’s guesses, with every friend off.",
+    "It guesses the mean rating, plus how far above it this person rates and this film is rated.",
+    "It guesses the mean of the training ratings, whoever asks.",
+)
 
 
 def working(answer: Answer, exam: Exam | None, selected: Selection) -> Working | None:
@@ -70,13 +76,16 @@ def _weight(answer: Answer, key: str, name: str) -> Working:
 def _rating(answer: Answer) -> Working:
     parts = np.array([guess.parts for guess in answer.guesses])
     units, bias = parts[:, :-1], parts[:, -1]
-    largest = np.argsort(-np.abs(units[-1]))[:LARGEST_UNITS]
+    largest = np.argsort(-np.abs(units[-1]))[: len(LARGEST)]
     cut = answer.ratings - parts.sum(axis=1)
     terms = [
-        Term("bias", "starts at the mean", bias),
-        *(Term(f"unit {k + 1}", "", units[:, k]) for k in largest),
+        Term("to begin with", "about the mean rating", bias),
+        *(
+            Term(f"{place} part", "", units[:, k])
+            for place, k in zip(LARGEST, largest, strict=True)
+        ),
         Term(
-            f"{units.shape[1] - len(largest)} more units",
+            f"{units.shape[1] - len(largest)} smaller parts",
             "",
             np.delete(units, largest, axis=1).sum(axis=1),
         ),
@@ -89,7 +98,8 @@ def _rating(answer: Answer) -> Working:
     return Working(
         "The guess, added up two ways",
         [Sum(change, "stars", answer.ratings), Sum(terms, "stars", answer.ratings)],
-        "Each unit of the network’s last layer reads the person and the film, and adds some stars.",
+        f"The network ends in {units.shape[1]} learned parts, with no plain meaning. Each reads the"
+        " three blends, and adds or takes off some stars.",
     )
 
 
@@ -106,5 +116,5 @@ def _error(answer: Answer, exam: Exam, name: str) -> Working:
         )
         for level, part in zip(exam.levels, squares.T, strict=True)
     ]
-    notes = [f"Its square root is {error}." for error in numbers(errors)]
+    notes = [f"Its square root is {error}. {HOW_GUESSED[guesser]}" for error in numbers(errors)]
     return Working(f"Typical miss: {name}", [Sum(terms, "mean square", errors**2)], notes)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 import pytest
@@ -12,7 +11,6 @@ import engine
 import sources
 from pages.swap.gat import SCENE
 from pages.swap.gat_lesson import telling_weights
-from pages.swap.gat_papers import sort_papers
 from pages.swap.gat_town_pictures import REPORT_LEFT, rows
 from pages.swap.gat_towns import REPORTS, TOWNS, read_county
 from ui.scene import Gesture
@@ -76,6 +74,7 @@ def test_only_gatv2_lets_each_town_trust_its_own_region():
         assert {gat.favourite("Usk"), gat.favourite("Rye")} != {"farm", "harbour"}
         own = [v2.favourite(town) for town in lesson.county.hidden]
         won = v2.marks[-1] == "4 of 4" != gat.marks[-1] and "each pick its own" in caption
+        assert "GAT has one order of reports for every town" in caption
         return won and own == ["farm", "harbour", "ferry", "quarry"]
 
     assert sum(map(holds, SEEDS)) >= 9
@@ -130,9 +129,16 @@ def test_faulty_towns_are_refused_by_their_cause(towns, cause):
 
 
 def test_on_cora_links_soon_beat_words_and_the_recipe_repeats_the_run(data):
-    *_, (_, sorting) = islice(sort_papers("gat", 0), 60)
-    alone, _, weighed = sorting.accuracies[-1]
-    assert weighed > 75 and weighed > alone + 15
     settings, names = replace(SCENE.defaults, data="cora"), {"engine": engine, "sources": sources}
+    done = []
+    for step in SCENE.compute(settings):
+        done.append(step.done)
+        if (sorting := step.snapshot) and sorting.stages[-1].epoch >= 50:
+            break
+    assert (np.diff(done[1:]) > 0).all() and done[-1] < 0.3
+    alone, passed, weighed = sorting.accuracies.T
+    assert weighed[-1] > 75 and weighed[-1] > alone[-1] + 15
+    assert passed.min() == passed.max() > 75  # trained before the first picture
+    assert "so they add little" in SCENE.draw(sorting, settings, None).captions[1]
     exec(SCENE.recipe(sorting, settings), names)
     assert names["result"] == approx(SCENE.table(sorting, settings)["chance of the guess"])

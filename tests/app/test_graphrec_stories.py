@@ -56,6 +56,18 @@ def test_other_friends_turn_the_guess_round():
     assert "they lower it" in said(**changes)
 
 
+def test_the_friends_make_the_guess_and_their_weights_are_not_offered_as_its_reason():
+    usual, equal = answer(), answer(weigh=False)
+    assert abs(usual.ratings[-1] - equal.ratings[-1]) < 0.3 < usual.ratings[-1] - usual.alone[-1]
+    mixed = said(friendships=FRIENDS.replace("Ava, Ben, Sam", "Ava, Ben, Uma, Vic"))
+    assert "A weight is not a reason" in mixed and "listens most" not in mixed
+
+
+def test_switching_off_a_stranger_is_remarked_on():
+    assert "Not among Nia’s friends, so not switched off: “Zed”" in said(muted="Ava, Zed")
+    assert "Not among" not in said(muted="Ava")
+
+
 def test_a_click_switches_one_friend_even_when_all_are_off():
     once = after(SCENE.defaults, "switch", "Ava")
     assert answer(muted=once.muted).fans["friends"].weights[-1][0] == 0

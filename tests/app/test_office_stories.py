@@ -12,7 +12,7 @@ import engine
 import sources
 from pages.office import alike, job, matters
 from pages.office.cast import MESSAGES, WEEKS
-from pages.office.job_captions import MASKED, RANKED
+from pages.office.job_captions import MASKED, PAGERANK, RANKED
 from pages.office.messages import read_messages
 from pages.office.stand_ins import walk_from, whose_day
 from ui.recipes import links_of
@@ -95,6 +95,17 @@ def test_a_flood_of_messages_moves_the_count_but_not_the_ranking():
     assert flooded.web.ranks(flooded.web.index["Oscar"])[1] == 1
 
 
+@pytest.mark.parametrize(
+    ("tried", "said"),
+    [(1, "Oscar now gets 106 messages, not 16, yet no score moved"), (2, "Kevin rose most")],
+)
+def test_matters_says_what_an_edit_did(tried, said):
+    visit = visiting(matters)
+    visit.try_this(matters.SCENE.tries[tried])
+    verdict = visit.view(120).picture.captions[-1]
+    assert said in verdict and "PageRank (the ticks)" in verdict
+
+
 def test_someone_is_taken_out_and_put_back_by_a_click():
     visit = visiting(matters)
     assert "routes through Dwight" in gesture(visit, "take_out", "Pam").picture.captions[-1]
@@ -150,6 +161,9 @@ def test_bad_input_is_refused_by_its_cause(module, changes, said):
 def test_people_can_be_taken_out_of_the_real_office(data):
     visit = visiting(matters, data="email")
     assert visit.view(120).picture.captions[-1].startswith("160 (dept 36) is number 1")
+    picture = visit.view(120).picture
+    said = [*picture.captions, *(f"{panel.title} {panel.hint}" for panel in picture.panels)]
+    assert not {"it", "its"} & set(" ".join(said).lower().split())
     assert "Without 160" in gesture(visit, "take_out", "160 (dept 36)").picture.captions[-1]
     assert visit.settings.away == "160" and len(visit.shown[0].web.order) == 1004
     names = {"engine": engine, "sources": sources}
@@ -200,6 +214,23 @@ def test_a_record_that_is_switched_off_is_not_read():
     assert "not on the map: Kevin" in lonely.view(120).picture.receipt
 
 
+def test_a_hidden_name_opens_the_number_on_its_bar_and_may_fit_nobody():
+    assert "need not add up to 1" in " ".join(captions(alike))
+    assert "Nobody fits" in " ".join(captions(alike, day="beet farm and accounts"))
+    visit = visiting(alike, selected=("answer", "Andy"))
+    opened = visit.view(120).picture.working.sums[-1].total[-1]
+    day = whose_day(visit.shown[0], ["sales calls", "quota sheet"])
+    assert opened == approx(dict(day.answer.leaders[-1])["Andy"], abs=1e-5)
+
+
+def test_reading_only_the_chat_asks_about_something_in_it():
+    visit = visiting(alike)
+    visit.try_this(alike.SCENE.tries[0])
+    picture = visit.view(120).picture
+    assert "unknown" not in [mark.key for mark in picture.panels[0].marks]
+    assert "Jim and Kevin end up together" in picture.captions[-1]
+
+
 def test_an_activity_is_changed_on_the_stage():
     visit = visiting(alike)
     gesture(visit, "activity", "Dwight", "quota sheet", text="Accounts, karate")
@@ -209,21 +240,22 @@ def test_an_activity_is_changed_on_the_stage():
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_each_question_finds_its_people_and_dwight_wears_two_masks(seed):
-    weighed = job.weigh(result(job, seed=seed), job.SCENE.defaults)
+    weighed = result(job, seed=seed)
     client, party = ([weighed.names[i] for i in np.argsort(-each)] for each in weighed.scores.T)
     assert set(client[:5]) == SALES and "Dwight" in client[:2]
     assert set(party[:4]) == COMMITTEE | {"Dwight"}
     assert weighed.heaviest("Dwight", 0)[0] in ("sales calls", "client lunch")
     assert weighed.heaviest("Dwight", 1)[0] == "birthday banner"
     dwight = weighed.names.index("Dwight")
-    assert (weighed.plain[:, 1] > weighed.plain[dwight, 1]).sum() >= 4
+    assert (weighed.plain[:, 1] > weighed.plain[dwight, 1]).sum() >= 6
+    assert {weighed.names[i] for i in np.argsort(-weighed.plain[:, 1])[:4]} - set(party[:4])
     assert weighed.scores[dwight, 1] > weighed.plain[dwight, 1] + 0.4
     assert "Kevin" in weighed.misfits(0) and "Dwight" not in weighed.misfits(0) + weighed.misfits(1)
 
 
 def test_the_weighing_is_a_softmax_over_each_week_alone():
-    office = result(job)
-    weighed = job.weigh(office, job.SCENE.defaults)
+    weighed = result(job)
+    office = weighed.office
     query = office.meaning(["plan", "office", "party"])
     for row, week in enumerate(office.weeks.values()):
         matches = np.array([office.meaning(office.words[activity]) @ query for activity in week])
@@ -236,6 +268,36 @@ def test_job_asks_which_tool_fits_before_it_says():
     lines = captions(job)
     assert "Which of the three tools" in lines[0] and "attention" not in " ".join(lines[:-1])
     assert "two masks" in lines[-1] and "attention" in lines[-1]
+    assert "one vector buries Dwight at #7" in lines[-1]
+
+
+def test_attention_is_not_praised_where_it_changes_nothing():
+    twins = "Dwight: sales calls, birthday banner\nJim: sales calls, birthday banner"
+    for changes in ({"sharpness": 0.5}, {"weeks": twins}):
+        verdict = captions(job, **changes)[-1]
+        assert "one vector does about as well" in verdict and "attention" not in verdict
+
+
+def test_pagerank_names_only_someone_who_is_there():
+    assert "says Pam" in captions(job)[PAGERANK]
+    assert "says Dwight" in captions(job, weeks=WEEKS.replace("Pam:", "Erin:"))[PAGERANK]
+    assert "no messages" in captions(job, weeks="Ann: accounts\nBob: karate")[PAGERANK]
+
+
+@pytest.mark.parametrize("changes", [{"sharpness": 1.0}, {"second": "Who can cook?"}])
+def test_a_pin_keeps_its_own_questions_and_sharpness(changes):
+    visit = visiting(job)
+    visit.view(120)
+    usual = visit.shown[0].scores
+    visit.toggle_pin()
+
+    def ghosts():
+        marks = visit.view(120).picture.panels[1].marks
+        return [mark for mark in marks if mark.kind == "box" and mark.style.get("dashed")]
+
+    visit.change(changes)
+    assert ghosts() and visit.pinned.scores == approx(usual)
+    assert visit.shown[0].scores != approx(usual, abs=0.05)
 
 
 def test_job_names_unknown_words_and_weeks_in_which_nothing_fits():
@@ -243,6 +305,7 @@ def test_job_names_unknown_words_and_weeks_in_which_nothing_fits():
     assert "does not know “alpacas”" in lines[MASKED[1]] and "beet farm" in lines[MASKED[1]]
     assert "Dwight" in lines[RANKED[0]].partition("Nothing fits")[2]
     assert "Nothing in Dwight’s week fits the first question" in lines[-1]
+    assert all(name in lines[-1].partition("ask")[2] for name in ("Angela", "Kevin", "Oscar"))
     assert "ranks nobody" in captions(job, first="Who can juggle?")[-1]
     assert "the one vector" in captions(job, sharpness=0.0)[-1]
 

@@ -11,7 +11,7 @@ import engine
 import sources
 from engine.predicting import training
 from pages.songs import CHAPTER
-from pages.songs.exam import Exam, split
+from pages.songs.exam import WAYS, Exam, split
 from pages.songs.playlists import TOY, find, parse, searchable
 from pages.songs.questions import QUESTIONS
 from pages.songs.three_tools import TOOLS
@@ -90,7 +90,7 @@ def test_one_table_gives_three_answers_and_each_edit_moves_its_own():
     held = np.zeros(4, int)
     for seed in SEEDS:
         usual, hub, twin, gym = (
-            answers(show("pick", tried, part="recap", seed=seed)[0]) for tried in (None, 0, 1, 2)
+            answers(show("pick", tried, part="recap", seed=seed)[0]) for tried in (None, 1, 2, 3)
         )
         held += [
             usual == ["Dancing Queen", "Yesterday", "Jolene"],
@@ -99,6 +99,23 @@ def test_one_table_gives_three_answers_and_each_edit_moves_its_own():
             gym == ["Dancing Queen", "Yesterday", "Eye of the Tiger"],
         ]
     assert (held >= 9).all()
+
+
+def test_the_first_try_leads_to_the_quiz():
+    assert "Click the tool" in show("pick", 0)[1].captions[0]
+
+
+@pytest.mark.parametrize(
+    ("scene", "changes"),
+    [
+        ("pick", {"part": "recap", "playlists": "a: x, Hey Ya!", "played": "x"}),
+        ("pick", {"part": "quiz", "guesses": "1=rank", "playlists": "a: Imagine, Hey Ya!"}),
+        ("next", {"playlists": "a: x, Hey Ya!\nb: y, Hey Ya!", "first": "x", "second": "y"}),
+    ],
+)
+def test_a_title_with_its_own_stop_gets_no_second_one(scene, changes):
+    said = " ".join(show(scene, **changes)[1].captions)
+    assert "Hey Ya!" in said and "!." not in said
 
 
 def test_the_recap_is_edited_on_the_picture():
@@ -162,6 +179,11 @@ def test_songs_that_never_meet_sound_alike_until_they_are_dealt_at_random():
     assert (held >= 9).all()
 
 
+def test_a_far_nearest_song_is_not_passed_off_as_alike():
+    assert "means little" in show("sounds-like", search="Dancing Queen")[1].captions[-1]
+    assert "means little" not in show("sounds-like")[1].captions[-1]
+
+
 def test_a_song_without_company_is_explained():
     assert "is in no playlist" in show("sounds-like", search="Wonderwall")[1].captions[-1]
     alone = show("sounds-like", search="Creep", playlists=TOY + "\nAlone: Creep")
@@ -181,6 +203,11 @@ def test_the_history_decides_the_next_song_and_beats_counting():
         )
     assert held >= 9
     assert "so both get" in show("next", window=1)[1].captions[-1]
+
+
+def test_two_histories_with_one_suggestion_are_told_so_and_the_bars_are_named():
+    caption = show("next", first="Imagine", second="Yesterday")[1].captions[-1]
+    assert caption.startswith("Both listeners get Jolene") and f"“{WAYS[1]}” scores" in caption
 
 
 def test_a_history_is_built_on_the_picture_without_training_again():

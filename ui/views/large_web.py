@@ -62,6 +62,10 @@ class Web:
             company, size + receipt, ranking, damping, scores, incoming, counts, noun, count_noun
         )
 
+    @property
+    def its(self) -> str:
+        return "their" if self.noun == "person" else "its"
+
     @cached_property
     def order(self) -> Ints:
         return np.argsort(-self.ranking.scores, kind="stable")
@@ -108,26 +112,27 @@ def digits(web: Web) -> int:
 def verdict(web: Web, page: int, givers: Ints, gifts: Floats) -> str:
     names, score = web.company.rows, web.ranking.scores[page]
     rank, count_rank = web.ranks(page)
+    is_helped, it = ("They are", "them") if web.noun == "person" else ("It is", "it")
     standing = (
         f"{short(names[page])} is number {rank:,} by PageRank, with {number(score, digits(web))},"
-        f" {'and' if rank == count_rank else 'but'} number {count_rank:,} by its"
+        f" {'and' if rank == count_rank else 'but'} number {count_rank:,} by {web.its}"
         f" {counted(web.counts[page], web.count_noun)}."
     )
     if not len(givers) or not gifts[0]:
-        return f"{standing} All of its score comes from jumps."
+        return f"{standing} All of {web.its} score comes from jumps."
     shares = web.incoming[:, [page]].data
     if rank < count_rank and (devoted := int((shares >= DEVOTED).sum())):
         return (
-            f"{standing} It is helped by {devoted:,} that send it at least half of all they"
+            f"{standing} {is_helped} helped by {devoted:,} that send {it} at least half of all they"
             " pass on."
         )
     if rank > count_rank:
         return (
-            f"{standing} A typical one of them sends it {percent(float(np.median(shares)))} of what"
-            " it passes on."
+            f"{standing} Typically, those send {it} {percent(float(np.median(shares)))} of what"
+            " they pass on."
         )
     return (
-        f"{standing} The most, {percent(gifts[0] / score)} of its score, comes from"
+        f"{standing} The most, {percent(gifts[0] / score)} of {web.its} score, comes from"
         f" {short(names[givers[0]])}."
     )
 
@@ -158,6 +163,6 @@ def working(web: Web, selected: Selection) -> Working | None:
     )
     return Working(
         short(names[page], 40),
-        [Sum(terms, "its score", web.scores[:, page])],
+        [Sum(terms, f"{web.its} score", web.scores[:, page])],
         "A gift is damping × the giver’s score × this link’s share.",
     )

@@ -25,6 +25,7 @@ def neighbourhood(
     gifts: Floats,
     scores: Floats,
     written: Callable[[str], str] = str,
+    its: str = "its",
 ) -> tuple[list[Mark], str]:
     """The marks, and a line on what they leave out. `gifts` is (frames, givers), largest first."""
     names = web.rows
@@ -118,8 +119,8 @@ def neighbourhood(
         )
     )
     everyone = len(given) + len(only_takers)
-    shown = f"{len(ring)} of its " if len(ring) < everyone else "Its "
+    shown = f"{len(ring)} of {its} " if len(ring) < everyone else f"{its.capitalize()} "
     return (
         marks,
-        f"{shown}{counted(everyone, 'neighbour')}, each with the share of its score that they give",
+        f"{shown}{counted(everyone, 'neighbour')}, each with the share of the score that they give",
     )

@@ -53,12 +53,12 @@ def draw_ranking(
         title = f"{len(found):,} found for “{short(settings.search)}”"
         title += "" if len(found) else f", so here are the top {len(listed)}"
     name, (givers, gifts) = short(written(names[focus])), web.gifts(focus)
-    marks, shown = neighbourhood(web.company, focus, givers, gifts, web.scores, written)
+    marks, shown = neighbourhood(web.company, focus, givers, gifts, web.scores, written, web.its)
     rounds = len(web.scores) - 2
     captions = [
         f"{f'Round {n}' if n else 'At the start'}: {name} has"
         f" {number(score, digits(web))}. Every {web.noun}"
-        " passes its score along its links, just as in the toy."
+        f" passes {web.its} score along {web.its} links, just as in the toy."
         for n, score in enumerate(web.scores[:-1, focus])
     ]
     captions.append(ending(focus) if ending else verdict(web, focus, givers, gifts[-1]))
@@ -69,9 +69,9 @@ def draw_ranking(
                 450,
                 (listing or ranking_marks)(web, listed, focus, pinned),
                 title,
-                "Click a name to see who gives it its score, or a number for the sum",
+                "Click a name to see where the score comes from, or a number for the sum",
             ),
-            Panel("neighbourhood", 450, marks, f"Who gives {name} its score", shown),
+            Panel("neighbourhood", 450, marks, f"Who gives {name} {web.its} score", shown),
         ],
         captions,
         f"A ranking of {counted(len(names), web.noun)}. {captions[-1]}",
