@@ -26,7 +26,7 @@ def rankings_panel(weighed: Weighed, person: str, guess: str, pinned: Weighed | 
     for job in (0, 1):
         marks += question_marks(weighed, job) + ranking_marks(weighed, job, person, pinned)
     hint = "Click a name to see their masks, or a score for its sum. " + (
-        "Dashed bars are the pinned scores." if pinned else "Click a question to ask your own."
+        "Pinned scores lie under the bars." if pinned else "Click a question to ask your own."
     )
     hints = [hint * (frame >= ONE_VECTOR) for frame in FRAMES.tolist()]
     return Panel("rankings", 2 * HALF, marks, hint=hints)

@@ -21,7 +21,7 @@ from .playlists import Playlists, as_entries
 COLOR = "thing2"  # no tool's colour: the table belongs to all three
 MOST_ROWS, MOST_LISTS, MOST_CHIPS, MOST_TERMS = 14, 25, 5, 9
 LISTS_WIDTH, TABLE_WIDTH = 480, 420
-CELLS = Area(104, 102, 392, 328)
+CELLS = Area(104, 111, 392, 328)
 PITCH, IN_VIEW, CHIP_HEIGHT, JOINT = 43, 6, 22, 13
 TITLE = "Rows: a song. Columns: the song after it"
 
@@ -74,7 +74,7 @@ class Grid:
             ),
             shades=1.3 * np.sqrt(cells / max(1, cells.max())),
             size=13,
-            slant_room=76,
+            slant_room=86,
             zeros=False,
             touch_row=lambda i: touch_row(songs[i]),
         )

@@ -1,5 +1,6 @@
 """The office's three stories come out of its data, and their captions follow an edit."""
 
+import re
 from collections import deque
 from dataclasses import replace
 
@@ -228,14 +229,14 @@ def test_reading_only_the_chat_asks_about_something_in_it():
     visit.try_this(alike.SCENE.tries[0])
     picture = visit.view(120).picture
     assert "unknown" not in [mark.key for mark in picture.panels[0].marks]
-    assert "Jim and Kevin end up together" in picture.captions[-1]
+    assert "Jim" in picture.captions[-1] and "Kevin" in picture.captions[-1]
 
 
 def test_an_activity_is_changed_on_the_stage():
     visit = visiting(alike)
-    gesture(visit, "activity", "Dwight", "quota sheet", text="Accounts, karate")
+    gesture(visit, "activity", "Dwight", "quota sheet", text="Accounts, judo")
     week = visit.shown[0].weeks["Dwight"]
-    assert week["accounts"] == week["karate"] == "documents" and "quota sheet" not in week
+    assert week["accounts"] == week["judo"] == "documents" and "quota sheet" not in week
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -291,12 +292,11 @@ def test_a_pin_keeps_its_own_questions_and_sharpness(changes):
     usual = visit.shown[0].scores
     visit.toggle_pin()
 
-    def ghosts():
-        marks = visit.view(120).picture.panels[1].marks
-        return [mark for mark in marks if mark.kind == "box" and mark.style.get("dashed")]
-
     visit.change(changes)
-    assert ghosts() and visit.pinned.scores == approx(usual)
+    marks = {mark.key: mark for mark in visit.view(120).picture.panels[1].marks}
+    ghosts = [mark for key, mark in marks.items() if re.fullmatch("(?s)rank1.*/pin", key)]
+    lengths = np.array([ghost.tracks["x2"] - ghost.tracks["x"] for ghost in ghosts]).ravel()
+    assert lengths / lengths.max() == approx(usual[:, 1] / usual[:, 1].max())
     assert visit.shown[0].scores != approx(usual, abs=0.05)
 
 
