@@ -14,7 +14,7 @@ from ui.scene import Beat, Names, Progress, Scene, Source, Table, Try
 from .gat_editing import ACTIONS
 from .gat_lesson import NAMES, OPTIONS, Lesson, teach
 from .gat_paper_pictures import draw_sorting
-from .gat_papers import PAPERS, SUBJECTS, Sorting, share_done, sort_papers
+from .gat_papers import EPOCHS, PAPERS, SUBJECTS, Sorting, share_done, sort_papers
 from .gat_town_pictures import draw_lesson
 from .gat_towns import LOCAL_REPORTS, LOCAL_TOWNS, REPORTS, TOWNS, read_county
 
@@ -90,7 +90,7 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
         yield Progress(0, "Reading Cora")
         for epoch, sorting in sort_papers(settings.scoring, settings.seed):
             what = "the weights" if sorting.stages else "on words alone, to compare"
-            doing = f"Training {what}: epoch {epoch:,}, until it stops gaining"
+            doing = f"Training {what}: epoch {epoch:,} of at most {EPOCHS:,}"
             yield Progress(share_done(epoch, sorting), doing, sorting if sorting.stages else None)
 
 

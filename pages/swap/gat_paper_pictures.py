@@ -155,7 +155,7 @@ def captions(sorting: Sorting) -> list[str]:
         near = (np.abs(weights.data * np.repeat(counts, counts) - 1) < 0.1).mean()
         evenness = (
             f"Of its last layer’s weights, {number(100 * near, 1)}% are within a tenth of the equal"
-            f" split{', so they add little' * bool(near > MOSTLY)}."
+            f" split{', so that layer hardly weighs' * bool(near > MOSTLY)}."
         )
         lines.append(
             f"Already trained, words alone get {alone} right; passed along citations, {passed}."

@@ -13,8 +13,7 @@ from engine.graph_learning import Classified, passed_around, training
 from sources.graphs import Papers
 
 PAPERS = 2708
-EPOCHS = 2000  # validation stops it long before
-USUAL_BASELINE_EPOCHS, USUAL_EPOCHS = 550, 800
+EPOCHS = 2000  # validation usually stops it sooner
 BASELINES_SHARE = 0.15  # of the time
 WAYS = ("Its words alone", "Passed around", "Weighed")
 PUBLISHED, PUBLISHED_SPREAD = 83.0, 0.7
@@ -105,13 +104,8 @@ def sort_papers(scoring: str, seed: int) -> Iterator[tuple[int, Sorting]]:
 
 
 def share_done(epoch: int, sorting: Sorting) -> float:
-    """An estimate, as validation decides the end. Past the usual length it slows, but moves on."""
+    """Of the most that it could take. Validation may end either training sooner."""
     if sorting.finished:
         return 1
-    start, end, usual = (
-        (BASELINES_SHARE, 1, USUAL_EPOCHS)
-        if sorting.stages
-        else (0, BASELINES_SHARE, USUAL_BASELINE_EPOCHS)
-    )
-    late = max(0, epoch - usual) / (EPOCHS - usual)
-    return start + (end - start) * (0.9 * min(1, epoch / usual) + 0.09 * late)
+    start, end = (BASELINES_SHARE, 1.0) if sorting.stages else (0.0, BASELINES_SHARE)
+    return start + (end - start) * epoch / EPOCHS

@@ -79,7 +79,7 @@ def _rating(answer: Answer) -> Working:
     largest = np.argsort(-np.abs(units[-1]))[: len(LARGEST)]
     cut = answer.ratings - parts.sum(axis=1)
     terms = [
-        Term("to begin with", "about the mean rating", bias),
+        Term("to begin with", "", bias),
         *(
             Term(f"{place} part", "", units[:, k])
             for place, k in zip(LARGEST, largest, strict=True)

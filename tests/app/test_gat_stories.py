@@ -139,6 +139,6 @@ def test_on_cora_links_soon_beat_words_and_the_recipe_repeats_the_run(data):
     alone, passed, weighed = sorting.accuracies.T
     assert weighed[-1] > 75 and weighed[-1] > alone[-1] + 15
     assert passed.min() == passed.max() > 75  # trained before the first picture
-    assert "so they add little" in SCENE.draw(sorting, settings, None).captions[1]
+    assert "hardly weighs" in SCENE.draw(sorting, settings, None).captions[1]
     exec(SCENE.recipe(sorting, settings), names)
     assert names["result"] == approx(SCENE.table(sorting, settings)["chance of the guess"])
