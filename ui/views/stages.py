@@ -20,6 +20,7 @@ class Stages:
     done: tuple[float, ...] = ()
     maps: tuple[Floats, ...] = ()
     layout: Floats | None = None  # the last map before room was made for names
+    room: float = 0.055  # kept between places, as a share of the map's width
 
     @property
     def model(self) -> Vectors:
@@ -33,7 +34,7 @@ class Stages:
             self,
             models=(*self.models, copy),
             done=(*self.done, done),
-            maps=(*self.maps, make_room(layout)),
+            maps=(*self.maps, make_room(layout, self.room)),
             layout=layout,
         )
 
