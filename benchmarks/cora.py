@@ -1,4 +1,4 @@
-"""Graph attention on Cora, beside its baselines: `python -m benchmarks.cora`."""
+"""Graph attention on Cora, beside its baselines."""
 
 import time
 from collections import deque
@@ -34,5 +34,5 @@ def report() -> None:
     print(f"  {'Weighed, as published':<32}{PUBLISHED} ± {PUBLISHED_SPREAD}%")
     print(
         f"The first three together: {np.mean(seconds):.1f} s of CPU a seed, for"
-        f" {np.mean(epochs):.0f} epochs of {1000 * sum(seconds) / sum(epochs):.0f} ms"
+        f" {np.mean(epochs):.0f} epochs"
     )

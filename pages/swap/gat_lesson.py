@@ -113,11 +113,13 @@ def teach(
     yield 1, Lesson(county, Run(county, left, lefts), Run(county, right, rights))
 
 
-def telling_weights(seed: int = 0) -> tuple[str, list[str], Floats]:
-    """Trains the default toy: a hidden town, its reports, and their weights (frames, reports)."""
+def telling_weights(seed: int = 0) -> tuple[str, list[str], Floats, Floats]:
+    """Trains the default toy: a hidden town, its reports, and their matches and weights by frame."""
     *_, (_, lesson) = teach(read_county(REPORTS, TOWNS), "equal", "gat", seed)
     assert lesson
     town, county = lesson.telling, lesson.county
     reports = county.towns[town].links
     names = [f"{report}: {' '.join(county.reports[report])}" for report in reports]
-    return town, names, np.column_stack([lesson.right.weight(town, each) for each in reports])
+    matches = np.column_stack([lesson.right.match(town, each) for each in reports])
+    weights = np.column_stack([lesson.right.weight(town, each) for each in reports])
+    return town, names, matches, weights

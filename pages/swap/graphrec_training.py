@@ -114,7 +114,8 @@ class Glimpse:
     person: str
     film: str
     friends: list[str]
-    weights: Floats  # (stages, friends)
+    matches: Floats  # (stages, friends)
+    weights: Floats
     ratings: Floats  # (stages,): the predicted stars
 
 
@@ -128,6 +129,7 @@ def glimpse() -> Glimpse:
         NEWCOMER,
         FILM,
         guesses[0].friends.labels,
+        np.array([guess.friends.matches for guess in guesses], float),
         np.array([guess.friends.weights for guess in guesses], float),
         np.array([guess.rating for guess in guesses]),
     )

@@ -7,13 +7,14 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.vectors import Vectors
 from ui.marks import Mark, Selection, Style, arrow, box, circle, text
-from ui.picture import Sum, Term, Working
+from ui.picture import Working
 from ui.pictures import Area
 from ui.pictures.area import wrap
 from ui.retiming import retimed
 from ui.views import large_web
 from ui.views.answers import Answer, answer_working
 from ui.views.large_web import Web
+from ui.views.softmax import softmax_sum
 from ui.wording import listed, numbers, short
 
 from .follow import working as follow_working
@@ -214,7 +215,8 @@ class Weights:
 
     asker: str
     names: list[str]
-    weights: Floats  # (stages, names)
+    matches: Floats  # (stages, names)
+    weights: Floats
     note: str
 
     @property
@@ -272,16 +274,10 @@ class Weights:
         return marks
 
     def working(self, _: Selection, step_at: Ints) -> Working:
-        weights = self.weights[_spread(len(self.weights))[step_at]]
-        terms = [
-            Term(short(name), "", column)
-            for name, column in zip(self.names, weights.T, strict=True)
-        ]
-        return Working(
-            f"How {short(self.asker)} weighs its company",
-            [Sum(terms, "all the weights", 1)],
-            self.note,
-        )
+        stages = _spread(len(self.weights))[step_at]
+        row = softmax_sum(self.names, self.matches[stages], self.weights[stages], self.shown[0], 8)
+        note = f"Each is e to the power of its match, divided by the total. {self.note}"
+        return Working(f"What {short(self.asker)} weighs", [row], note)
 
 
 @dataclass(frozen=True)

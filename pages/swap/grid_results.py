@@ -80,14 +80,15 @@ def _nearness_by_walks(web: Company, seed: int) -> Result:
 def _weighed(models: list[Vectors], words: list[str]) -> Weights:
     """The first word weighs the others in its sentence."""
     asker, *others = (models[0].labels.index(word) for word in words)
-    weights = [
-        engine.attend(m.vectors[[asker]], m.company_vectors[others], m.vectors[others]).weights[0]
+    steps = [
+        engine.attend(m.vectors[[asker]], m.company_vectors[others], m.vectors[others])
         for m in models
     ]
     note = (
         "Its query here is its word2vec vector, and each key is how that word is seen as company."
     )
-    return Weights(words[0], words[1:], np.array(weights, float), note)
+    matches, weights = np.array([(s.matches[0], s.weights[0]) for s in steps], float).swapaxes(0, 1)
+    return Weights(words[0], words[1:], matches, weights, note)
 
 
 @cache
@@ -102,7 +103,7 @@ def _graphrec() -> Weights:
         f"This is the toy of its own scene. With these friends, {seen.person} is expected to give"
         f" {short(seen.film)} {seen.ratings[-1]:.1f} stars."
     )
-    return Weights(seen.person, seen.friends, seen.weights, note)
+    return Weights(seen.person, seen.friends, seen.matches, seen.weights, note)
 
 
 # These two also need answers to learn from, so they train on their own scenes' toys.

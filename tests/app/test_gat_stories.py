@@ -87,7 +87,7 @@ def test_a_town_with_no_links_or_an_exact_twin_is_explained():
 
 
 def test_the_small_view_goes_from_an_equal_split_to_the_forecast():
-    town, names, weights = telling_weights()
+    town, names, _, weights = telling_weights()
     assert town == "Ely" and weights[0] == approx(1 / 3) and weights.sum(axis=1) == approx(1)
     assert "forecast" in names[weights[-1].argmax()] and weights[-1].max() > 0.8
 
