@@ -1,12 +1,15 @@
-"""One word's weighing of two sentences."""
+"""One word's weighing of some sentences. If the query moves, its results have a row a frame."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.arrays import Floats
+from engine.errors import InputError, quoted
+from engine.readers.text import tokenize
 
 STEPS = ("average", "match", "raise e", "divide", "blend")
+MOST_WORDS = 12
 
 
 @dataclass(frozen=True)
@@ -35,3 +38,15 @@ class Weighing:
     sharpness: float
     blends: list[Blend]
     unknown: list[str]
+
+
+def words_around(asker: str, sentence: str, name: str) -> list[str]:
+    """The words of a sentence, which goes by `name` in a message."""
+    words = tokenize(sentence)
+    if asker not in words:
+        raise InputError(f"{name} needs the word {quoted(asker)}. Put it in.")
+    if len(words) > MOST_WORDS:
+        raise InputError(
+            f"{name} has {len(words)} words, and there is room for {MOST_WORDS}. Shorten it."
+        )
+    return words

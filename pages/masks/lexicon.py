@@ -1,9 +1,12 @@
-"""Hand-set places for `weigh`: across means river, and up means money."""
+"""Hand-set places for `weigh` and `learn`: across means river, and up means money."""
 
 import math
+from collections.abc import Iterable, Mapping
 
 Place = tuple[float, float]
 
+HAND_SET_QUERY: Place = (1.5, 1.5)
+REACH = 4  # how far anything can be dragged
 TOY: dict[str, Place] = {
     "i": (0.1, 0.5), "sat": (0, 0.6), "on": (0.1, 0.5), "the": (0, 0.5), "river": (2, 0),
     "bank": (1, 1), "took": (0.1, 0.4), "a": (0, 0.5), "loan": (0, 2),
@@ -27,6 +30,16 @@ SMALL_WORDS = (
     " we went with you"
 )
 PLACES = dict.fromkeys(SMALL_WORDS.split(), (0.1, 0.4)) | RIVER | MONEY | TOY
+
+
+def place_words(
+    words: Iterable[str], moved: Mapping[str, Place]
+) -> tuple[dict[str, Place], list[str]]:
+    """A place for every word, and the words whose place is only a stand-in."""
+    known, typed = PLACES | dict(moved), dict.fromkeys(words)
+    # Dragged words keep their turn in the fan, or the others would shift under the hand.
+    places = stand_ins([word for word in typed if word not in PLACES]) | known
+    return places, [word for word in typed if word not in known]
 
 
 def stand_ins(words: list[str]) -> dict[str, Place]:

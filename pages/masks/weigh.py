@@ -9,7 +9,6 @@ import numpy as np
 import engine
 from engine import InputError
 from engine.attention import match, weigh_and_blend
-from engine.errors import quoted
 from engine.readers.text import tokenize
 from ui import charts
 from ui import settings as declare
@@ -18,15 +17,17 @@ from ui.picture import Panel, Picture
 from ui.recipes import script
 from ui.scene import Beat, Names, Scene, Source, Try
 from ui.settings import Points, as_places
-from ui.wording import listed, short
+from ui.wording import short
 
-from .blend import STEPS, Blend, Weighing
-from .lexicon import PLACES, stand_ins
-from .weigh_captions import captions
+from .blend import STEPS, Blend, Weighing, words_around
+from .lexicon import HAND_SET_QUERY, REACH, place_words
+from .weigh_captions import captions, unknown_receipt
 from .weigh_pictures import plane_panel, sentence_panel, weigh_working, word_color
 
-MOST_WORDS = 12
-REACH = 4
+BAHDANAU = Source(
+    "Bahdanau, Cho and Bengio, *Neural Machine Translation by Jointly Learning to Align and"
+    " Translate* (2014)"
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Settings(declare.Settings):
         "Sharpness", 1.0, 0, 5, 0.05, help="Multiplies every match. At 0 all words count alike."
     )
     word: str = declare.typed("The word that looks around", "bank", most=60, folded=True)
-    query: Points = declare.points("The query", {"query": (1.5, 1.5)}, -REACH, REACH)
+    query: Points = declare.points("The query", {"query": HAND_SET_QUERY}, -REACH, REACH)
     moved: Points = declare.points("Word vectors", {}, -REACH, REACH)
 
 
@@ -46,20 +47,11 @@ def compute(settings: Settings) -> Weighing:
     if len(asking) != 1:
         raise InputError("Choose one word to look around, like “bank”.")
     query = np.array(as_places(settings.query)["query"])
-    known = PLACES | as_places(settings.moved)
-    typed = dict.fromkeys(tokenize(f"{settings.first} {settings.second}"))
-    # Dragged words keep their turn in the fan, or the others would shift under the hand.
-    places = stand_ins([word for word in typed if word not in PLACES]) | known
+    typed = tokenize(f"{settings.first} {settings.second}")
+    places, unknown = place_words(typed, as_places(settings.moved))
     blends = []
     for which, sentence in (("first", settings.first), ("second", settings.second)):
-        words = tokenize(sentence)
-        if asking[0] not in words:
-            raise InputError(f"The {which} sentence needs the word {quoted(asking[0])}. Put it in.")
-        if len(words) > MOST_WORDS:
-            raise InputError(
-                f"The {which} sentence has {len(words)} words, and there is room for {MOST_WORDS}."
-                " Shorten it."
-            )
+        words = words_around(asking[0], sentence, f"The {which} sentence")
         vectors = np.array([places[word] for word in words], float)
         weighed = engine.attend([query], vectors, vectors, scale=settings.sharpness)
         plain = engine.attend([0 * query], vectors, vectors)
@@ -74,13 +66,11 @@ def compute(settings: Settings) -> Weighing:
                 plain.output[0],
             )
         )
-    unknown = [word for word in typed if word not in known]
     return Weighing(asking[0], query, settings.sharpness, blends, unknown)
 
 
 def draw(weighing: Weighing, settings: Settings, pinned: Weighing | None) -> Picture:
     lines = captions(weighing)
-    unknown = listed([quoted(short(word)) for word in weighing.unknown], 6)
     return Picture(
         [plane_panel(weighing), *(sentence_panel(weighing, side, pinned) for side in (0, 1))],
         lines,
@@ -88,8 +78,7 @@ def draw(weighing: Weighing, settings: Settings, pinned: Weighing | None) -> Pic
         steps=[f"{n + 1} of {len(STEPS)}: {step}" for n, step in enumerate(STEPS)],
         seconds=[6, 6, 5, 4, 1],
         working=weigh_working(weighing, settings.selected),
-        receipt=f"No meaning is known for {unknown}. Drag a dashed arrow to give it one."
-        * bool(unknown),
+        receipt=unknown_receipt(weighing),
     )
 
 
@@ -189,13 +178,7 @@ SCENE = Scene(
         r"\alpha_j = \frac{e^{\,s\; q \cdot x_j}}{\sum_k e^{\,s\; q \cdot x_k}} \qquad \text{new} ="
         r" \sum_j \alpha_j\, x_j",
         [match, weigh_and_blend],
-        [
-            Source(
-                "Bahdanau, Cho and Bengio, *Neural Machine Translation by Jointly Learning to Align"
-                " and Translate* (2014)"
-            ),
-            Source("Vaswani and others, *Attention Is All You Need* (2017)"),
-        ],
+        [BAHDANAU, Source("Vaswani and others, *Attention Is All You Need* (2017)")],
     ),
     table=table,
     recipe=recipe,

@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.arrays import Floats
+from engine.errors import quoted
 from ui.wording import listed, number, point, short
 
 from .blend import Blend, Weighing
@@ -34,6 +35,11 @@ def contrast(blend: Blend, asker: str) -> tuple[int, int] | None:
     return max(telling, key=lengths.__getitem__), min(
         slight, key=lambda i: abs(len(blend.words[i]) - 2)
     )
+
+
+def unknown_receipt(weighing: Weighing) -> str:
+    unknown = listed([quoted(short(word)) for word in weighing.unknown], 6)
+    return f"No meaning is known for {unknown}. Drag a dashed arrow to give it one." * bool(unknown)
 
 
 def captions(weighing: Weighing) -> list[str]:

@@ -1,12 +1,25 @@
-"""The plane, the two sentences and the arithmetic of `weigh`."""
+"""The plane, the two sentences and the arithmetic of `weigh`. `learn` shares the parts."""
 
 import math
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.arrays import Floats
-from ui.marks import Edit, Mark, Selection, Style, arrow, circle, label, text, thing_color, xy
-from ui.picture import Panel, Sum, Term, Working
+from ui.marks import (
+    Edit,
+    Mark,
+    Selection,
+    Style,
+    Track,
+    arrow,
+    circle,
+    label,
+    text,
+    thing_color,
+    xy,
+)
+from ui.picture import Camera, Panel, Sum, Term, Working
 from ui.pictures import Area, axes, camera_on, sentence_rows, spectrum, vector
 from ui.wording import number, numbers, product, short
 
@@ -41,27 +54,24 @@ def compact(value: float) -> str:
     return number(value, 2 if value < 10 else 1 if value < 100 else 0)
 
 
-def plane_panel(weighing: Weighing) -> Panel:
-    places = {
+def word_places(weighing: Weighing) -> dict[str, tuple[str, Floats]]:
+    """Each word as it is written, and its place."""
+    return {
         word: (written, place)
         for blend in weighing.blends
         for word, written, place in zip(blend.words, blend.written, blend.vectors, strict=True)
     }
-    seen = np.array(
-        [(-0.7, -0.2), (2.1, 2.1), weighing.query, *(place for _, place in places.values())]
-    )
-    camera = camera_on(Area(12, 52, PLANE_WIDTH - 24, 310), seen)
-    marks = axes(camera, numbered=False)
-    marks += vector(
-        "the query",
-        weighing.query,
-        color="accent",
-        words="query",
-        drag=Edit("query", ("query",)),
-        pick=("query",),
-        opacity=np.where(FRAME > 0, 1, 0.3),
-        width=3,
-    )
+
+
+def plane_camera(weighing: Weighing, also: ArrayLike) -> Camera:
+    """Takes in every word, and these points."""
+    words = [blend.vectors for blend in weighing.blends]
+    seen = np.vstack([(-0.7, -0.2), (2.1, 2.1), also, *words])
+    return camera_on(Area(12, 52, PLANE_WIDTH - 24, 310), seen)
+
+
+def word_marks(weighing: Weighing) -> list[Mark]:
+    places, marks = word_places(weighing), []
     # The small words lie on top of each other, so they share one label until they are moved.
     small = [
         word for word in places if word in SMALL and np.array_equal(places[word][1], PLACES[word])
@@ -99,6 +109,23 @@ def plane_panel(weighing: Weighing) -> Panel:
         x, y = np.mean([places[word][1] for word in small], axis=0)
         names = ", ".join(places[word][0] for word in small[:2]) + "…" * (len(small) > 2)
         marks.append(label("small", x, y, names, gap=12, angle=math.pi, size=14, color="muted"))
+    return marks
+
+
+def plane_panel(weighing: Weighing) -> Panel:
+    places, camera = word_places(weighing), plane_camera(weighing, weighing.query)
+    marks = axes(camera, numbered=False)
+    marks += vector(
+        "the query",
+        weighing.query,
+        color="accent",
+        words="query",
+        drag=Edit("query", ("query",)),
+        pick=("query",),
+        opacity=np.where(FRAME > 0, 1, 0.3),
+        width=3,
+    )
+    marks += word_marks(weighing)
     for side, blend in enumerate(weighing.blends):
         x, y = xy(np.where(BLENDING[:, None], blend.output, places[weighing.word][1]))
         new = Style(color="accent", opacity=BLENDING, pick=("blend", str(side)))
@@ -124,17 +151,17 @@ def plane_panel(weighing: Weighing) -> Panel:
     )
 
 
-def sentence_panel(weighing: Weighing, side: int, pinned: Weighing | None) -> Panel:
-    blend, size = weighing.blends[side], len(weighing.blends[side].words)
-    picks = [("row", str(side), str(i)) for i in range(size)]
-    positive = np.maximum(blend.matches, 0)
-    # Lines follow the step on show: equal shares, then the matches, then the weights.
-    widths = np.array(
-        [np.full(size, 1 / size), positive / (positive.sum() or 1), *[blend.weights] * 3]
-    )
-    marks, ys = sentence_rows(
+def row_picks(weighing: Weighing, side: int) -> list[Selection]:
+    return [("row", str(side), str(i)) for i in range(len(weighing.blends[side].words))]
+
+
+def weighted_rows(
+    weighing: Weighing, side: int, area: Area, widths: Floats, flow: Track = 0
+) -> tuple[list[Mark], Floats]:
+    blend = weighing.blends[side]
+    return sentence_rows(
         "row",
-        ROWS,
+        area,
         weighing.word,
         [f"{word}?" if word in weighing.unknown else word for word in blend.written],
         widths,
@@ -142,9 +169,20 @@ def sentence_panel(weighing: Weighing, side: int, pinned: Weighing | None) -> Pa
             "warn" if word in weighing.unknown else word_color(place)
             for word, place in zip(blend.words, blend.vectors, strict=True)
         ],
-        picks=picks,
-        flow=BLENDING,
+        picks=row_picks(weighing, side),
+        flow=flow,
     )
+
+
+def sentence_panel(weighing: Weighing, side: int, pinned: Weighing | None) -> Panel:
+    blend, size = weighing.blends[side], len(weighing.blends[side].words)
+    picks = row_picks(weighing, side)
+    positive = np.maximum(blend.matches, 0)
+    # Lines follow the step on show: equal shares, then the matches, then the weights.
+    widths = np.array(
+        [np.full(size, 1 / size), positive / (positive.sum() or 1), *[blend.weights] * 3]
+    )
+    marks, ys = weighted_rows(weighing, side, ROWS, widths, flow=BLENDING)
     columns = {
         "match": numbers(blend.matches, 2),
         "raise e": [compact(value) for value in blend.raised],
@@ -242,7 +280,7 @@ def weigh_working(weighing: Weighing, selected: Selection) -> Working | None:
             if item[0] in b.words
         ]
         return _row_working(weighing, *found[0]) if found else None
-    if kind == "row" and int(item[1]) < len(weighing.blends[int(item[0])].words):
+    if kind == "row" and tuple(selected) in row_picks(weighing, int(item[0])):
         return _row_working(weighing, *map(int, item))
     return None
 
@@ -250,19 +288,24 @@ def weigh_working(weighing: Weighing, selected: Selection) -> Working | None:
 def _row_working(weighing: Weighing, side: int, i: int) -> Working:
     blend, scale = weighing.blends[side], weighing.sharpness
     sharp = f"{scale:g} × " if scale != 1 else ""
+    queries = np.atleast_2d(weighing.query)
+    matches, weights, raised = np.atleast_2d(blend.matches, blend.weights, blend.raised)
     terms = [
-        Term(f"{name}: query × word", sharp + product(q, x, 2), scale * q * x)
-        for name, q, x in zip(("across", "up"), weighing.query, blend.vectors[i], strict=True)
+        Term(f"{name}: query × word", [sharp + product(q, x, 2) for q in qs], scale * qs * x)
+        for name, qs, x in zip(("across", "up"), queries.T, blend.vectors[i], strict=True)
     ]
-    raised = blend.raised
     parts = [
-        Term(word, f"e^{number(m, 2)}", value)
-        for word, m, value in zip(blend.written, blend.matches, raised, strict=True)
+        Term(word, [f"e^{m}" for m in numbers(ms, 2)], values)
+        for word, ms, values in zip(blend.written, matches.T, raised.T, strict=True)
     ]
+    totals = raised.sum(axis=1)
     return Working(
-        f"The weight of “{short(blend.written[i])}” in sentence {side + 1}: {number(raised[i], 2)}"
-        f" ÷ {number(raised.sum(), 2)} = {number(blend.weights[i])}",
-        [Sum(terms, "its match", blend.matches[i]), Sum(parts, "total to divide by", raised.sum())],
+        [
+            f"The weight of “{short(blend.written[i])}” in sentence {side + 1}: {number(own, 2)}"
+            f" ÷ {number(total, 2)} = {number(weight)}"
+            for own, total, weight in zip(raised[:, i], totals, weights[:, i], strict=True)
+        ],
+        [Sum(terms, "its match", matches[:, i]), Sum(parts, "total to divide by", totals)],
     )
 
 

@@ -1,0 +1,93 @@
+"""An invented language: English words with new endings, in another order."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+NOUN, ADJECTIVE, VERB, LINK = "noun", "adjective", "verb", "link"
+WORDS = {
+    NOUN: ["cat", "dog", "fox", "owl", "hen", "pig", "ant", "elk"],
+    ADJECTIVE: ["red", "big", "old", "shy", "wet", "sad", "hot", "calm"],
+    VERB: ["sees", "helps", "meets", "finds"],
+    LINK: ["near", "with", "and", "past"],
+}
+ENDINGS = {NOUN: "o", ADJECTIVE: "a", VERB: "u", LINK: "i"}
+KIND = {word: kind for kind, words in WORDS.items() for word in words}
+DICTIONARY = {word: word.removesuffix("s") + ENDINGS[kind] for word, kind in KIND.items()}
+LENGTHS = range(3, 13)
+TRAINED, TESTED = 300, 40  # sentences of each length
+
+Sentence = tuple[str, ...]
+Pairs = tuple[tuple[Sentence, Sentence], ...]
+
+
+@cache
+def invented_language() -> tuple[Pairs, Pairs]:
+    """(English, translation) pairs to train on, and others to test on. They never change.
+
+    An adjective follows its noun, and the verb goes last. Sentences have 3 to 12 words. No test
+    sentence is repeated, or is among those to train on.
+
+    >>> train, test = invented_language()
+    >>> len(train), len(test)
+    (3000, 400)
+    """
+    rng = np.random.default_rng(0)
+    train: list[Sentence] = []
+    test: list[Sentence] = []
+    for length in LENGTHS:
+        fresh: dict[Sentence, None] = {}
+        while len(fresh) < TESTED:
+            fresh[_invent(length, rng)] = None
+        wanted = len(train) + TRAINED
+        while len(train) < wanted:
+            if (sentence := _invent(length, rng)) not in fresh:
+                train.append(sentence)
+        test += fresh
+    return tuple((s, translation(s)) for s in train), tuple((s, translation(s)) for s in test)
+
+
+def order(sentence: Sequence[str]) -> list[int]:
+    """The place that each word of the translation comes from, for words in any order."""
+    placed: list[int] = []
+    adjectives, verbs = [], []
+    for place, word in enumerate(sentence):
+        if KIND[word] == ADJECTIVE:
+            adjectives.append(place)
+        elif KIND[word] == VERB:
+            verbs.append(place)
+        else:
+            placed += [place, *adjectives] if KIND[word] == NOUN else [*adjectives, place]
+            adjectives.clear()
+    return placed + adjectives + verbs
+
+
+def translation(sentence: Sequence[str]) -> Sentence:
+    return tuple(DICTIONARY[sentence[place]] for place in order(sentence))
+
+
+def is_usual(sentence: Sequence[str]) -> bool:
+    """Whether it is a sentence that `invented_language` might have made."""
+    kinds = [KIND[word] for word in sentence]
+    described = [
+        before == ADJECTIVE
+        for before, kind in zip(["", *kinds], kinds, strict=False)
+        if kind == NOUN
+    ]
+    return len(described) > 1 and kinds == _kinds(described) and len(set(sentence)) == len(kinds)
+
+
+def _kinds(described: Sequence[bool]) -> list[str]:
+    """Nouns, some after an adjective. A verb joins the first two, and links join the rest."""
+    kinds = []
+    for noun, adjective in enumerate(described):
+        kinds += [VERB if noun == 1 else LINK] * (noun > 0) + [ADJECTIVE] * adjective + [NOUN]
+    return kinds
+
+
+def _invent(length: int, rng: np.random.Generator) -> Sentence:
+    nouns = int(rng.integers(length // 3 + 1, (length + 1) // 2 + 1))
+    described = rng.permutation(nouns) < length + 1 - 2 * nouns
+    unused = {kind: rng.permutation(len(words)).tolist() for kind, words in WORDS.items()}
+    return tuple(WORDS[kind][unused[kind].pop()] for kind in _kinds(described.tolist()))

@@ -1,0 +1,109 @@
+"""Training a `Translator` on pairs of sentences."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+
+from .arrays import Ints
+from .company import Label
+from .errors import InputError, check_device, check_whole
+from .limits import check_limit
+from .networks import require_torch
+from .translator import LONGEST, Translator
+from .vocabulary import token_lists
+
+DIM, STEPS, BATCH, RATE = 32, 200, 48, 0.02
+STEPS_PER_REPORT = 5
+CLIMBING = 0.6  # the share of the steps in which the sentences grow longer
+GOLDEN = 0.618034  # its multiples spread evenly between whole numbers
+MOST_WORDS = 10_000  # every guess scores them all
+
+Pair = Sequence[Iterable[Label]]
+
+
+def learn_to_translate(
+    pairs: Iterable[Pair],
+    *,
+    attention: bool = True,
+    dim: int = DIM,
+    steps: int = STEPS,
+    seed: int = 0,
+    device: str = "auto",
+    watch: Callable[[float, Translator], bool | None] | None = None,
+) -> Translator:
+    """Train a small encoder and decoder on (sentence, translation) pairs. Needs torch.
+
+    Without `attention`, the decoder sees the sentence only as one vector of `dim` numbers. With
+    it or without, a seed gives the same starting weights and the same batches.
+    `watch(done, model)` gets the share done, from 0 to 1; returning True stops the training.
+
+    >>> pairs = [(["red", "cat"], ["chat", "rouge"]), (["cat"], ["chat"])]
+    >>> learn_to_translate(pairs, steps=40).translate(["red", "cat"])
+    ['chat', 'rouge']
+    """
+    check_device(device)
+    for done, model in training(pairs, attention=attention, dim=dim, steps=steps, seed=seed):
+        if watch and done > 0 and watch(done, model):
+            break
+    return model
+
+
+def training(
+    pairs: Iterable[Pair], *, attention: bool, seed: int, dim: int = DIM, steps: int = STEPS
+) -> Iterator[tuple[float, Translator]]:
+    """Yield (share done, model) from the untrained start to the end. Each model is a copy."""
+    check_whole("dim", dim, 2, 1_024)
+    if dim % 2:
+        raise InputError("dim must be even: half reads forwards, and half backwards.")
+    check_whole("steps", steps, 1, 1_000_000)
+    check_whole("seed", seed, 0, 2**63 - 1)
+    sources, targets, groups = _grouped(pairs)
+
+    require_torch()
+    from .networks.encoder_decoder import EncoderDecoder
+
+    network = EncoderDecoder(len(sources), 1 + len(targets), int(dim), bool(attention), int(seed))
+    rng = np.random.default_rng(seed)
+    for step, group in enumerate(_timetable([len(each) for each, _ in groups], steps, rng)):
+        if step % STEPS_PER_REPORT == 0:
+            yield step / steps, Translator(sources, targets, network.copy())
+        source, target = groups[group]
+        batch = rng.integers(len(source), size=BATCH)
+        network.learn(source[batch], target[batch], RATE * min(1, 2 * (1 - step / steps)))
+    yield 1.0, Translator(sources, targets, network.copy())
+
+
+def _timetable(sizes: Sequence[int], steps: int, rng: np.random.Generator) -> Ints:
+    """The group for each step. Where to look is found far sooner in short sentences.
+
+    So the first steps climb from short to long, slowly at first. The rest mix all lengths evenly
+    in time, so that none is forgotten, and favour the long.
+    """
+    climbing = int(CLIMBING * steps)
+    climb = np.linspace(0, 1, climbing) ** 1.5 + rng.uniform(-0.1, 0.1, climbing)
+    mix = ((rng.random() + GOLDEN * np.arange(steps - climbing)) % 1) ** 0.75
+    return np.searchsorted(np.cumsum(sizes[:-1]) / sum(sizes), np.concatenate([climb, mix]))
+
+
+def _grouped(pairs: Iterable[Pair]) -> tuple[list[Label], list[Label], list[tuple[Ints, Ints]]]:
+    """Each language's words, and the numbered pairs in groups of equal lengths, shortest first."""
+    checked = [token_lists(pair) for pair in pairs] if isinstance(pairs, Iterable) else []
+    if not checked or any(len(pair) != 2 or not all(pair) for pair in checked):
+        raise InputError("Give pairs of a sentence and its translation, each of a word or more.")
+    check_limit(max(map(len, chain.from_iterable(checked))), LONGEST, "words in a sentence")
+    try:
+        sources, targets = (
+            {word: i for i, word in enumerate(dict.fromkeys(chain.from_iterable(side)), first)}
+            for first, side in enumerate(zip(*checked, strict=True))  # target 0 is the end
+        )
+    except TypeError:
+        raise InputError("Each word must be a name or a number, not a list.") from None
+    check_limit(max(len(sources), len(targets)), MOST_WORDS, "different words")
+    rows = defaultdict(list)
+    for source, target in checked:
+        numbered = [sources[word] for word in source] + [targets[word] for word in target]
+        rows[len(source), len(target)].append(numbered)
+    tables = [(np.array(rows[shape]), shape[0]) for shape in sorted(rows)]
+    return list(sources), list(targets), [(table[:, :n], table[:, n:]) for table, n in tables]

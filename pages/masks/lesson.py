@@ -1,0 +1,47 @@
+"""A query's training on labelled sentences, and the steps of it that `learn` shows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.query_learning import STEPS, Descent
+
+from .blend import Weighing
+from .lexicon import HAND_SET_QUERY
+
+MEANINGS = ("river", "money")
+READOUT = (-2.0, 2.0)  # a blend's score for money: twice how far up, less twice how far across
+SHOWN = np.unique(
+    np.ceil(STEPS * np.linspace(0, 1, 33) ** 2.2).astype(int)
+)  # a step for each frame
+TARGET_DEGREES = float(np.degrees(np.arctan2(HAND_SET_QUERY[1], HAND_SET_QUERY[0])))
+NO_DIRECTION = 0.005  # a query this short is printed as zero
+
+
+@dataclass(frozen=True)
+class Lesson:
+    weighing: Weighing  # with a row for each frame
+    answers: list[str]  # each sentence's meaning
+    decay: float
+    descent: Descent
+
+    def taught_as(self, meaning: str) -> list[int]:
+        return [i for i, answer in enumerate(self.answers) if answer == meaning]
+
+    @property
+    def sureness(self) -> Floats:
+        """(frames, sentences): the chance that it gives to the right answer."""
+        chances: Floats = np.exp(-self.descent.losses[SHOWN])
+        return chances
+
+    @property
+    def pointing(self) -> list[bool]:
+        return [bool(np.hypot(*query) >= NO_DIRECTION) for query in self.weighing.query]
+
+    @property
+    def turns(self) -> Floats:
+        """Degrees from the hand-set query to the learned one, anticlockwise and the short way."""
+        x, y = self.weighing.query.T
+        turns: Floats = (np.degrees(np.arctan2(y, x)) - TARGET_DEGREES + 180) % 360 - 180
+        return turns * self.pointing

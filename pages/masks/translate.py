@@ -1,0 +1,235 @@
+"""The bottleneck: two small translators learn side by side, and only one may look back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from engine import invented_language
+from engine.arrays import Floats
+from engine.invented import KIND, LENGTHS, WORDS, Sentence, is_usual, order
+from engine.translating import CLIMBING, DIM, STEPS, training
+from ui import charts
+from ui import settings as declare
+from ui.picture import Picture
+from ui.recipes import script
+from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
+from ui.settings import Changes
+from ui.wording import percent
+
+from .contest import ATTENTIVE, PLAIN, Attempt, Contest, Stage, read_sentence
+from .translate_pictures import lengths_panel, translate_working, translations_panel
+from .weigh import BAHDANAU
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+STAGES = 8
+WIDEST = 64
+CLEAR_LEAD = 0.1
+VOCABULARY = " ".join(f"{kind.title()}s: {', '.join(words)}." for kind, words in WORDS.items())
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    sentence: str = declare.typed(
+        "A sentence to translate",
+        "old cat sees red fox near big dog and shy hen",
+        lines=2,
+        most=200,
+        view=True,
+        help=f"From {LENGTHS[0]} to {LENGTHS[-1]} words. {VOCABULARY}",
+    )
+    dim: int = declare.slider(
+        "Numbers in a vector",
+        DIM,
+        16,
+        WIDEST,
+        16,
+        replays=True,
+        help="Both translators train again.",
+    )
+    seed: int = declare.random_seed()
+
+
+def compute(settings: Settings) -> Iterator[Progress[Contest]]:
+    yield Progress(0, "Loading torch")
+    pairs, _ = invented_language()
+    plain, attentive = (
+        training(pairs, attention=attention, dim=settings.dim, seed=settings.seed)
+        for attention in (False, True)
+    )
+    contest = Contest(settings.dim, ())
+    for (done, first), (_, second) in zip(plain, attentive, strict=True):
+        # The test's score is only shown. Nothing in the training reads it.
+        if done >= len(contest.stages) / STAGES:
+            contest = Contest(settings.dim, (*contest.stages, Stage.of(done, first, second)))
+        yield Progress(done, "Training both translators", contest)
+
+
+def draw(contest: Contest, settings: Settings, pinned: Contest | None) -> Picture:
+    sentence = read_sentence(settings.sentence)
+    attempts = [Attempt.of(contest, rival, sentence) for rival in (PLAIN, ATTENTIVE)]
+    lines = captions(contest, attempts[ATTENTIVE])
+    return Picture(
+        [
+            translations_panel(attempts, contest.dim, settings.selected),
+            lengths_panel(contest, len(sentence), pinned),
+        ],
+        lines,
+        f"Two translations of a sentence, and accuracy against sentence length. {lines[-1]}",
+        steps=[f"step {round(stage.done * STEPS)} of {STEPS}" for stage in contest.stages],
+        seconds=[3.5] + [1.3] * (len(lines) - 1),
+        working=translate_working(contest, attempts, settings.selected),
+        receipt=f"The language is invented. Its words: {', '.join(KIND)}.",
+    )
+
+
+def captions(contest: Contest, attentive: Attempt) -> list[str]:
+    sentence, shares = attentive.sentence, contest.shares
+    found = (attentive.weights.argmax(axis=-1) == order(sentence)).sum(axis=1)
+    lines = [
+        "Untrained, both write nonsense. Neither is told the rule, or which word comes from which:"
+        " they only see sentences beside their translations."
+    ]
+    for frame, stage in enumerate(contest.stages[1:], 1):
+        diet = "short ones first" if stage.done <= CLIMBING else "now of every length"
+        lines.append(
+            f"Both train on the same sentences, {diet}. With attention, each new word weighs the"
+            f" English words afresh. For {found[frame]} of {len(sentence)}, the thickest line leads"
+            " to the right one."
+        )
+    if contest.stages[-1].done == 1:
+        lines[-1] = f"{verdict(shares[-1])} {remark(sentence, found[-1])}"
+    return lines
+
+
+def verdict(shares: Floats) -> str:
+    (plain_short, *_, plain_long), attentive_long = shares[PLAIN], shares[ATTENTIVE, -1]
+    figures = (
+        f"One vector gets {percent(plain_short)} right at {LENGTHS[0]} words, and"
+        f" {percent(plain_long)} at {LENGTHS[-1]}"
+    )
+    if min(plain_short, attentive_long) - plain_long >= CLEAR_LEAD:
+        return f"{figures}: the bottleneck. Looking back gets {percent(attentive_long)}."
+    return f"{figures}. Looking back gets {percent(attentive_long)}: no clear win this time."
+
+
+def remark(sentence: Sentence, found: int) -> str:
+    if not is_usual(sentence):
+        return (
+            "Yours is unlike any they trained on: those go noun, verb, noun, link, noun…, repeat"
+            " no word, and give a noun one adjective at most."
+        )
+    return (
+        f"Nobody told it where to look, yet in your sentence {found} of {len(sentence)} thickest"
+        " lines lead to the right word."
+        if 2 * found > len(sentence)
+        else (
+            f"In your sentence, only {found} of {len(sentence)} thickest lines lead to the right"
+            " word."
+        )
+    )
+
+
+def swap_word(settings: Settings, gesture: Gesture) -> Changes:
+    """The next word of its kind, preferring one that the sentence does not have."""
+    words, place = list(read_sentence(settings.sentence)), int(gesture.item[0])
+    if place >= len(words):
+        return {}
+    kin = WORDS[KIND[words[place]]]
+    at = kin.index(words[place])
+    words[place] = min(kin[at + 1 :] + kin[:at], key=words.count)
+    return {"sentence": " ".join(words)}
+
+
+def alignment(contest: Contest, settings: Settings) -> tuple[Sentence, list[str], Floats]:
+    """The words read, the words written, and the latest weights between them."""
+    sentence = read_sentence(settings.sentence)
+    writing = contest.stages[-1].models[ATTENTIVE].write([sentence], len(sentence))
+    return sentence, writing.words[0], writing.weights[0]
+
+
+def table(contest: Contest, settings: Settings) -> dict[str, Any]:
+    read, written, weights = alignment(contest, settings)
+    return {
+        "word written": [word for word in written for _ in read],
+        "word read": list(read) * len(written),
+        "weight": weights.ravel().tolist(),
+    }
+
+
+def recipe(_: Contest, settings: Settings) -> str:
+    return script(
+        "train, test = engine.invented_language()",
+        f"model = engine.learn_to_translate(train, attention=True, dim={settings.dim},"
+        f" seed={settings.seed})",
+        f"sentence = {list(read_sentence(settings.sentence))!r}",
+        "result = model.write([sentence], len(sentence)).weights.ravel()",
+    )
+
+
+def study(contest: Contest, settings: Settings) -> list["Figure"]:
+    read, written, weights = alignment(contest, settings)
+    axes = ("the word being written", "the word that it weighs")
+    return [charts.heatmap("The alignment", weights, written, read, axes)]
+
+
+SCENE = Scene(
+    id="translate",
+    title="The bottleneck",
+    question="Can one vector hold a whole sentence?",
+    lead=(
+        "In our made-up language adjectives follow nouns and the verb goes last: “red cat sees dog”"
+        " is “cato reda dogo seeu”. Two translators learn it. One must squeeze the sentence into"
+        " one vector. The other may look back."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions={"swap": swap_word},
+    tries=[
+        Try("Give them a short sentence", {"sentence": "wet owl helps pig"}),
+        Try("Give them a shape they never met", {"sentence": "big old red cat and dog meets hen"}),
+        Try("Make the vector twice as wide", {"dim": WIDEST}),
+    ],
+    beats=[
+        Beat(
+            "One vector holds a short sentence, and loses a long one.",
+            "Both have the same start, the same sentences and the same number of steps.",
+            guess="Which sentences will the one vector get wrong?",
+        ),
+        Beat(
+            "Attention learns where to look, and the lines cross where the order differs.",
+            "The alignment was never taught. Follow the verb to the end.",
+            (-1, -1),
+        ),
+    ],
+    names=Names(
+        "Each translator is an **encoder-decoder**. The encoder is a **bidirectional GRU**, which"
+        " leaves a state *h* at every word; the decoder is another GRU, with state *s*. Without"
+        " attention its **context** *c* is always the encoder’s two last states: the"
+        " **fixed-length bottleneck**. With **Bahdanau’s**, or **additive**, **attention**, *s* is"
+        " the query, and a small network does the matching in place of a dot product. The weights"
+        " are the **alignment**. A state knows its neighbours too, so a line may land beside the"
+        " right word and still serve. Here both are told how many words to write, and get the same"
+        f" {STEPS} steps; more training would help the one vector too.",
+        r"e_{ij} = v^\top \tanh(W s_{i-1} + U h_j) \qquad c_i = \sum_j"
+        r" \operatorname{softmax}_j(e_{ij})\, h_j",
+        [
+            "engine.networks.encoder_decoder.look_back",
+            "engine.networks.encoder_decoder.Decoder.advance",
+            "engine.networks.weighing.weigh_and_blend",
+        ],
+        [
+            BAHDANAU,
+            Source(
+                "Cho and others, *Learning Phrase Representations using RNN Encoder–Decoder for"
+                " Statistical Machine Translation* (2014)"
+            ),
+        ],
+    ),
+    table=table,
+    recipe=recipe,
+    charts=study,
+    left_over="These toys know 24 words. Where does a real model look?",
+)
