@@ -31,7 +31,7 @@ from .weigh_pictures import (
 
 ROWS = Area(8, 54, 206, 256)
 COLORS = dict(zip(MEANINGS, (RIVER, MONEY), strict=True))
-ARC_PIXELS, ARC_PIECES = 62, 6
+ARC_PIXELS, ARC_PIECES = 62, 12
 ABOVE = -math.pi / 2
 
 
@@ -195,18 +195,13 @@ def step_working(lesson: Lesson) -> Working:
 
 def angle_working(lesson: Lesson) -> Working:
     turns = lesson.turns
-    ours = TARGET_DEGREES + turns
+    low, high = TARGET_DEGREES + np.minimum(turns, 0), TARGET_DEGREES + np.maximum(turns, 0)
+    upper, lower = zip(
+        *(("query", "target") if t > 0 else ("target", "query") for t in turns), strict=True
+    )
     terms = [
-        Term(
-            ["the query" if t > 0 else "the target" for t in turns],
-            "",
-            np.maximum(ours, TARGET_DEGREES),
-        ),
-        Term(
-            ["less the target" if t > 0 else "less the query" for t in turns],
-            "",
-            -np.minimum(ours, TARGET_DEGREES),
-        ),
+        Term([f"the {name}" for name in upper], "", high),
+        Term([f"less the {name}" for name in lower], [f"at {d}°" for d in numbers(low, 1)], -low),
     ]
     notes = [
         (
@@ -235,5 +230,5 @@ def guess_working(lesson: Lesson, which: int) -> Working:
         f" {number(1 - chance)}."
         for score, chance in zip(scores, chances, strict=True)
     ]
-    title = f"The guess: weight × {READOUT[1]:g} × (up − across)"
+    title = f"Weight × {READOUT[1]:g} × (up − across)"
     return Working(title, [Sum(terms, "the blend’s score", scores)], notes)
