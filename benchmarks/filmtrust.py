@@ -1,4 +1,4 @@
-"""GraphRec on FilmTrust, beside the plain guesses: `python -m benchmarks.filmtrust`."""
+"""GraphRec on FilmTrust, beside the plain guesses."""
 
 import time
 from statistics import mean

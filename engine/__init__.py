@@ -10,8 +10,10 @@ from .errors import InputError
 from .following import who_to_follow
 from .graph_learning import graph_attention
 from .heads import self_attention
+from .invented import invented_language
 from .predicting import next_in_sequence
 from .prefix_training import language_model
+from .query_learning import learn_query
 from .racing import race
 from .ranking import pagerank
 from .rating import graphrec
@@ -21,6 +23,7 @@ from .senses import find_senses
 from .summaries import textrank
 from .surfing import surf
 from .toy_vectors import pull_and_push, train_both_tables
+from .translating import learn_to_translate
 from .walks import deepwalk, random_walks
 
 __all__ = [
@@ -31,7 +34,10 @@ __all__ = [
     "find_senses",
     "graph_attention",
     "graphrec",
+    "invented_language",
     "language_model",
+    "learn_query",
+    "learn_to_translate",
     "next_in_sequence",
     "pagerank",
     "pull_and_push",

@@ -2,13 +2,13 @@
 
 from ui.scene import Chapter, Door, Source
 
-from . import everyone, few, real, weigh
+from . import everyone, few, learn, real, translate, weigh
 
 CHAPTER = Chapter(
     "masks",
     "Masks",
     core=[few.SCENE, weigh.SCENE],
-    deeper=[everyone.SCENE, real.SCENE],
+    deeper=[learn.SCENE, everyone.SCENE, translate.SCENE, real.SCENE],
     branches_at=1,
     accent="masks",
     door=Door("Who fits here, now?", "Weigh the company: attention", weigh.preview),

@@ -388,4 +388,5 @@ SCENE = Scene(
     table=table,
     recipe=recipe,
     left_over="These heads were set by hand. What was attention first invented for?",
+    see_also=("See it learn to translate", "translate"),
 )

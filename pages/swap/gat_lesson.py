@@ -114,7 +114,7 @@ def teach(
 
 
 def telling_weights(seed: int = 0) -> tuple[str, list[str], Floats, Floats]:
-    """Trains the default toy: a hidden town, its reports, and their matches and weights by frame."""
+    """Trains the default toy: a hidden town, its reports, their matches and their weights."""
     *_, (_, lesson) = teach(read_county(REPORTS, TOWNS), "equal", "gat", seed)
     assert lesson
     town, county = lesson.telling, lesson.county
