@@ -33,7 +33,7 @@ def invented_language() -> tuple[Pairs, Pairs]:
     >>> len(train), len(test)
     (3000, 400)
     """
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(1)  # the draw from 0 served to choose the training schedule
     train: list[Sentence] = []
     test: list[Sentence] = []
     for length in LENGTHS:

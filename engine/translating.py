@@ -14,7 +14,7 @@ from .networks import require_torch
 from .translator import LONGEST, Translator
 from .vocabulary import token_lists
 
-DIM, STEPS, BATCH, RATE = 32, 200, 48, 0.02
+DIM, STEPS, BATCH, RATE = 32, 300, 48, 0.02
 STEPS_PER_REPORT = 5
 CLIMBING = 0.6  # the share of the steps in which the sentences grow longer
 GOLDEN = 0.618034  # its multiples spread evenly between whole numbers

@@ -255,4 +255,5 @@ SCENE = Scene(
         )
     ],
     left_over="Only “bank” has a query. What if every word had one?",
+    see_also=("Let every word ask", "everyone"),
 )

@@ -232,4 +232,5 @@ SCENE = Scene(
     recipe=recipe,
     charts=study,
     left_over="These toys know 24 words. Where does a real model look?",
+    see_also=("Open a real model", "real"),
 )

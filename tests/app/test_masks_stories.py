@@ -96,8 +96,8 @@ def test_one_vector_loses_long_sentences_while_attention_aligns_and_keeps_them()
         plain, attentive = contest.shares[-1]
         first, *_, last = contest.stages
         bottleneck = plain[0] > 0.9 and plain[-1] < 0.5
-        kept = attentive.mean() > 0.9 and attentive[-1] > plain[-1] + 0.3
-        return bottleneck and kept and aligned(first) < 0.3 and aligned(last) > 0.5
+        kept = attentive.min() > 0.8 and attentive[-1] > plain[-1] + 0.3
+        return bottleneck and kept and aligned(first) < 0.3 and aligned(last) > 0.6
 
     assert sum(map(holds, SEEDS)) >= 9
 
