@@ -83,7 +83,6 @@ def test_a_faulty_sentence_is_named(river, cause):
         taught(river=river)
 
 
-@pytest.mark.xdist_group("translate-stories")
 def test_one_vector_loses_long_sentences_while_attention_aligns_and_keeps_them():
     longest = [s for s, _ in engine.invented_language()[1] if len(s) == LENGTHS[-1]]
 
@@ -102,7 +101,6 @@ def test_one_vector_loses_long_sentences_while_attention_aligns_and_keeps_them()
     assert sum(map(holds, SEEDS)) >= 9
 
 
-@pytest.mark.xdist_group("translate-stories")
 def test_the_marks_and_the_caption_follow_the_sentence_and_the_result():
     contest, settings = contested(0), translate.Settings(sentence="The red cat sees a dog.")
     picture = translate.draw(contest, settings, None)

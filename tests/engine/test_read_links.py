@@ -62,7 +62,7 @@ SAVED = {
     "comments": "# made today\n% by us\n#really\n" + CSV,
     "repeats": CSV.replace("007,2", "007,1\nAnn Lee,007,1"),
     "other spellings": CSV.replace("Ann Lee,007", "Ann\xa0Lee,007").replace("ë", "e\u0308"),
-    "gzip": gzip.compress(CSV.encode()),
+    "gzip": gzip.compress(CSV.encode(), mtime=0),
     "matrix": ",Zoë,Ann Lee,007,NA\nZoë,0,1.5,0,0\nAnn Lee,0,0,2,0\n007,,,,1\nNA,0,0,0,0",
     "typed": "Zoë -> Ann Lee * 1.5\n\nAnn Lee → 007, 007\nNA <- 007",
     "workbook": workbook(
@@ -145,7 +145,7 @@ def test_the_receipt_counts_what_was_merged_and_skipped():
         ('<?xml version="1.0"?>\n<graphml>', "XML"),
         ("%%MatrixMarket matrix\n2 2 1\n1 2 1", "Matrix Market"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x01\x02", "not plain text"),
-        (gzip.compress(CSV.encode())[:-9], "damaged"),
+        (gzip.compress(CSV.encode(), mtime=0)[:-9], "damaged"),
         (SAVED["workbook"][:300], "workbook"),
     ],
 )
