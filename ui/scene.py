@@ -94,6 +94,7 @@ class Scene(Generic[S, Snapshot]):
     beats: Sequence[Beat] = ()
     actions: Mapping[str, Callable[[S, Gesture], Changes]] = field(default_factory=dict)
     charts: Callable[[Snapshot, S], Sequence["Figure"]] = lambda *_: ()
+    pin: Callable[[Snapshot, S], Snapshot] = lambda shown, _: shown  # may note the view in it
     accent: str = ""  # its tool's colour, in a chapter that mixes the tools
     left_over: str = ""  # what this cannot do, which leads to the next scene
     see_also: tuple[str, str] | None = None  # a question, and the chapter's scene that answers it

@@ -86,7 +86,7 @@ class Visit:
         self._replays = True
 
     def toggle_pin(self) -> None:
-        self.pinned = self.shown[0] if self.shown and self.pinned is None else None
+        self.pinned = self.scene.pin(*self.shown) if self.shown and self.pinned is None else None
 
     def new_seed(self, name: str) -> None:
         self.change({name: secrets.randbelow(10_000)})

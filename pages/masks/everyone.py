@@ -148,11 +148,8 @@ def captions(showing: Showing) -> list[str]:
     def of(vectors: Floats) -> str:
         return point(vectors[head, asker, :2], 1) + cut
 
-    tops = [
-        percent(float(each.weights.max(axis=2).mean()))
-        for each in (weighed.heads, weighed.other_scale)
-    ]
-    divided, undivided = tops if weighed.scale != 1 else tops[::-1]
+    tops = [float(each.weights.max(axis=2).mean()) for each in (weighed.heads, weighed.other_scale)]
+    divided, undivided = map(percent, tops if weighed.scale != 1 else tops[::-1])
     effect = (
         f"A row’s top weight averages {divided} when divided by √{weighed.size}, and {undivided}"
         " when not."
@@ -163,15 +160,14 @@ def captions(showing: Showing) -> list[str]:
         f" {favourite(weighed, other, keenest(weighed, other))}."
         for other in showing.head_at[BLEND + 1 : -1]
     ]
+    compared = dict.fromkeys([head, *showing.head_at[BLEND + 1 : -1].tolist()][:2])
     together = "; ".join(
         f"in head {h + 1}, {favourite(weighed, h, asker if h == head else keenest(weighed, h))}"
-        for h in range(min(2, len(weighed.names)))
+        for h in compared
     )
     ending = f"Every word has asked at once: {together}." if weighed.by_hand else effect
-    if not weighed.by_hand:
-        ending += " A long sum of products is large, and softmax then hears one word only." * (
-            weighed.scale == 1
-        )
+    if not weighed.by_hand and weighed.scale == 1 and tops[0] > max(0.8, tops[1]):
+        ending += " A long sum of products is large, and softmax then hears one word only."
     mixed = (
         "The heads’ blends, side by side, make each word’s new mask."
         if others
@@ -187,8 +183,8 @@ def captions(showing: Showing) -> list[str]:
             f" That of {word} is {of(weighed.heads.queries)}."
         ),
         (
-            "A second matrix gives each word a key: what it can be found by. Seeking and being"
-            f" found differ, so the key of {word} is {of(weighed.heads.keys)}."
+            "A second matrix gives each word a key: what it can be found by. That need not be what"
+            " it seeks. The key of {word} is {of(weighed.heads.keys)}."
         ),
         (
             "A third gives its value: what it hands over to whoever picks it. In a real model, all"
@@ -338,7 +334,10 @@ SCENE = Scene(
         ),
     },
     tries=[
-        Try("She took a loan at the bank", {"sentence": "She took a loan at the bank"}),
+        Try(
+            "She took a loan at the bank",
+            {"sentence": "She took a loan at the bank", "kind": "hand", "scaled": True},
+        ),
         Try(
             "Add a head: where did it happen?",
             lambda s: {
@@ -387,6 +386,6 @@ SCENE = Scene(
     ),
     table=table,
     recipe=recipe,
-    left_over="These heads were set by hand. What was attention first invented for?",
+    left_over="Nothing here was trained. What was attention first invented for?",
     see_also=("See it learn to translate", "translate"),
 )

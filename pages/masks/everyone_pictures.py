@@ -49,7 +49,9 @@ class Showing:
     @property
     def asker(self) -> int:
         words = self.round.words
-        return next(iter(self.rows), words.index("bank") if "bank" in words else len(words) - 1)
+        usual = words.index("bank") if "bank" in words else len(words) - 1
+        asks = self.round.heads.queries[self.head, usual].any()
+        return next(iter(self.rows), usual if asks else keenest(self.round, self.head))
 
 
 def head_color(head: int) -> str:

@@ -26,7 +26,7 @@ from .real_reading import Focus, Read, Sentence, called
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-BANKS = """I sat on the bank of the river.
+BANKS = """I sat on the river bank.
 We fished from the muddy bank.
 I deposited money at the bank.
 She got a loan from the bank."""
@@ -106,7 +106,7 @@ def draw(read: Read, settings: Settings, pinned: Read | None) -> Picture:
         return replace(
             draw_parting(read, settings.word, settings.selected, pinned), receipt=credit(read.model)
         )
-    old = focus_on(pinned, settings) if pinned else None
+    old = (pinned.focus or focus_on(pinned, settings)) if pinned else None
     picture = (draw_heads if settings.view == "heads" else draw_ranking)(
         focus, settings.selected, old
     )
@@ -171,6 +171,7 @@ SCENE = Scene(
     defaults=Settings(),
     compute=compute,
     draw=draw,
+    pin=lambda read, s: replace(read, focus=focus_on(read, s)),
     actions={"piece": lambda s, gesture: {"piece": f"{gesture.item[0]} {occasion(s)}"}},
     tries=[
         Try("Watch “bank” part in two", {"view": "word", "sentences": BANKS, "word": "bank"}),

@@ -67,9 +67,12 @@ def plane_panel(read: Read, word: str, places: Floats, width: int) -> Panel:
     marks: list[Mark] = []
     for n, sentence in enumerate(read.sentences):
         style, (xs, ys) = Style(color=thing_color(n)), xy(places[:, n])
-        telling = [
-            each for each in tokenize(sentence.text) if each not in {*STOP_WORDS, *tokenize(word)}
-        ]
+        # Dots that lie on top of each other show no numeral.
+        apart = np.linalg.norm(np.delete(places, n, axis=1) - places[:, [n]], axis=2).min(axis=1)
+        numerals = np.where(apart > np.ptp(places) / 16, str(n + 1), "").tolist()
+        before = sentence.text[: sentence.reading.spans[sentence.pieces_of(word)[0]][0]]
+        company = before if sentence.reading.causal else sentence.text
+        telling = [each for each in tokenize(company) if each not in {*STOP_WORDS, *tokenize(word)}]
         marks += [
             line(
                 f"trail {n}",
@@ -84,11 +87,17 @@ def plane_panel(read: Read, word: str, places: Floats, width: int) -> Panel:
                 xs,
                 ys,
                 10,
-                text=str(n + 1),
+                text=numerals,
                 **style | Style(pick=("cosine", str(n)), tip=sentence.text),
             ),
             label(
-                f"use name {n}", xs, ys, short(" ".join(telling[-2:]), 26), gap=12, size=14, **style
+                f"use name {n}",
+                xs,
+                ys,
+                short(f"{n + 1}. {' '.join(telling[-2:])}", 26),
+                gap=12,
+                size=14,
+                **style,
             ),
         ]
     seen = np.vstack([places.reshape(-1, 2), [(-0.05, -0.05), (0.05, 0.05)]])
@@ -168,18 +177,20 @@ def captions(read: Read, word: str, cosines: Floats) -> list[str]:
             f" {pair(1, int(pairs[1].argmin()))}."
         ),
         *(
-            f"Layer {stage - 1} blends in the company, as in the toy. The furthest apart are now"
-            f" {pair(stage, int(pairs[stage].argmin()))}."
+            f"Layer {stage - 1} blends in whatever company it can see, as in the toy. The furthest"
+            f" apart are now {pair(stage, int(pairs[stage].argmin()))}."
             for stage in range(2, len(pairs))
         ),
     ]
     if pairs[-1].min() > 0.99:
+        stage = int(pairs.min(axis=1).argmin())
+        widest = f"after layer {stage - 1}" if stage > 1 else "before any layer"
         why = " This model sees only the words before it." * read.sentences[0].reading.causal
         if pairs.min() < 0.95:
             why = " The last layers turn all vectors much the same way, which hides the difference."
         lines[-1] = (
             f"At the top, no two have a cosine under {number(pairs[-1].min(), 3)}. They were"
-            f" furthest apart at {number(pairs.min(), 2)}.{why}"
+            f" furthest apart, at {number(pairs.min(), 2)}, {widest}.{why}"
         )
     else:
         nearest = f", and the nearest {pair(-1, int(pairs[-1].argmax()))}" * (len(first) > 1)

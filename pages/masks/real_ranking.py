@@ -117,13 +117,13 @@ def captions(focus: Focus, web: Web, reached: Floats) -> list[str]:
     def leaders(scores: Floats) -> str:
         return listed([f"{names[i]} ({number(scores[i], 2)})" for i in best_first(scores)[:2]])
 
-    first, sentence = int(web.order[0]), focus.sentence
-    why = " Under a causal mask every link points back, so score drains to the start." * (
-        sentence.reading.causal and first == 0
-    )
-    why += " Heads often rest their weight on a marker, which means little." * bool(
-        sentence.markers[first]
-    )
+    def why(*winners: int) -> str:
+        if focus.sentence.reading.causal and 0 in winners:
+            return " Under a causal mask every link points back, so weight drains to the start."
+        marker = focus.sentence.markers[list(winners)].any()
+        return " Heads with nothing to seek often rest on a marker." * bool(marker)
+
+    first, rolled = int(web.order[0]), int(reached[-1].argmax())
     lines = [
         (
             "Each piece shares out a weight of 1 among the others, just as a page shares its score"
@@ -134,15 +134,15 @@ def captions(focus: Focus, web: Web, reached: Floats) -> list[str]:
             f" {leaders(scores)}."
             for n, scores in enumerate(web.scores[1:-1], 1)
         ),
-        f"Settled, on {leaders(web.scores[-1])}.{why}",
+        f"Settled, on {leaders(web.scores[-1])}.{why(first)}",
         *(
             f"Rollout follows the links down through the layers instead. After layer {n},"
-            f" {names[focus.asker]} is mostly made of {leaders(row)}."
+            f" the largest parts of {names[focus.asker]} are {leaders(row)}."
             for n, row in enumerate(reached[1:], 1)
         ),
     ]
     lines[-1] = (
-        f"PageRank puts {names[first]} first, and rollout {names[int(reached[-1].argmax())]}.{why}"
+        f"PageRank puts {names[first]} first, and rollout {names[rolled]}.{why(first, rolled)}"
         " Both describe where weight goes; neither explains an answer."
     )
     return lines

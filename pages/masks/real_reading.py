@@ -1,10 +1,10 @@
 """Sentences as a pretrained model read them: their pieces, a word among them, and telling heads."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import regex
 
 import engine
 from engine.arrays import Bools, Floats
@@ -38,8 +38,9 @@ class Sentence:
 
     def pieces_of(self, word: str) -> list[int]:
         """Those of its last use, which in a causal model has seen the most."""
-        pattern = rf"(?<!\w){re.escape(word.strip())}(?!\w)"
-        uses = list(re.finditer(pattern, self.text, re.IGNORECASE)) if word.strip() else []
+        letter = r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}]]"  # those are written without spaces
+        pattern = rf"(?V1i)(?<!{letter}){regex.escape(word.strip())}(?!{letter})"
+        uses = list(regex.finditer(pattern, self.text)) if word.strip() else []
         start, end = uses[-1].span() if uses else (0, 0)
         return [i for i, (a, b) in enumerate(self.reading.spans) if a < end and b > start]
 
@@ -92,6 +93,7 @@ def called(head: Head) -> str:
 class Read:
     model: str
     sentences: list[Sentence]
+    focus: "Focus | None" = None  # when it was pinned
 
 
 @dataclass(frozen=True)

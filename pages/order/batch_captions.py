@@ -26,7 +26,8 @@ def opening_captions(stack: Stack, b: int) -> list[str]:
         ] * 2
     shares = stack.alone(b).weights[1, -1]
     most, least = shares[:-1].argmax(), shares[:-1].argmin()
-    other = f" and {names[least]} {percent(shares[least])}" * bool(most != least)
+    other = f", {names[least]} {percent(shares[least])}" * bool(most != least)
+    other += f" and itself {percent(shares[-1])}"
     return [
         (
             f"On the ladder, every word so far got an equal share: {names[-1]} gives each"
@@ -93,9 +94,9 @@ def rule_captions(stack: Stack, b: int) -> list[str]:
     totals, lost = weights[real].sum(axis=1), weights[real][:, ~real].sum(axis=1).max()
     if not rules.along_rows:
         softmax = (
-            "Down the columns, the softmax makes each column add up to 1. The words’ rows add up"
-            f" to between {number(totals.min(), 2)} and {number(totals.max(), 2)}. The shape is"
-            " right, so nothing complains."
+            "Down the columns, the softmax makes each word’s column add up to 1. The words’ rows"
+            f" add up to between {number(totals.min(), 2)} and {number(totals.max(), 2)}. The shape"
+            " is right, so nothing complains."
         )
     else:
         softmax = (

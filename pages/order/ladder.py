@@ -232,6 +232,6 @@ SCENE = Scene(
     ),
     table=table,
     recipe=recipe,
-    left_over="Now it sees order. But every word still gets an equal share.",
+    left_over="A bend can see order. But every word still gets an equal share.",
     see_also=("What if the words chose their own shares?", "batch"),
 )

@@ -45,6 +45,7 @@ def paths_panel(ladder: Ladder, pinned: Ladder | None) -> Panel:
     camera = camera_on(Area(40, 92, PATHS_WIDTH - 56, 300), seen[rung_at])
     marks = [
         *axes(camera, numbered=False),
+        box("key", 0, 26, PATHS_WIDTH, 44, color="paper", fixed=True),
         circle("origin", 0, 0, 3.5, color="muted"),
         label("origin name", 0, 0, "start", angle=2.4, size=13, color="muted", rank="spare"),
     ]
@@ -156,7 +157,7 @@ def algebra(ladder: Ladder) -> list[tuple[str, str, str]]:
         (
             "Add a non-linearity",
             f"h = mean({ladder.bend}(word + position))",
-            "this cannot be split in two",
+            "in general, this does not split",
         ),
     ]
 

@@ -1,9 +1,10 @@
 """A tiny language model with each rung as h, then attention, then attention that may peek."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from engine.arrays import best_first
 from engine.prefix_model import KINDS, represent
 from engine.prefixes import RUNGS, rung_terms
 from ui import charts
@@ -12,7 +13,7 @@ from ui.picture import Picture
 from ui.recipes import script
 from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
 from ui.settings import Changes
-from ui.wording import counted, number
+from ui.wording import counted, listed, number, short
 
 from .common import HEWITT
 from .predict_contest import (
@@ -24,6 +25,7 @@ from .predict_contest import (
     SAMPLES,
     Contest,
     contests,
+    label_name,
     options_for,
     read_corpus,
 )
@@ -82,12 +84,17 @@ def draw(contest: Contest, settings: Settings, pinned: Contest | None) -> Pictur
     lines = [progress(contest, frame, chosen) for frame in range(len(contest.steps))]
     if contest.finished:
         lines[-1] = verdict(contest) if settings.causal else peeking_verdict(contest)
+        if settings.causal and (settings.prefix, chosen) != (PREFIX, "attention"):
+            lines[-1] = guess_caption(contest, asking, chosen)
     about = "Invented: " * (settings.corpus == CORPUS) + counted(len(contest.sentences), "sentence")
     return Picture(
         [
             loss_panel(contest, entrants, chosen, pinned),
             prefix_panel(
-                asking, chosen, settings.roll, pinned.models(chosen)[-1] if pinned else None
+                asking,
+                chosen,
+                settings.roll,
+                pinned.models(pinned.followed)[-1] if pinned else None,
             ),
             writing_panel(contest, entrants, chosen, pinned),
         ],
@@ -133,6 +140,26 @@ def verdict(contest: Contest) -> str:
         f"{first} ReLU reaches {number(bent, 2)} and attention {number(weighed, 2)}; the least"
         f" possible is {number(contest.floor, 2)}. Of attention’s {SAMPLES} samples,"
         f" {contest.valid('attention')[-1]:.0f} are valid."
+    )
+
+
+def guess_caption(contest: Contest, asking: Asking, chosen: str) -> str:
+    """The chosen model's guess, beside that of a model that makes h another way."""
+
+    def favourites(entrant: str) -> str:
+        model = contest.models(entrant)[-1]
+        chances = model.guess(asking.words).chances
+        best = [i for i in best_first(chances)[:2] if chances[i] >= 0.5 * chances.max()]
+        guesses = [
+            f"{short(label_name(model.labels[i]), 12)} {number(chances[i], 2)}" for i in best
+        ]
+        return f"“{NAMES[entrant]}” gives {listed(guesses)}"
+
+    other = "average" if chosen == "attention" else "attention"
+    return (
+        f"For the next word, {favourites(chosen)}; {favourites(other)}. Over all the sentences"
+        f" their losses are {number(contest.losses(chosen)[-1], 2)} and"
+        f" {number(contest.losses(other)[-1], 2)}."
     )
 
 
@@ -215,6 +242,7 @@ SCENE = Scene(
     defaults=Settings(),
     compute=compute,
     draw=draw,
+    pin=lambda contest, s: replace(contest, followed=s.entrant),
     actions={"go on": go_on, "follow": follow},
     accent="masks",
     tries=[
@@ -251,5 +279,5 @@ SCENE = Scene(
     table=table,
     recipe=recipe,
     charts=study,
-    left_over=("A large language model stacks many such layers, and reads far more text."),
+    left_over="A large language model stacks many such layers, and reads far more text.",
 )

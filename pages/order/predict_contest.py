@@ -79,6 +79,7 @@ class Contest:
     least: Floats  # (places,): the least total surprise that looking back allows
     steps: tuple[int, ...]
     stages: tuple[dict[str, Stage], ...]  # every entrant, at each of `steps`
+    followed: str = "attention"  # when it was pinned
 
     @property
     def guesses(self) -> int:

@@ -87,10 +87,14 @@ def loss_panel(
     if pinned:
         old = (
             np.interp(pinned.steps, (0, STEPS), (PLOT.left, PLOT.right)),
-            up(pinned.losses(chosen)),
+            up(pinned.losses(pinned.followed)),
         )
-        marks.append(line("pin", *old, width=1.5, dashed=True, color=COLORS[chosen]))
-    hint = "Dashed in colour: pinned" if pinned else "Loss is mean surprise at the true next word"
+        marks.append(line("pin", *old, width=1.5, dashed=True, color=COLORS[pinned.followed]))
+    hint = (
+        f"Pinned: {NAMES[pinned.followed]}, {number(pinned.losses(pinned.followed)[-1], 2)}"
+        if pinned
+        else "Loss is mean surprise at the true next word"
+    )
     return Panel("loss", LOSS_WIDTH, marks, "Training loss", hint)
 
 

@@ -152,9 +152,9 @@ def caption(race: Race, moment: Moment) -> str:
         )
     far = race.work.total("bengio", LARGEST) / skipgram.work
     return (
-        f"{speeds} Knowing {counted(size, 'word')}, Bengio’s model multiplies"
-        f" {rough(bengio.work / skipgram.work)} times as often as skip-gram. Knowing a million, it"
-        f" would be {rough(far)} times."
+        f"{speeds} With a vocabulary of {size:,}, Bengio’s model does"
+        f" {rough(bengio.work / skipgram.work)} times skip-gram’s multiplications for each word"
+        f" read. With a million, it would do {rough(far)} times."
     )
 
 

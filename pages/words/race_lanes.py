@@ -58,6 +58,8 @@ def lanes_panel(lanes: Sequence[Lane], pinned: Moment | None, remark: str) -> Pa
         marks += _track(lane, top, pinned[lane.name] if pinned else None) + _chips(lane, top + 42)
     title = f"Each reads the same {lanes[0].runners[0].length:,} words"
     hint = "Timed on the computer that runs this app. Neighbours are by cosine. Click any number."
+    if pinned:
+        hint = "A dashed ring is where a runner at the pinned speed would be, on the same clock."
     if remark:
         title = f"{remark}Showing “{short(lanes[0].word)}”."
     return Panel("lanes", WIDTH, marks, title, hint)

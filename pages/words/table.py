@@ -127,12 +127,15 @@ def verdict(learned: Learned, close: float, settings: Settings) -> str:
     if close >= MOST:
         return "The vectors have learned a table that was never built."
     words = len(learned.models[0].labels)
-    if settings.dim < words:
+    if settings.dim < min(words, Settings.dim):
         return (
             f"With {counted(settings.dim, 'dimension')} for {words:,} words, and this much"
             " training, the vectors do not reach the table."
         )
-    return "There are dimensions enough, so it is training that falls short."
+    return (
+        "The vectors do not reach the table. It takes more training, more random words or more"
+        " dimensions."
+    )
 
 
 def draw(learned: Learned, settings: Settings, pinned: Learned | None) -> Picture:
@@ -146,6 +149,16 @@ def draw(learned: Learned, settings: Settings, pinned: Learned | None) -> Pictur
     seconds = [4.0] + [0.5] * (stages - 1)
     if learned.done[-1] == 1:
         captions += sizes.captions(pairs.tally.filled)
+        close = (pairs.misses[-1] < CLOSE).mean()
+        ratio = number(sizes.words[-1] / (2 * settings.dim), 0)
+        if close < MOST:  # the last word must not be a boast
+            captions[-1] = f"{outcome} At a million words they are {ratio} times smaller."
+        elif settings.negatives != Settings.negatives:
+            shift = number(np.log(Settings.negatives / settings.negatives), 2)
+            captions[-1] = (
+                f"{outcome} With {counted(settings.negatives, 'random word')} in place of"
+                f" {Settings.negatives}, every cell moves by {shift}, and the vectors follow."
+            )
         steps += [f"{words:,} words" for words in sizes.words]
         seconds[-1:] = [4.5, 4.0] + [1.1] * (len(sizes.words) - 1)
     frames = np.arange(len(captions))

@@ -69,3 +69,8 @@ def test_the_longest_sentence_is_drawn_and_a_longer_one_refused(shown, models):
 def test_without_transformers_it_says_how_to_add_it(monkeypatch):
     monkeypatch.setattr("sources.models.find_spec", lambda _: None)
     assert "pip install torch transformers" in Visit(real.SCENE).view(60).error
+
+
+def test_a_word_is_found_in_text_without_spaces(shown, models):
+    changes = {"sentences": "我去中国\n中国在河边", "word": "中国", "view": "word"}
+    assert "mean of its 2 pieces" in shown("masks/real", **changes)[1].captions[0]
