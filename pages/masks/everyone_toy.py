@@ -22,7 +22,7 @@ HEADS = (
 )
 MOST_HEADS, HEAD_SIZE, RANDOM_SIZE = 3, 2, 64
 EAGERNESS = 2  # the length of a query
-LARGEST = 9
+LARGEST = 99
 
 _ACTIONS = "sat took went fished fishing swim swam deposited pay paid borrowed withdrew robbed"
 _PEOPLE = "i we he she they you teller"
@@ -80,7 +80,7 @@ def read_features(typed: str) -> dict[str, list[float]]:
 
 def read_feature(typed: str) -> float:
     plain = typed.replace("−", "-").replace(",", ".")
-    if not re.fullmatch(r"-?(\d(\.\d*)?|\.\d+)", plain) or abs(float(plain)) > LARGEST:
+    if not re.fullmatch(r"-?(\d\d?(\.\d*)?|\.\d+)", plain) or abs(float(plain)) > LARGEST:
         raise InputError(f"{quoted(typed)} is not a number from −{LARGEST} to {LARGEST}.")
     return float(plain)
 

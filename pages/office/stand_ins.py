@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse.csgraph import shortest_path
 
 import engine
 from engine import Company
@@ -109,6 +108,8 @@ def walk_from(office: Company, person: str, seed: int) -> tuple[Company, Surf]:
 
 def chain(office: Company, person: str, other: str, reached: int) -> str:
     """What the messages say of a pair. `reached` counts the walk's visits to the other."""
+    from scipy.sparse.csgraph import shortest_path  # it would slow every launch
+
     ends = [office.rows.index(person), office.rows.index(other)]
     there, back = shortest_path(office.weights, unweighted=True)[ends, ends[::-1]]
     visits = f"reaches {short(other)} {counted(reached, 'time')}"

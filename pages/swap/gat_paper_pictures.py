@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import softmax
 
 from engine.arrays import Floats, Ints
 from ui.marks import Edit, Mark, Selection, Style, arrow, circle, label, rule, text, thing_color, xy
@@ -193,7 +192,7 @@ def working(sorting: Sorting, around: Circle, selected: Selection) -> Working | 
                 [Sum(terms, f"score for {SUBJECTS[best]}", scores)],
                 [
                     "A softmax over the seven scores gives this subject a chance of"
-                    f" {percent(softmax(each.scores[paper])[best])}."
+                    f" {percent(1 / np.exp(each.scores[paper] - each.scores[paper, best]).sum())}."
                     for each in results
                 ],
             )

@@ -157,6 +157,7 @@ def train(
     receipt = (
         f"{about}, {counted(size, 'word')}, {len(counts):,} different. {unused}{remark}".strip()
     )
+    yield Progress(0, "Counting the pairs")
     sliding = slide_window(tokens, settings.window)
     start = Stages(rows_to_map(model.labels)).with_stage(0.0, model)
     yield Progress(0, "Preparing the training loop", Trained(receipt, options, sliding, start))

@@ -1,6 +1,7 @@
 """The window that slides over the opening sentences, and the corner of the table that it fills."""
 
 from dataclasses import dataclass
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -53,10 +54,9 @@ def slide_window(tokens: list[list[str]], window: int) -> Sliding:
                 added[frame, row[opening[s][i]], row[other]] += 1
 
     # The whole text as one array, with a gap between sentences that no window can cross.
-    flat = np.fromiter(
-        (row.get(w, -1) for sentence in tokens for w in (*sentence, *[""] * window)), np.int8
-    )
     lengths = np.array([len(sentence) for sentence in tokens])
+    flat = np.fromiter(map(row.get, chain.from_iterable(tokens), repeat(-1)), np.int8)
+    flat = np.insert(flat, lengths.cumsum().repeat(window), -1)
     by_distance, pairs = np.zeros((window, len(words), len(words))), 0
     for distance in range(1, window + 1):
         left, right = flat[:-distance], flat[distance:]

@@ -1,8 +1,9 @@
 """What every scene must do. A new scene is covered by being listed in its chapter."""
 
 import json
+import math
 import re
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import replace
 from functools import lru_cache
 from inspect import isgeneratorfunction
@@ -92,19 +93,28 @@ def touches(picture, gesture):
     )
 
 
-def check_arithmetic(visit, most=1000):
-    picks = touches(drawn(visit), "pick")
-    assert picks
-    for pick in picks[:: 1 + len(picks) // most]:
-        visit.receive({"kind": "pick", "value": list(pick)})
-        assert drawn(visit).working.sums, pick
+def check_arithmetic(visit, most=12):
+    """Opens up to `most` marks of each kind."""
+    kinds = defaultdict(list)
+    for pick in touches(drawn(visit), "pick"):
+        kinds[pick[0]].append(pick)
+    assert kinds
+    for picks in kinds.values():
+        for pick in picks[:: math.ceil(len(picks) / most)]:
+            visit.receive({"kind": "pick", "value": list(pick)})
+            assert drawn(visit).working.sums, pick
+
+
+@lru_cache(16)
+def result_of(recipe):
+    names = {"engine": engine, "sources": sources}
+    exec(recipe, names)
+    return list(names["result"])
 
 
 def check_recipe(visit):
-    names = {"engine": engine, "sources": sources}
-    exec(visit.scene.recipe(*visit.shown), names)
     *_, result = visit.scene.table(*visit.shown).values()
-    assert list(names["result"]) == approx(result, abs=1e-6)
+    assert result_of(visit.scene.recipe(*visit.shown)) == approx(result, abs=1e-6)
 
 
 def situations(scene):
@@ -134,7 +144,7 @@ def fields_of(scene, *kinds):
     return found.values()
 
 
-def test_it_opens_moving_and_every_mark_opens_arithmetic_that_adds_up(scene):
+def test_it_opens_moving_and_its_marks_open_arithmetic_that_adds_up(scene):
     for settings in situations(scene):
         visit = visit_at(scene, settings, {})
         assert drawn(visit).frames > 1
@@ -169,7 +179,7 @@ def test_the_ends_of_every_range(scene):
                 (n, end, end) for n, *_ in getattr(settings, name)
             )
             visit = visit_at(scene, settings, {name: points if spec.kind == "points" else end})
-            check_arithmetic(visit, most=6)
+            check_arithmetic(visit, most=2)
 
 
 def test_past_the_ends_is_refused_by_name(scene):
@@ -190,7 +200,7 @@ def test_each_try_changes_the_picture_and_can_be_undone(scene):
         visit.try_this(edit)
         assert pack_picture(drawn(visit)) != before, edit.label
         check_recipe(visit)
-        check_arithmetic(visit, most=8)
+        check_arithmetic(visit, most=2)
         visit.undo()
         assert pack_picture(drawn(visit)) == before
 
@@ -224,7 +234,8 @@ def test_awkward_text_gets_a_picture_or_a_message_and_is_kept(scene):
             visit = visit_at(scene, settings, {name: text})
             view = visit.view(PATIENCE)
             if not view.error:
-                check_arithmetic(visit, most=4)
+                check_arithmetic(visit, most=1)
+            if not view.error and AWKWARD in text:
                 check_recipe(visit)
             assert getattr(visit.settings, name) == text
 

@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 import pytest
 
 from tools import driving
@@ -17,10 +19,10 @@ def server(browser):
         yield server
 
 
-@pytest.fixture
-def page(browser):
-    """A page that fails its test on a console error, a traceback or an outside request."""
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
+@contextmanager
+def watched_page(browser, **options):
+    """A page that fails on a console error, a traceback or an outside request."""
+    page = browser.new_page(viewport={"width": 1280, "height": 720}, **options)
     page.set_default_timeout(20_000)
     faults = []
 
@@ -34,6 +36,19 @@ def page(browser):
     faults += page.get_by_test_id("stException").all_inner_texts()
     page.close()
     assert not faults
+
+
+@pytest.fixture
+def page(browser):
+    with watched_page(browser) as page:
+        yield page
+
+
+@pytest.fixture
+def still_page(browser):
+    """With reduced motion, so that no time goes on playing."""
+    with watched_page(browser, reduced_motion="reduce") as page:
+        yield page
 
 
 @pytest.fixture

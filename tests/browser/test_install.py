@@ -98,5 +98,6 @@ def test_compiled_code_is_cached_safely_under_both_names(wheel, tmp_path, order)
 
 
 def test_starting_imports_no_heavy_library():
-    code = "import sys, streamlit_app; print({'numba', 'torch', 'networkx'} & set(sys.modules))"
+    heavy = {"numba", "torch", "networkx", "transformers", "pooch", "scipy.linalg", "scipy.special"}
+    code = f"import sys, streamlit_app; print({heavy} & set(sys.modules))"
     assert run(sys.executable, "-c", code, folder=ROOT) == "set()\n"
