@@ -1,5 +1,6 @@
 """`make bench`: every benchmark, or those named, as in `make bench ARGS="cora training"`."""
 
+import os
 import sys
 from importlib import import_module
 
@@ -8,6 +9,7 @@ from sources import DataError
 BENCHMARKS = ("stage", "training", "cora", "filmtrust", "next_song", "models")
 
 if __name__ == "__main__":
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # as in the app
     if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
         sys.exit(f"There is no benchmark {min(unknown)}. Choose from {', '.join(BENCHMARKS)}.")
     for name in sys.argv[1:] or BENCHMARKS:

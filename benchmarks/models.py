@@ -10,7 +10,6 @@ from statistics import median
 from pages.masks import real
 from sources import MODELS, run_model
 from sources.pretrained import MOST_PIECES, _load
-from ui import jobs  # noqa: F401  it keeps torch to one thread, as in the app
 from ui.payload import pack_picture
 
 RUNS = 15

@@ -8,7 +8,6 @@ from multiprocessing import get_context
 from typing import Any
 
 from pages import CHAPTERS
-from ui import jobs  # noqa: F401  it keeps torch to one thread, as in the app
 from ui.scene import real_sets
 
 SCENES = {f"{chapter.id} {scene.id}": scene for chapter in CHAPTERS for scene in chapter.scenes}
