@@ -123,7 +123,7 @@ class Sheet:
             1 if at is not None else n for at, n in zip((row, column), self.shape, strict=True)
         )
         corner = self.left + (column or 0) * self.width, self.top + (row or 0) * self.height
-        key = f"{self.key} lit {rows} {columns} {row is None}"
+        key = f"{self.key} lit {row is None} {column is None}"
         return box(
             key, *corner, columns * self.width, rows * self.height, fill=0, width=2.5, color="ink"
         )

@@ -33,7 +33,9 @@ def test_dot_products_reach_the_table_as_drawn_unless_dimensions_are_few():
 def test_the_captions_follow_the_dimensions_to_a_million_words():
     captions = table.draw(*finished(table, dim=2), None).captions
     assert "do not reach the table" in captions[len(table.KEPT_AT)]
-    assert "1 km across" in captions[-1] and "2 m across and 250,000 times" in captions[-1]
+    assert "do not reach the table" in captions[-1] and "250,000 times smaller" in captions[-1]
+    ending = table.draw(*finished(table), None).captions[-1]
+    assert "1 km across" in ending and "8 m across and 15,625 times" in ending
 
 
 def test_a_clicked_dot_opens_its_own_pair():
