@@ -74,7 +74,7 @@ def _widget(visit: Visit, name: str, spec: Spec, key: str) -> None:
     common: dict[str, Any] = {
         "key": key,
         "help": spec.options.get("help"),
-        "on_change": then_redraw(lambda: visit.change({name: st.session_state[key]})),
+        "on_change": then_redraw(lambda: visit.change({name: st.session_state.get(key, value)})),
     }
     if spec.kind == "switch":
         st.toggle(spec.label, **common)
@@ -114,7 +114,7 @@ def _uploader(visit: Visit, name: str, spec: Spec, key: str) -> None:
         return
 
     def take() -> None:
-        if file := st.session_state[key]:
+        if file := st.session_state.get(key):
             visit.change({name: Upload.of(file.name, file.getvalue())})
 
     st.file_uploader(

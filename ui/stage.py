@@ -36,7 +36,8 @@ def read_css(name: str) -> str:
 @st.fragment(key=STAGE)
 def show_stage(visit: Visit, key: str, accent: str, open_scene: Callable[..., None]) -> None:
     def receive() -> None:
-        batch = st.session_state[key].get("batch")
+        # A poll can arrive just as its scene is left, when the stage's state has gone.
+        batch = (st.session_state.get(key) or {}).get("batch")
         if batch and batch["id"] != st.session_state.get("acknowledged"):
             st.session_state["acknowledged"] = batch["id"]
             for message in batch["messages"]:
