@@ -17,6 +17,10 @@ class Vectors:
     vectors: Floats  # (words, dim): each word as itself
     company_vectors: Floats  # (words, dim): each word as another's neighbour
 
+    def copy(self) -> "Vectors":
+        """The vectors as they are now, which further training will not move."""
+        return Vectors(self.labels, self.vectors.copy(), self.company_vectors.copy())
+
     def nearest(self, label: Label, k: int = 10) -> list[tuple[Label, float]]:
         """The k other words whose vectors point most the same way, with their cosines."""
         (row,) = self._rows([label])

@@ -104,7 +104,7 @@ def ask_all_three(table: Company, given: list[str], seed: int) -> Answers:
     models: list[Vectors] = []
     for done, model in training(pairs, **_options(seed)):
         while len(models) < STEPS and done >= KEPT_AT[len(models)]:
-            models.append(Vectors(model.labels, model.vectors.copy(), model.company_vectors.copy()))
+            models.append(model.copy())
     attention = [who_fits(models[-1], heard(given, step), given) for step in range(STEPS)]
     nearest = Answer.of(models, nearest_to(given[-1]))
     return Answers(given, seed, Web.of(table, "", DAMPING), models, nearest, attention)

@@ -65,7 +65,7 @@ def _nearness(sentences: list[list[str]], asked: str, seed: int) -> Nearness:
     models: list[Vectors] = []
     for done, model in training(sentences, dim=16, window=3, negatives=3, epochs=epochs, seed=seed):
         if done == 1 or done >= len(models) * KEPT_EVERY:
-            models.append(Vectors(model.labels, model.vectors.copy(), model.company_vectors.copy()))
+            models.append(model.copy())
     return Nearness(models, Answer.of(models, nearest_to(asked)))
 
 

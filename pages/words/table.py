@@ -57,7 +57,7 @@ class Learned:
     dots: tuple[Floats, ...] = ()
 
     def with_stage(self, done: float, model: Vectors) -> "Learned":
-        copy = Vectors(model.labels, model.vectors.copy(), model.company_vectors.copy())
+        copy = model.copy()
         words, neighbours = self.as_drawn.pairs.T
         dots = (copy.vectors[words].astype(float) * copy.company_vectors[neighbours]).sum(axis=1)
         return replace(

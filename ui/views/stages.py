@@ -27,7 +27,7 @@ class Stages:
         return self.models[-1]
 
     def with_stage(self, done: float, model: Vectors) -> "Stages":
-        copy = Vectors(model.labels, model.vectors.copy(), model.company_vectors.copy())
+        copy = model.copy()
         mapped = copy.vectors[list(self.rows)]
         layout = neighbour_map(mapped, self.layout, steps=60 if self.models else 0)
         return replace(
