@@ -1,18 +1,20 @@
 """The page around every scene: navigation, heading, stage, controls, and the way on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from html import escape
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from .assets import read_css
 from .controls import show_controls
 from .data_page import DATA_PAGE, show_catalogue
 from .names import show_names, source_list
-from .scene import AnyScene, Chapter, next_on_path
-from .stage import read_css, show_preview, show_stage
-from .visit import Visit
+from .scene import AnyScene, Chapter, Place, next_on_path
+from .stage import show_preview, show_stage
+from .talks_page import TALKS_PAGE, show_talks
+from .visitor import Visitor
 
 TITLE = "Company You Keep"
 CREDIT = (
@@ -34,40 +36,57 @@ def run_app(chapters: Sequence[Chapter]) -> None:
             url_path=chapter.id,
             default=chapter is chapters[0],
         )
-    pages[DATA_PAGE] = st.Page(
-        partial(_show_data, chapters, pages),
-        title="Real data",
-        url_path=DATA_PAGE,
-        visibility="hidden",
-    )
+    for path, title, show in (
+        (DATA_PAGE, "Real data", lambda: show_catalogue(chapters, partial(_link, pages))),
+        (TALKS_PAGE, "Talks", lambda: show_talks(chapters, _visitor(), partial(_open, pages))),
+    ):
+        aside = partial(_show_aside, title, show)
+        pages[path] = st.Page(aside, title=title, url_path=path, visibility="hidden")
     st.navigation(list(pages.values()), position="top").run()
 
 
-def _show_data(chapters: Sequence[Chapter], pages: Pages) -> None:
-    _begin_page("Real data")
-    _leave_all_but("")
-    show_catalogue(chapters, partial(_link, pages))
+def _visitor() -> Visitor:
+    visitor: Visitor = st.session_state.setdefault("visitor", Visitor())
+    return visitor
 
 
-def _begin_page(title: str) -> None:
+def _show_aside(title: str, show: Callable[[], None]) -> None:
+    _begin_page(title)
+    _visitor().leave_the_scenes()
+    show()
+
+
+def _begin_page(title: str, *styles: str) -> None:
     st.set_page_config(page_title=f"{title} · {TITLE}")
-    st.html(f"<style>{read_css('page.css')}</style>")
+    st.html(f"<style>{read_css('page.css', *styles)}</style>")
 
 
 def _show_chapter(chapters: Sequence[Chapter], chapter: Chapter, pages: Pages) -> None:
-    scenes = {scene.id: scene for scene in chapter.scenes}
-    asked = st.query_params.get("scene")
-    scene = scenes.get(asked or "", chapter.scenes[0])
-    _begin_page(scene.title)
-    with st.container(key=f"chapter-{scene.accent or chapter.accent}", gap="xsmall"):
+    visitor = _visitor()
+    place = visitor.arrive(chapters, chapter, st.query_params.to_dict())
+    if visitor.show:
+        _begin_page("Tour" if visitor.show.tour else "Talk", "bare.css")
+        show_stage(visitor, "stage-talk", partial(_open, pages))
+        return
+    _begin_page(place.scene.title)
+    _show_ways_to_tell(place, pages)
+    with st.container(key=f"chapter-{place.accent}", gap="xsmall"):
         with st.container(key="tabs", horizontal=True, vertical_alignment="center"):
-            _show_tabs(chapter, scene, pages)
-            if asked and asked not in scenes:
-                st.caption("That link names no scene here, so this is the chapter’s first.")
-        _show_scene(chapters, chapter, scene, pages)
+            _show_tabs(chapter, place.scene, pages)
+        _show_scene(chapters, visitor, place, pages)
     with st.container(key="credit", horizontal=True, vertical_alignment="center"):
         st.caption(CREDIT, width="content")
         st.page_link(pages[DATA_PAGE], label="Real data, and whose it is")
+
+
+def _show_ways_to_tell(place: Place, pages: Pages) -> None:
+    with st.container(key="telling", horizontal=True, vertical_alignment="center", width="content"):
+        if st.button("Guided tour", type="tertiary"):
+            _open(pages, place.chapter.id, place.scene.id, tour="1")
+        if st.button("Talks", type="tertiary"):
+            st.switch_page(pages[TALKS_PAGE])
+        if st.button("Present", key="present"):
+            _open(pages, place.chapter.id, place.scene.id, present="1")
 
 
 def _show_tabs(chapter: Chapter, current: AnyScene, pages: Pages) -> None:
@@ -84,20 +103,15 @@ def _show_tabs(chapter: Chapter, current: AnyScene, pages: Pages) -> None:
             _link(pages, chapter, scene, scene.title)
 
 
-def _show_scene(
-    chapters: Sequence[Chapter], chapter: Chapter, scene: AnyScene, pages: Pages
-) -> None:
-    prefix = f"{chapter.id}-{scene.id}"
-    visit = _visit(prefix, scene)
+def _show_scene(chapters: Sequence[Chapter], visitor: Visitor, place: Place, pages: Pages) -> None:
+    chapter, scene, prefix, visit = place.chapter, place.scene, place.key, visitor.visit
     with st.container(key="scene", horizontal=True, gap="medium"):
         # Both columns exist before either is filled, or the stage would first open too wide.
         story = st.container(key="story", gap="xsmall")
         controls = st.container(key="controls", width=270, gap="small")
         with story:
             st.html(f"<h1>{escape(scene.question)}</h1><p class='lead'>{escape(scene.lead)}</p>")
-            show_stage(
-                visit, f"stage-{prefix}", scene.accent or chapter.accent, partial(_open, pages)
-            )
+            show_stage(visitor, f"stage-{prefix}", partial(_open, pages))
             if chapter is chapters[0]:
                 _show_doors(chapters, pages)
             _show_way_on(chapters, chapter, scene, pages)
@@ -106,20 +120,6 @@ def _show_scene(
                 st.caption("**Further reading**\n" + source_list(chapter.reading))
         with controls:
             show_controls(visit, prefix)
-
-
-def _leave_all_but(prefix: str) -> None:
-    for name, visit in st.session_state.get("visits", {}).items():
-        if name != prefix:
-            visit.leave()
-
-
-def _visit(prefix: str, scene: AnyScene) -> Visit:
-    _leave_all_but(prefix)
-    visits: dict[str, Visit] = st.session_state.setdefault("visits", {})
-    if prefix not in visits:
-        visits[prefix] = Visit(scene)
-    return visits[prefix]
 
 
 def _show_doors(chapters: Sequence[Chapter], pages: Pages) -> None:
@@ -155,8 +155,9 @@ def _show_way_on(
             _link(pages, *ways[1])
 
 
-def _open(pages: Pages, chapter: str, scene: str) -> None:
-    st.switch_page(pages[chapter], query_params={"scene": scene})
+def _open(pages: Pages, chapter: str, scene: str, /, **query: str) -> None:
+    _visitor().expect_a_link()
+    st.switch_page(pages[chapter], query_params={"scene": scene, **query})
 
 
 def _link(pages: Pages, chapter: Chapter, scene: AnyScene, label: str) -> None:

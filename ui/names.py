@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from .exports import as_script
 from .fragments import NAMES
 from .scene import Source
 from .visit import Visit
@@ -47,8 +48,5 @@ def _show_numbers(visit: Visit, prefix: str) -> None:
     if (rows := len(next(iter(table.values())))) > MOST_ROWS:
         st.caption(f"The first {MOST_ROWS:,} of {rows:,} rows.")
     st.markdown("##### The last column, from Python")
-    recipe = scene.recipe(*visit.shown)
-    recipe = (
-        f"from company_you_keep import engine{', sources' * ('sources.' in recipe)}\n\n{recipe}"
-    )
+    recipe = as_script(scene, *visit.shown)
     st.code(recipe, wrap_lines=True, height=320 if len(recipe) > 1200 else "content")

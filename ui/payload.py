@@ -1,15 +1,18 @@
 """A Picture as the JSON that the stage reads. What never changes is sent once."""
 
+import re
 from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
-from .marks import Edit, Mark, text
+from .marks import Edit, Mark, Words, text
 from .picture import Panel, Picture, Sum, Working
 from .wording import equals, number
 
 Json = dict[str, Any]
+
+GESTURE = re.compile(r"\b(drag|click|tap)\b", re.IGNORECASE)
 
 
 def pack_picture(picture: Picture) -> Json:
@@ -49,8 +52,18 @@ def _panel(panel: Panel) -> Json:
         "height": panel.height,
         "camera": camera,
         "add": panel.add and asdict(panel.add),
+        "untouched": _track(_without_gestures(panel.hint)),
         "marks": [_mark(mark) for mark in (*panel.marks, heading, hint)],
     }
+
+
+def _without_gestures(hint: Words) -> Words:
+    """The hint as an export shows it, where there is nothing to touch."""
+    if not isinstance(hint, str):
+        return [str(_without_gestures(each)) for each in hint]
+    parts = re.split(r"((?<=\.) | · )", hint)
+    pairs = zip(parts[::2], [*parts[1::2], ""], strict=True)
+    return "".join(part + gap for part, gap in pairs if not GESTURE.search(part)).rstrip(" ·")
 
 
 def _mark(mark: Mark) -> Json:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from inspect import getsource
 from pkgutil import resolve_name
 from textwrap import dedent
@@ -95,6 +96,7 @@ class Scene(Generic[S, Snapshot]):
     actions: Mapping[str, Callable[[S, Gesture], Changes]] = field(default_factory=dict)
     charts: Callable[[Snapshot, S], Sequence["Figure"]] = lambda *_: ()
     pin: Callable[[Snapshot, S], Snapshot] = lambda shown, _: shown  # may note the view in it
+    needs_torch: bool = False
     accent: str = ""  # its tool's colour, in a chapter that mixes the tools
     left_over: str = ""  # what this cannot do, which leads to the next scene
     see_also: tuple[str, str] | None = None  # a question, and the chapter's scene that answers it
@@ -131,6 +133,39 @@ class Chapter:
         return [*self.core, *self.deeper]
 
 
+@dataclass(frozen=True, eq=False)
+class Place:
+    """A scene in its chapter."""
+
+    chapter: Chapter
+    scene: AnyScene
+    path: str
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Place) and self.key == other.key
+
+    @property
+    def key(self) -> str:
+        return f"{self.chapter.id}-{self.scene.id}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.chapter.title} · {self.scene.title}"
+
+    @property
+    def accent(self) -> str:
+        return self.scene.accent or self.chapter.accent
+
+
+def places_in(chapters: Sequence[Chapter]) -> list[Place]:
+    """The first chapter is home."""
+    return [
+        Place(chapter, scene, "/" if chapter is chapters[0] else f"/{chapter.id}")
+        for chapter in chapters
+        for scene in chapter.scenes
+    ]
+
+
 def real_sets(scene: AnyScene) -> list[dict[str, str]]:
     """The changes that put a scene on real data or a real model: choices with such an id."""
     listed = {name: spec for name, spec in scene.defaults.specs().items() if spec.listed}
@@ -146,6 +181,11 @@ def opens_on_an_offer(scene: AnyScene) -> bool:
         if getattr(scene.defaults, n) == id
     )
     return any(look_up(id).missing for id in chosen)
+
+
+def can_run(scene: AnyScene) -> bool:
+    """It shows a picture with nothing more installed or downloaded."""
+    return not (scene.needs_torch and find_spec("torch") is None) and not opens_on_an_offer(scene)
 
 
 def next_on_path(

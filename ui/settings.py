@@ -52,6 +52,11 @@ class Spec:
     choices: Callable[[Any], Mapping[str, str]] = lambda _: {}  # {id: label}, given the settings
     presets: Mapping[str, Changes] = field(default_factory=dict)  # what a choice sets with it
 
+    @property
+    def holds_words(self) -> bool:
+        """Its value may hold a reader's names or text."""
+        return self.kind in ("text", "selection", "points", "choice") and not self.listed
+
     def check(self, value: Any, settings: "Settings") -> None:
         if self.kind in ("number", "seed") and not self.low <= value <= self.high:
             raise InputError(f"“{self.label}” must be from {self.low:g} to {self.high:g}.")
@@ -146,6 +151,26 @@ class Settings:
         for name, spec in self.specs().items():
             if spec.options.get("when", lambda _: True)(self):
                 yield name, spec
+
+    @property
+    def has_upload(self) -> bool:
+        return any(isinstance(getattr(self, name), Upload) for name in self.specs())
+
+    def differences(self, other: "Settings") -> dict[str, Any]:
+        """Its values that the other lacks, but for the selection. == overlooks the view too."""
+        names = (name for name in self.specs() if name != "selected")
+        return {n: getattr(self, n) for n in names if getattr(self, n) != getattr(other, n)}
+
+    def changed(self, changes: Changes) -> "Settings":
+        """With these changes, and whatever their choices set with them."""
+        specs = self.specs()
+        presets = {
+            name: preset
+            for chosen, value in changes.items()
+            if specs[chosen].presets
+            for name, preset in specs[chosen].presets.get(value, {}).items()
+        }
+        return replace(self, **{**presets, **changes}).with_live_choices()
 
     def with_live_choices(self) -> "Settings":
         """Where the thing chosen was edited away, the first that is left takes its place."""

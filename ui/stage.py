@@ -1,51 +1,37 @@
 """The stage as a Streamlit component. The drawing itself is in ui/web."""
 
-import hashlib
 import json
 import logging
 from collections.abc import Callable
 from dataclasses import asdict
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
+from .assets import read_css, web_route
 from .fragments import STAGE, redraw
 from .payload import Json, pack_picture
 from .picture import Picture
-from .visit import View, Visit
+from .visit import View
+from .visitor import Visitor
 
 FAULT = "A fault in the app keeps this from being drawn. Nothing is lost: Undo steps back."
-WEB = Path(__file__).with_name("web")
-
-
-@cache
-def web_route() -> str:
-    """Where the modules are served. It changes with them, so no browser keeps an old one."""
-    content = b"".join(file.read_bytes() for file in sorted(WEB.glob("*.js")))
-    return f"/stage-{hashlib.sha256(content).hexdigest()[:10]}"
-
-
-@cache
-def read_css(name: str) -> str:
-    """A style sheet, with the colours that it uses."""
-    return "".join((WEB / file).read_text(encoding="utf-8") for file in ("colors.css", name))
+QUIET = ("pick", "ask")  # like the middle of a drag or a job, these change only the stage
 
 
 @st.fragment(key=STAGE)
-def show_stage(visit: Visit, key: str, accent: str, open_scene: Callable[..., None]) -> None:
+def show_stage(visitor: Visitor, key: str, open_scene: Callable[..., None]) -> None:
     def receive() -> None:
         # A poll can arrive just as its scene is left, when the stage's state has gone.
         batch = (st.session_state.get(key) or {}).get("batch")
         if batch and batch["id"] != st.session_state.get("acknowledged"):
             st.session_state["acknowledged"] = batch["id"]
-            for message in batch["messages"]:
-                visit.receive(message)
-            # A pick, or the middle of a drag or a job, redraws only the stage.
-            if not all(m.get("midway") or m["kind"] == "pick" for m in batch["messages"]):
+            visitor.receive(batch["messages"])
+            quiet = all(m.get("midway") or m["kind"] in QUIET for m in batch["messages"])
+            if not quiet and not visitor.show:
                 redraw()
 
+    visit, place = visitor.visit, visitor.place
     destination, visit.destination = visit.destination, ()
     if destination:
         open_scene(*destination)
@@ -57,17 +43,20 @@ def show_stage(visit: Visit, key: str, accent: str, open_scene: Callable[..., No
         view, picture = View(None, FAULT, stale=True), None
     progress = view.progress and {"done": view.progress.done, "doing": view.progress.doing}
     data = {
-        "name": key,
+        "name": f"{key}-{place.key}",
         "run": visit.run,
-        "accent": accent,
+        "stretch": visit.stretch,
+        "accent": place.accent,
         "picture": picture,
         "selected": visit.settings.selected,
         "error": view.error,
+        "notice": visit.notice,
         "stale": view.stale,
         "progress": progress,
         "stopped": view.stopped,
         "offer": view.offer and asdict(view.offer) | {"instead": visit.scene.offline},
         "acknowledged": st.session_state.get("acknowledged"),
+        **visitor.describe(),
     }
     _mount(key, data, receive)
 
@@ -83,7 +72,9 @@ def _mount(key: str, data: Json, receive: Callable[[], None]) -> Any:
         const bridge = import(location.origin + "{web_route()}/streamlit.js");
         export default (component) => {{ bridge.then((module) => module.render(component)); }};
     """
-    component = st.components.v2.component("stage", js=loader, css=read_css("stage.css"))
+    component = st.components.v2.component(
+        "stage", js=loader, css=read_css("stage.css", "dialogs.css", "talk.css")
+    )
     # As bytes, or Streamlit would import pandas to ask whether it is a table.
     payload = json.dumps(data, allow_nan=False, separators=(",", ":")).encode()
     return component(key=key, data=payload, on_batch_change=receive)

@@ -1,9 +1,10 @@
 """One visitor's state in one scene: settings, undo, the pinned result, and work in hand."""
 
+import logging
 import secrets
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from inspect import isgeneratorfunction
 from typing import Any
 
@@ -20,6 +21,7 @@ from .settings import Changes, Settings, as_places, as_points
 
 UNDO_STEPS = 50
 KEPT_JOBS = 3
+UNDRAWABLE = "What was stored cannot be drawn, so this is the scene as it starts."
 PATIENCE = 0.4  # seconds to wait for new work before showing its progress instead
 
 
@@ -34,13 +36,18 @@ class View:
 
 
 class Visit:
-    def __init__(self, scene: AnyScene) -> None:
+    def __init__(self, scene: AnyScene, rehearsed: Mapping[Settings, Any] | None = None) -> None:
         self.scene = scene
         self.settings: Settings = scene.defaults
         self.history: deque[Settings] = deque(maxlen=UNDO_STEPS)
         self.pinned: Any = None
         self.shown: tuple[Any, Settings] | None = None  # the snapshot drawn, and its settings
         self.run = secrets.token_hex(4)  # the stage plays from the start when this changes
+        self.stretch: tuple[int, int] | None = None  # the frames that a run plays, if not all
+        self.notice = ""  # stays until the next edit
+        self._rehearsed = {} if rehearsed is None else rehearsed
+        self._stored: Settings | None = None  # as a link or a file gave them
+        self._before_upload = scene.defaults
         self._replays = False
         self._picture: Picture | None = None
         self._jobs: dict[Settings, Job] = {}
@@ -49,20 +56,21 @@ class Visit:
         self.destination: tuple[str, ...] = ()  # the (chapter, scene) that a click asked to open
 
     def change(self, changes: Changes, *, undoable: bool = True) -> None:
-        specs = self.settings.specs()
-        presets = {
-            name: preset
-            for chosen, value in changes.items()
-            if specs[chosen].presets
-            for name, preset in specs[chosen].presets.get(value, {}).items()
-        }
-        changed = replace(self.settings, **{**presets, **changes}).with_live_choices()
-        if undoable and not _same(changed, self.settings):
-            uploads = (name for name, spec in specs.items() if spec.kind == "upload")
-            if any(getattr(changed, name) != getattr(self.settings, name) for name in uploads):
+        changed = self.settings.changed(changes)
+        if undoable and changed.differences(self.settings):
+            if _uploads(changed) != _uploads(self.settings):
                 self.history.clear()  # or every old upload would stay in memory
             self.history.append(self.settings)
+        if self.settings.has_upload and not changed.has_upload:
+            changed = changed.changed(self._without_the_files_names(changes))
         self._become(changed)
+
+    def open(self, settings: Settings, stretch: tuple[int, int] | None) -> None:
+        """Go to a stored moment, and play these frames of it."""
+        if settings.differences(self.settings):
+            self.history.append(self.settings)
+        self._become(settings)
+        self._stored, self.stretch, self._replays = settings, stretch, True
 
     def try_this(self, edit: Try) -> None:
         try:
@@ -76,14 +84,13 @@ class Visit:
 
     @property
     def edited(self) -> bool:
-        return not _same(self.settings, self.scene.defaults) or self.pinned is not None
+        return bool(self.settings.differences(self.scene.defaults)) or self.pinned is not None
 
     def reset(self) -> None:
-        if not _same(self.settings, self.scene.defaults):
+        if self.settings.differences(self.scene.defaults):
             self.history.append(self.settings)
         self._become(self.scene.defaults)
-        self.pinned = None
-        self._replays = True
+        self.pinned, self.stretch, self._replays = None, None, True
 
     def toggle_pin(self) -> None:
         self.pinned = self.scene.pin(*self.shown) if self.shown and self.pinned is None else None
@@ -134,7 +141,8 @@ class Visit:
             if snapshot is not None:
                 self._picture = self.scene.draw(snapshot, self.settings, self.pinned)
                 self.shown = (snapshot, self.settings)
-                if self._replays:
+                # A frame counted from the end is not known until the work is done.
+                if self._replays and not (job and self.stretch and self.stretch[0] < 0):
                     self.run, self._replays = secrets.token_hex(4), False
         except NotDownloaded as absent:
             self._absent = absent.name
@@ -142,19 +150,37 @@ class Visit:
             return self.view(patience)
         except (InputError, DataError) as error:
             return View(self._picture, str(error), stale=True)
+        except Exception:
+            # Types and ranges were checked, but only a scene knows what its selections mean.
+            if self.settings is not self._stored or self.settings is self.scene.defaults:
+                raise
+            logging.getLogger(__name__).info("Stored settings failed", exc_info=True)
+            self.open(self.scene.defaults, None)
+            self.history.clear()
+            self.notice = UNDRAWABLE
+            return self.view(patience)
         if job is None:
             return View(self._picture, refusal)
         return View(self._picture, refusal, job.progress, job.stopped, stale=snapshot is None)
 
     def _become(self, settings: Settings) -> None:
-        self._replays |= any(
-            spec.options.get("replays") and getattr(settings, name) != getattr(self.settings, name)
-            for name, spec in settings.specs().items()
-        )
+        specs = settings.specs()
+        if any(specs[name].options.get("replays") for name in settings.differences(self.settings)):
+            self.stretch, self._replays = None, True
+        if not self.settings.has_upload:
+            self._before_upload = self.settings
         if settings != self.settings:
             self.leave()
             self._absent = ""
-        self.settings = settings
+        self.settings, self.notice = settings, ""
+
+    def _without_the_files_names(self, changes: Changes) -> Changes:
+        """A click copies names into short settings, from where they would enter the link."""
+        return {
+            name: getattr(self._before_upload, name)
+            for name, spec in self.settings.specs().items()
+            if spec.holds_words and spec.lines == 1 and name not in changes
+        }
 
     def _changes(self, action: str, gesture: Gesture) -> Changes:
         if action in self.scene.actions:
@@ -168,6 +194,9 @@ class Visit:
 
     def _result(self, patience: float) -> tuple[Any, Job | None]:
         """The latest snapshot, and the job if it has more to give."""
+        if self.settings in self._rehearsed:
+            self.leave()
+            return self._rehearsed[self.settings], None
         if not isgeneratorfunction(self.scene.compute):
             if self.shown and self.shown[1] == self.settings:
                 return self.shown[0], None
@@ -186,6 +215,5 @@ class Visit:
         return None if passed_over else progress.snapshot, None if finished else job
 
 
-def _same(a: Settings, b: Settings) -> bool:
-    """Equal in everything but the selection; == also overlooks the settings of the view."""
-    return all(getattr(a, name) == getattr(b, name) for name in a.specs() if name != "selected")
+def _uploads(settings: Settings) -> list[Any]:
+    return [getattr(settings, n) for n, spec in settings.specs().items() if spec.kind == "upload"]

@@ -22,6 +22,11 @@ export class Clock {
   loops = false;
   /** Where the reader is, even while an edit leaves too few frames. Infinity is the last. */
   wanted = 0;
+  /** It is where playing left it, and has not been moved by hand since. */
+  ranOut = false;
+  /** The frame at which this run stops; negative counts from the end. */
+  #until = -1;
+  #shown = false;
   #seconds = 1;
   #tween = 0;
   #elapsed = 0;
@@ -60,14 +65,26 @@ export class Clock {
     this.wake();
   }
 
-  /** Start over. A reader who asks for less motion gets a still picture. */
-  begin() {
-    this.playing = !calm();
-    this.#go(calm() && this.loops ? this.frames - 1 : 0, 0);
+  /**
+   * Start over. A reader who asks for less motion gets a still picture.
+   * @param {[number, number] | null} stretch The first and last frames to play, if not all.
+   */
+  begin(stretch) {
+    const [first, last] = stretch ?? [0, -1];
+    this.playing = !calm() && first !== last;
+    const start = !this.playing && (stretch || this.loops) ? last : first;
+    const goesOn = this.playing && stretch && this.frame === this.#index(start) && this.#shown;
+    this.#until = this.playing ? last : -1;
+    this.#go(this.#index(start), 0);
+    if (goesOn) this.#advance();
+    else if (start >= -1) this.wanted = start < 0 ? Infinity : start;
+    this.ranOut = !stretch;
+    this.#shown = true;
   }
 
   toggle() {
     this.playing = !this.playing;
+    this.ranOut = false;
     if (this.playing && this.frame === this.frames - 1 && !this.growing) this.#go(0, JUMP_TWEEN);
     else if (this.playing && this.moment.blend === 1) this.#advance();
     this.wake();
@@ -75,7 +92,8 @@ export class Clock {
 
   /** @param {number} frame */
   seek(frame, quickly = false) {
-    this.playing = false;
+    this.playing = this.ranOut = false;
+    this.#until = -1;
     const target = clamp(frame, 0, this.frames - 1);
     const neighbour = Math.abs(target - this.frame) === 1;
     if (target !== this.frame) this.#go(target, neighbour && !quickly ? STEP_TWEEN : JUMP_TWEEN);
@@ -107,13 +125,28 @@ export class Clock {
     this.wake();
   }
 
+  /** @type {(frame: number) => number} */
+  #index(frame) {
+    return clamp(frame < 0 ? this.frames + frame : frame, 0, this.frames - 1);
+  }
+
+  /** Nothing follows this frame in the present run. */
+  get ending() {
+    return this.frame >= this.#index(this.#until) && !this.loops;
+  }
+
   /** @returns {boolean} False when it has to wait for more frames. */
   #advance() {
     const next = this.frame + 1;
-    if (next < this.frames) this.#go(next, Math.min(LONGEST_TWEEN, at(this.#seconds, next)));
-    else if (this.loops) this.#go(0, LONGEST_OPENING / 2);
-    else if (this.growing) return false;
-    else this.seek(this.frame);
+    if (this.loops && next === this.frames) this.#go(0, LONGEST_OPENING / 2);
+    else if (!this.ending) this.#go(next, Math.min(LONGEST_TWEEN, at(this.#seconds, next)));
+    else if (this.growing && this.frame !== this.#until) return false;
+    else {
+      Object.assign(this, { playing: false, ranOut: true });
+      this.#until = -1;
+      if (next === this.frames) this.wanted = Infinity;
+      this.wake();
+    }
     return true;
   }
 
@@ -124,8 +157,7 @@ export class Clock {
     this.#last = now;
     this.#morph += passed;
     this.#elapsed += passed * (this.playing ? this.speed : 1);
-    const ending = this.frame === this.frames - 1 && !this.loops;
-    const due = this.#elapsed >= (ending ? this.#tween : at(this.#seconds, this.frame));
+    const due = this.#elapsed >= (this.ending ? this.#tween : at(this.#seconds, this.frame));
     const waiting = this.playing && due && !this.#advance();
     if (!held) this.paint(); // a frame that is only being read needs no painting
     const moving = (this.playing && !waiting) || this.moment.blend < 1 || this.morph < 1;

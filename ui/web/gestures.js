@@ -1,4 +1,4 @@
-/** Turns the pointer and the keyboard on a panel into picks and edits. */
+/** Turns the pointer on a panel into picks and edits. */
 
 import { clamp, set, svg } from "./dom.js";
 
@@ -11,14 +11,13 @@ import { clamp, set, svg } from "./dom.js";
  * @property {(message: object) => void} send
  * @property {(selection: string[], from?: Element) => void} pick
  * @property {(edit: object, text: string, over: Element) => void} ask
+ * @property {(words: string) => void} hint Names the keys for the mark in focus.
  * @property {() => void} repaint
  * @property {(panel: Panel) => void} release Lets go of a held mark once the edit is answered.
  */
 
 const SLOP = 4; // pixels a press may wander and still be a click
-const NUDGE = 8;
 const EDGE = 12;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @param {Panel} panel
@@ -38,6 +37,13 @@ export function listen(panel, host) {
     press = { drawn, start: panel.locate(event), links };
     if (drawn) element.setPointerCapture(event.pointerId);
   });
+
+  // Safari ignores touch-action inside an SVG, and would scroll the page instead.
+  const holdStill = (event) => {
+    const { drag, slide, link } = press?.drawn?.mark ?? {};
+    if ((drag || slide || link) && event.cancelable) event.preventDefault();
+  };
+  element.addEventListener("touchmove", holdStill, { passive: false });
 
   element.addEventListener("pointermove", (event) => {
     if (!press?.drawn) return;
@@ -68,17 +74,6 @@ export function listen(panel, host) {
       host.send({ kind: "edit", ...panel.data.add, ...panel.inUnits(panel.locate(event)) });
     }
   });
-
-  element.addEventListener("keydown", (event) => {
-    const drawn = panel.find(event.target);
-    if (drawn && event.key === "Enter") click(drawn, host);
-    else if (drawn?.mark.drag && event.shiftKey && event.key in ARROWS) {
-      const [dx, dy] = ARROWS[event.key];
-      const place = { x: drawn.values.x + dx * NUDGE, y: drawn.values.y + dy * NUDGE };
-      host.send({ kind: "edit", ...drawn.mark.drag, ...panel.inUnits(place) });
-    } else return;
-    event.preventDefault();
-  });
 }
 
 /** @type {(drawn: Drawn, place: Place) => number} */
@@ -88,7 +83,7 @@ function nearestDot({ values: { xs, ys } }, { x, y }) {
 }
 
 /** @type {(drawn: Drawn | undefined, host: Host, place?: Place) => void} */
-function click(drawn, host, place) {
+export function click(drawn, host, place) {
   const mark = drawn?.mark ?? {};
   if (mark.click) host.send({ kind: "edit", ...mark.click });
   else if (mark.write && !mark.pick) host.ask(...mark.write, drawn.group);
@@ -120,7 +115,7 @@ function linkableAt(panel, { x, y }, except) {
 }
 
 /** @type {(from: Drawn, to?: Drawn) => object} */
-const linkEdit = ({ mark: { link } }, to) => ({
+export const linkEdit = ({ mark: { link } }, to) => ({
   action: link.action,
   item: [...link.item, ...(to?.mark.link.item ?? [])],
 });

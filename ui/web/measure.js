@@ -24,6 +24,30 @@ export function textWidth(text, size, bold = false) {
 }
 
 /**
+ * How far below a line's middle its baseline lies.
+ * @type {(size: number) => number}
+ */
+export function baselineShift(size) {
+  context.font = `100px ${family}`;
+  const { fontBoundingBoxAscent, fontBoundingBoxDescent } = context.measureText("x");
+  return ((fontBoundingBoxAscent - fontBoundingBoxDescent) * size) / 200;
+}
+
+/**
+ * The text as lines no wider than `room`.
+ * @type {(text: string, size: number, bold: boolean, room: number) => string[]}
+ */
+export function wrapped(text, size, bold, room) {
+  const lines = [];
+  for (const word of text.split(/\s+/).filter(Boolean)) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length && textWidth(longer, size, bold) <= room) lines[lines.length - 1] = longer;
+    else lines.push(fitted(word, size, bold, room));
+  }
+  return lines;
+}
+
+/**
  * The text, cut with an ellipsis to fit `room` pixels. No room given means no limit.
  * @type {(text: string, size: number, bold: boolean, room: number) => string}
  */

@@ -28,9 +28,13 @@ export class Panel {
   held = null;
   /** @type {{x: number, y: number, scale: number} | null} */
   camera = null;
+  /** Whether anything listens to it. */
+  touchable = false;
+  /** @type {Drawn | undefined} */
+  #tabStop;
 
   constructor() {
-    this.element = svg("svg", undefined, { class: "panel" });
+    this.element = svg("svg", undefined, { class: "panel", role: "group" });
     const id = `plot-${panelsMade++}`;
     this.window = svg("rect", svg("clipPath", this.element, { id }));
     this.plot = svg("g", this.element);
@@ -70,13 +74,28 @@ export class Panel {
         selected.length > 0 && String(mark.pick) === String(selected),
       );
     }
+    const stop = this.drawn.get(this.#tabStop?.mark.key);
+    this.#tabStop = stop?.group === this.#tabStop?.group ? stop : undefined;
+  }
+
+  /** @param {Drawn} drawn */
+  makeTabStop(drawn) {
+    if (this.#tabStop) set(this.#tabStop.group, { tabindex: -1 });
+    this.#tabStop = drawn;
+    set(drawn.group, { tabindex: 0 });
+  }
+
+  /** @type {(drawn: Drawn) => boolean} */
+  shows({ group }) {
+    return !group.matches(".gone, [display=none], [visibility=hidden]");
   }
 
   /**
    * @param {import("./tracks.js").Moment} moment
    * @param {number} morph
+   * @param {boolean} [untouched] For an export: the hint says nothing of gestures.
    */
-  paint(moment, morph) {
+  paint(moment, morph, untouched = false) {
     // The camera holds still during a drag, or the ground would move under the hand.
     if (!this.held) this.camera = this.data.camera && sample(this.data.camera, moment);
     const [labels, taken, traces] = [[], [], []];
@@ -90,6 +109,8 @@ export class Panel {
       if (this.held?.key === mark.key && "x" in this.held) {
         Object.assign(values, { x: this.held.x, y: this.held.y });
       }
+      if (mark.key === "title") set(this.element, { "aria-label": values.text });
+      if (mark.key === "hint" && untouched) values.text = at(this.data.untouched, moment.frame);
       drawn.values = values;
       const shown = values.opacity > VISIBLE;
       set(group, { opacity: values.opacity, color: `var(--${values.color})` });
@@ -102,6 +123,11 @@ export class Panel {
     }
     const moving = moment.blend < 1 || morph < 1 || Boolean(this.held);
     placeLabels(labels, taken, traces, this.bounds, moving);
+    const usable = (drawn) => drawn && touchable(drawn.mark) && this.shows(drawn);
+    if (!this.touchable || usable(this.#tabStop)) return;
+    const all = [...this.drawn.values()].filter(usable);
+    const first = all.find(({ mark }) => mark.drag || mark.slide) ?? all[0];
+    if (first) this.makeTabStop(first);
   }
 
   /**
@@ -137,11 +163,13 @@ export class Panel {
     const group = old?.build === build ? old.group : svg("g", undefined, { "data-mark": mark.key });
     const paint = old?.build === build ? old.paint : SHAPES[mark.kind](group, mark);
     const cursor = ["slide", "drag"].find((gesture) => mark[gesture]) ?? "touch";
-    group.setAttribute("class", touchable(mark) ? `mark ${cursor}` : "mark inert");
+    group.setAttribute("class", this.touchable && touchable(mark) ? `mark ${cursor}` : "mark inert");
     group.classList.toggle("dashed", Boolean(mark.dashed));
-    if (mark.tip) {
-      (group.querySelector("title") ?? svg("title", group)).textContent = mark.tip;
-      if (touchable(mark)) set(group, { tabindex: 0, role: "button" });
+    if (mark.tip) (group.querySelector("title") ?? svg("title", group)).textContent = mark.tip;
+    if (this.touchable && touchable(mark)) {
+      const name = mark.tip || at(text, Infinity) || (mark.pick ?? [mark.key]).join(" ");
+      const tabindex = group === this.#tabStop?.group ? 0 : -1;
+      set(group, { tabindex, role: "button", "aria-label": name });
     }
     return { mark, build, group, paint, before: old?.values, slot: old?.slot };
   }

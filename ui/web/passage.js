@@ -1,6 +1,6 @@
 /** Running text under the picture, in which some parts light up. */
 
-import { html, write } from "./dom.js";
+import { html, set, write } from "./dom.js";
 
 export class Passage {
   #shown = "";
@@ -15,6 +15,16 @@ export class Passage {
     this.element.hidden = true;
     this.element.tabIndex = 0; // so that it scrolls by keyboard
     this.element.dataset.testid = "passage";
+    set(this.element, { role: "group", "aria-label": "The text. ↑ and ↓ go from part to part." });
+    this.element.addEventListener("keydown", (event) => {
+      const inside = event.target !== this.element;
+      const { nextElementSibling: next, previousElementSibling: previous } = event.target;
+      if (event.key === "Enter") event.target.click();
+      else if (event.key === "ArrowDown") (inside ? next : this.element.firstChild)?.focus();
+      else if (event.key === "ArrowUp" && inside) previous?.focus();
+      else return;
+      event.preventDefault();
+    });
   }
 
   /** @param {{words: string, lit: boolean, pick: string[]}[]} parts */
@@ -26,6 +36,7 @@ export class Passage {
     for (const { words, lit, pick } of parts) {
       const part = html(lit ? "mark" : "span", "", this.element);
       write(part, words);
+      set(part, { tabindex: -1, role: "button" });
       part.addEventListener("click", () => this.pick(pick));
       this.element.append(" ");
     }

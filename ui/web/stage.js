@@ -4,6 +4,7 @@ import { Clock } from "./clock.js";
 import { html, set, write } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { listen } from "./gestures.js";
+import { listenToKeyboard } from "./keyboard.js";
 import { listenForKeys } from "./keys.js";
 import { useFont } from "./measure.js";
 import { Offer } from "./offer.js";
@@ -29,7 +30,8 @@ const latest = new Map();
 export function mount(element, data, send) {
   for (const stage of latest.values()) if (!stage.root.isConnected) stage.close();
   let stage = mounted.get(element);
-  if (!stage || stage.closed) {
+  if (!stage || stage.closed || stage.name !== data.name) {
+    stage?.close();
     stage?.root.remove();
     stage = new Stage(element, data, latest.get(data.name));
     mounted.set(element, stage);
@@ -40,10 +42,12 @@ export function mount(element, data, send) {
   return stage;
 }
 
-class Stage {
+export class Stage {
   /** @type {Map<string, Panel>} */
   panels = new Map();
   clock = new Clock(() => this.#paint());
+  /** Called after every paint. */
+  painted = () => {};
   #life = new AbortController();
   /** @type {Panel | null} */
   #dropped = null;
@@ -55,6 +59,9 @@ class Stage {
    * @param {Stage} [earlier]
    */
   constructor(element, data, earlier) {
+    this.name = data.name;
+    /** With no server behind it, it plays but cannot be touched. */
+    this.alone = Boolean(data.alone);
     this.root = html("figure", data.preview ? "stage preview" : "stage", element);
     this.root.dataset.testid = data.preview ? "preview" : "stage";
     this.scene = html("div", "scene", this.root);
@@ -68,12 +75,13 @@ class Stage {
         openEditor(this.scene, over, text, (typed) =>
           this.send({ kind: "edit", ...edit, text: typed }),
         ),
+      hint: (words) => write(this.hint, words),
       repaint: () => this.clock.wake(),
       release: (panel) => (this.#dropped = panel),
     };
     if (data.preview) this.#asPreview();
     else this.#addControls();
-    if (earlier && !data.preview) {
+    if (earlier && !data.preview && earlier.run === data.run) {
       const { wanted, playing, speed } = earlier.clock;
       Object.assign(this.clock, { wanted, playing, speed });
       this.run = earlier.run;
@@ -84,6 +92,10 @@ class Stage {
     };
     document.fonts.addEventListener("loadingdone", remeasure, { signal: this.#life.signal });
     remeasure();
+  }
+
+  get signal() {
+    return this.#life.signal;
   }
 
   get closed() {
@@ -117,12 +129,28 @@ class Stage {
     this.passage?.load(picture.passage);
     const dragging = [...this.panels.values()].some((panel) => panel.held);
     this.clock.load(picture.captions.length, picture.seconds, !first && !dragging);
-    if (run !== this.run) this.clock.begin();
+    if (run !== this.run) this.clock.begin(data.stretch ?? null);
     this.run = run;
   }
 
+  /**
+   * Read the panels as they look at another moment, without their hints about gestures.
+   * @template T
+   * @param {import("./tracks.js").Moment} moment
+   * @param {() => T} read
+   * @returns {T}
+   */
+  posed(moment, read) {
+    for (const panel of this.panels.values()) panel.paint(moment, 1, true);
+    const result = read();
+    this.#paint();
+    return result;
+  }
+
   #addControls() {
-    this.working = new Working(this.scene, this.host);
+    this.hint = html("p", "key-hint", this.scene);
+    this.hint.role = "status";
+    this.working = new Working(this.scene, this.host, this.alone);
     this.caption = html("figcaption", "caption", this.root);
     this.caption.dataset.testid = "caption";
     this.transport = new Transport(this.root, this.clock);
@@ -158,7 +186,10 @@ class Stage {
   /** @returns {Panel} */
   #newPanel() {
     const panel = new Panel();
-    if (this.working) listen(panel, this.host);
+    if (!this.working || this.alone) return panel;
+    panel.touchable = true;
+    listen(panel, this.host);
+    listenToKeyboard(panel, this.host);
     return panel;
   }
 
@@ -179,14 +210,16 @@ class Stage {
     if (!this.picture) return;
     if (!this.root.isConnected) return void queueMicrotask(() => this.clock.sleep());
     const { moment, morph, frame, frames, playing } = this.clock;
-    for (const panel of this.panels.values()) panel.paint(moment, morph);
+    for (const panel of this.panels.values()) panel.paint(moment, morph, this.alone);
     const still = !playing && moment.blend === 1 && morph === 1;
     set(this.root, { "data-frame": frame, "data-frames": frames });
     set(this.root, { "data-playing": String(playing), "data-still": String(still) });
     if (!this.transport) return;
-    this.working.paint(moment);
+    this.working.paint(moment, playing);
+    // Playback outruns speech, so only the caption that it stops on is announced.
+    set(this.caption, { "aria-live": playing && !this.clock.ending ? "off" : "polite" });
     write(this.caption, this.picture.captions[frame]);
-    set(this.caption, { "aria-live": playing ? "off" : "polite" });
     this.transport.paint(at(this.picture.steps, frame) || `step ${frame + 1} of ${frames}`);
+    this.painted();
   }
 }

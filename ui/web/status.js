@@ -11,6 +11,9 @@ export class Status {
   constructor(over, parent, send) {
     this.error = html("p", "error", over);
     this.error.role = "alert";
+    this.notice = html("p", "notice", parent);
+    this.notice.role = "status";
+    parent.prepend(this.notice);
     this.work = html("div", "work", parent);
     this.bar = html("progress", "", this.work);
     this.bar.ariaLabel = "Work done";
@@ -19,10 +22,11 @@ export class Status {
   }
 
   /** @param {Record<string, any>} data */
-  load({ error, progress, stopped }) {
+  load({ error, notice, progress, stopped }) {
     this.stopped = stopped;
     this.error.hidden = !error;
     write(this.error, error ?? "");
+    write(this.notice, notice ?? "");
     this.work.hidden = !progress;
     if (!progress) return;
     this.bar.value = progress.done;

@@ -1,74 +1,61 @@
-/** Joins the stage to Streamlit, keeping one numbered batch of messages in flight. */
+/** Joins the stage to Streamlit, and adds what needs a server: the address, sharing and talks. */
 
+import { claimAddress, keepAddress } from "./address.js";
+import { button } from "./dom.js";
+import { showKeys } from "./key-help.js";
+import { listenForKeys } from "./keys.js";
+import { Outbox } from "./outbox.js";
+import { Presenter } from "./presenter.js";
+import { openShare } from "./share.js";
 import { mount } from "./stage.js";
 
-const RESEND_AFTER = 2500;
-const POLL_AFTER = 250;
-
-class Outbox {
-  /** @type {object[]} */
-  waiting = [];
-  /** @type {{id: string, messages: object[]} | null} */
-  flying = null;
-  #name = Math.random().toString(36).slice(2);
-  #count = 0;
-  #timer = 0;
-  #working = false;
-
+class Bridge {
   /** @param {ShadowRoot} element */
   constructor(element) {
     this.element = element;
+    this.outbox = new Outbox(element);
   }
-
-  /** @param {Record<string, any>} message */
-  send = (message) => {
-    // Of a drag's waiting steps only the newest matters.
-    const last = this.waiting.at(-1);
-    if (message.continues && last?.continues && last.action === message.action) this.waiting.pop();
-    this.waiting.push(message);
-    if (!this.flying) this.#launch();
-  };
 
   /** @param {Record<string, any>} data */
-  answered({ acknowledged, progress, stopped, preview }) {
-    if (this.flying && this.flying.id !== acknowledged && !preview) return;
-    this.flying = null;
-    clearTimeout(this.#timer);
-    const working = Boolean(progress) && !stopped;
-    if (this.#working && !working) this.waiting.push({ kind: "poll" }); // for the rest of the page
-    this.#working = working;
-    if (this.waiting.length) this.#launch();
-    else if (working) this.#later(() => this.send({ kind: "poll", midway: true }), POLL_AFTER);
+  render(data) {
+    const { send } = this.outbox;
+    // An answer to this stage may arrive after it was left, so only a fresh drawing claims.
+    const fresh = !data.preview && !this.outbox.flying;
+    const unchanged = this.outbox.answered(data) && this.stage?.picture;
+    this.data = data;
+    if (data.talk) {
+      const tools = { send, share: this.#share, help: this.#help, stage: () => this.stage };
+      this.presenter ??= new Presenter(this.element, data.talk.tour, tools);
+      this.presenter.load(data);
+    }
+    if (unchanged) return;
+    const unanswered = Boolean(this.outbox.flying);
+    const stage = mount(this.presenter?.slot ?? this.element, { ...data, unanswered }, send);
+    if (data.preview) return;
+    if (stage !== this.stage) this.#equip(stage);
+    this.stage = stage;
+    if (fresh) claimAddress();
+    stage.painted();
   }
 
-  #launch() {
-    this.flying = { id: `${this.#name}-${this.#count++}`, messages: this.waiting.splice(0) };
-    const post = () => {
-      this.post(this.flying);
-      this.#later(post, RESEND_AFTER); // the server ignores a batch that it has seen
-    };
-    post();
+  /** @param {import("./stage.js").Stage} stage */
+  #equip(stage) {
+    button("Share", stage.transport.element, this.#share, "share");
+    listenForKeys({ "?": this.#help }, stage.root, stage.signal);
+    stage.painted = () => keepAddress(this.data.address, stage.clock, stage.root);
   }
 
-  /**
-   * @param {() => void} action
-   * @param {number} delay
-   */
-  #later(action, delay) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.element.isConnected && action(), delay);
-  }
+  #share = () => openShare(this.element, this.stage, this.data, this.outbox.ask);
+  #help = () => showKeys(this.element, Boolean(this.data.talk));
 }
 
-/** @type {WeakMap<ShadowRoot, Outbox>} */
-const outboxes = new WeakMap();
+/** @type {WeakMap<ShadowRoot, Bridge>} */
+const bridges = new WeakMap();
 
 /** @param {{data: Uint8Array, parentElement: ShadowRoot, setTriggerValue: Function}} component */
 export function render({ data: bytes, parentElement, setTriggerValue }) {
-  const data = JSON.parse(new TextDecoder().decode(bytes));
-  if (!outboxes.has(parentElement)) outboxes.set(parentElement, new Outbox(parentElement));
-  const outbox = outboxes.get(parentElement);
-  outbox.post = (batch) => setTriggerValue("batch", batch);
-  outbox.answered(data);
-  mount(parentElement, { ...data, unanswered: Boolean(outbox.flying) }, outbox.send);
+  if (!bridges.has(parentElement)) bridges.set(parentElement, new Bridge(parentElement));
+  const bridge = bridges.get(parentElement);
+  bridge.outbox.post = (batch) => setTriggerValue("batch", batch);
+  bridge.render(JSON.parse(new TextDecoder().decode(bytes)));
 }

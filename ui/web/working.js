@@ -1,7 +1,8 @@
 /** The card that opens a mark's arithmetic. Its numbers follow the clock. */
 
-import { button, html, write } from "./dom.js";
+import { button, html, set, write } from "./dom.js";
 import { listen } from "./gestures.js";
+import { listenToKeyboard } from "./keyboard.js";
 import { Panel } from "./panel.js";
 import { at } from "./tracks.js";
 
@@ -17,12 +18,14 @@ export class Working {
   /**
    * @param {HTMLElement} parent
    * @param {import("./gestures.js").Host} host
+   * @param {boolean} alone Nothing would answer a gesture.
    */
-  constructor(parent, host) {
+  constructor(parent, host, alone) {
     this.host = host;
     this.element = html("section", "working", parent);
     this.element.hidden = true;
     this.element.dataset.testid = "working";
+    set(this.element, { "aria-label": "Arithmetic" });
     const head = html("header", "", this.element);
     this.title = html("h3", "", head);
     button("×", head, () => host.pick([]), "close").ariaLabel = "Close the arithmetic";
@@ -31,8 +34,13 @@ export class Working {
     this.note = html("p", "", body);
     this.panel = new Panel();
     body.append(this.panel.element);
-    listen(this.panel, host);
+    body.tabIndex = 0; // so that it scrolls by keyboard
     this.actions = html("footer", "", this.element);
+    this.actions.hidden = head.lastChild.hidden = alone;
+    if (alone) return;
+    this.panel.touchable = true;
+    listen(this.panel, host);
+    listenToKeyboard(this.panel, host);
   }
 
   /**
@@ -66,9 +74,13 @@ export class Working {
     }
   }
 
-  /** @param {import("./tracks.js").Moment} moment */
-  paint(moment) {
+  /**
+   * @param {import("./tracks.js").Moment} moment
+   * @param {boolean} playing
+   */
+  paint(moment, playing) {
     if (!this.data) return;
+    set(this.element, { "aria-live": playing ? "off" : "polite" });
     for (const [element, track] of this.#texts) write(element, at(track, moment.frame));
     for (const row of this.sums.querySelectorAll("tr")) row.hidden = !row.firstChild.textContent;
     if (this.data.panel) this.panel.paint(moment, 1);

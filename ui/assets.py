@@ -1,0 +1,30 @@
+"""The files that the browser gets: our modules and styles, and Streamlit's page and typeface."""
+
+import hashlib
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+WEB = Path(__file__).with_name("web")
+
+
+@cache
+def web_route() -> str:
+    """Where the modules are served. It changes with them, so no browser keeps an old one."""
+    content = b"".join(file.read_bytes() for file in sorted(WEB.glob("*.js")))
+    return f"/stage-{hashlib.sha256(content).hexdigest()[:10]}"
+
+
+@cache
+def read_css(*names: str) -> str:
+    """Style sheets, with the colours that they use."""
+    return "".join((WEB / file).read_text(encoding="utf-8") for file in ("colors.css", *names))
+
+
+def streamlit_files() -> Path:
+    return Path(str(files("streamlit") / "static"))
+
+
+def font() -> bytes:
+    """The typeface that the pictures were laid out for."""
+    return next(streamlit_files().rglob("SourceSansVF-Upright*.woff2")).read_bytes()
