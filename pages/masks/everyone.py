@@ -351,25 +351,32 @@ SCENE = Scene(
     beats=[
         Beat(
             "Each word gets a query, a key and a value.",
-            "What it seeks, what it is found by, and what it gives.",
+            "So far only “bank” has asked, and now every word will. Three small matrices turn each"
+            " word’s row into three vectors. The query is what it seeks, the key is what it is"
+            " found by, and the value is what it gives.",
             (0, VALUES),
         ),
         Beat(
-            "One product matches them all, and softmax makes weights.",
-            "This is why a Transformer trains all positions at once.",
+            "One product matches every pair at once, and “bank” listens to “river”.",
+            "Each cell is one word’s query against another’s key. Softmax turns each row into"
+            " weights, and each word blends the values by its row. No word waits for another, which"
+            " is why a Transformer can train all positions at once.",
             (VALUES, BLEND),
-            guess="Whom will “bank” listen to?",
+            guess="Apart from itself, which word will “bank” listen to?",
         ),
         Beat(
             "Another head seeks something else.",
-            "These are set by hand. Real heads are learned, and less tidy.",
+            "One set of matrices is a head, and asks one kind of question. In the second head, “I”"
+            " looks for what it did. These are set by hand; real heads are learned, and less tidy.",
             (BLEND, -1),
         ),
         Beat(
             "Without √d, long vectors make softmax hear one word.",
-            "It then passes almost no gradient.",
+            "These vectors are long and random, so their matches are large. Softmax then gives"
+            " nearly all the weight to one word, and there is little left to learn from. Dividing"
+            " by the square root of the length keeps the weights soft.",
             (MATCH, SOFTMAX),
-            {"kind": "random", "scaled": False},
+            changes={"kind": "random", "scaled": False},
         ),
     ],
     names=Names(

@@ -192,20 +192,25 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "The uses of “bank” fall into two groups.",
-            "Nobody labelled them.",
+            "Two will do: the uses of “bank” fall into two groups.",
+            "Each dot is one use of “bank”, placed by the words around it. Nobody labelled them,"
+            " yet they sort into river and money. Store a mask for each group, and let a new"
+            " sentence choose the nearer.",
             (0, -2),
             guess="How many masks does “bank” need?",
         ),
         Beat(
-            "The meanings of “run” shade into each other.",
-            "No number of masks is right.",
+            "But the meanings of “run” shade into each other.",
+            "We run races, campaigns, offices and machines. The dashed uses could nearly as well"
+            " wear another mask. No number of masks is right, and every border is arbitrary.",
             (0, -3),
-            {"word": "run", "masks": 3, "sentence": "the staff run a fast campaign"},
+            changes={"word": "run", "masks": 3, "sentence": "the staff run a fast campaign"},
         ),
         Beat(
             "Choosing a mask means reading the neighbours, so build it from them.",
-            "This is the hinge of the whole talk.",
+            "Look at how the new sentence chose its mask: by its neighbours. If we must read them"
+            " anyway, why store masks at all? Build one from the neighbours, to measure, for every"
+            " sentence. This is the step that leads to attention.",
             (-2, -1),
         ),
     ],

@@ -215,14 +215,17 @@ SCENE = Scene(
     beats=[
         Beat(
             "A query of zero gives the plain average.",
-            "The small words lean to money, so the river sentence is little better than a coin"
-            " toss.",
+            "So far the query was set by hand. Now start it at zero, so that every word counts"
+            " alike, and guess river or money from the blend. The small words lean to money, so the"
+            " river sentence is little better than a coin toss.",
             (0, 0),
-            guess="Told only river or money, where will the query go?",
         ),
         Beat(
-            "Learning finds the direction that was set by hand.",
-            "It heads for river first, because that sentence has the larger error.",
+            "Learning finds nearly the direction that was set by hand.",
+            "After each guess, the query moves a little to make the right answer likelier. It heads"
+            " for river first, because that sentence has the larger error. It never sees the"
+            " target: the answers alone lead it there.",
+            guess="Told only river or money, where will the query go?",
         ),
     ],
     names=Names(

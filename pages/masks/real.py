@@ -26,7 +26,7 @@ from .real_reading import Focus, Read, Sentence, called
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-BANKS = """I sat on the river bank.
+BANKS = """The river washed over the bank.
 We fished from the muddy bank.
 I deposited money at the bank.
 She got a loan from the bank."""
@@ -188,16 +188,27 @@ SCENE = Scene(
         ),
     ],
     beats=[
-        Beat("Trained heads take up different habits.", "Nobody told them to.", (0, -1)),
         Beat(
-            "“Bank” starts in one place, and parts layer by layer.",
-            "This is the mask, made by the company.",
+            "Trained heads take up different habits.",
+            "This is a real Transformer, and each small square is one of its heads. Nobody told"
+            " them what to do, yet some look at the piece before and some at the piece after. In"
+            " the last one shown, “bank” reaches back across the sentence to “river”. We searched"
+            " for that head, and most are less tidy.",
+        ),
+        Beat(
+            "“Bank” parts layer by layer, and the two money sentences end closest.",
+            "Before any layer, “bank” has one stored vector, as in word2vec. Each layer blends in"
+            " more of its sentence, and the four trails part. That is the mask, made by the"
+            " company.",
             changes={"view": "word"},
             guess="Which sentences will end up together?",
         ),
         Beat(
             "A head is a link table, so PageRank runs on it.",
-            "Say it plainly: weights are not explanations.",
+            "Each piece shares out its weight, just as a page shares its score among its links. So"
+            " our first tool can rank the pieces. The winner is often a marker, where heads rest"
+            " when they have nothing to seek. Weights show where a model looked, and do not explain"
+            " its answer.",
             changes={"view": "rank"},
         ),
     ],

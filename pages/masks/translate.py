@@ -194,13 +194,17 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "One vector holds a short sentence, and loses a long one.",
-            "Both have the same start, the same sentences and the same number of steps.",
+            "The long ones: one vector holds a short sentence, and loses a long one.",
+            "Two models learn a toy translation from the same sentences, for the same number of"
+            " steps. One must squeeze the sentence into a single vector. The other may look back at"
+            " every word as it writes. Watch the curves part as sentences grow.",
             guess="Which sentences will the one vector get wrong?",
         ),
         Beat(
             "Attention learns where to look, and the lines cross where the order differs.",
-            "The alignment was never taught. Follow the verb to the end.",
+            "Each line shows where the model looked as it wrote a word. Follow the verb, which"
+            " moves to the end. Nobody taught it which word comes from which. This is the use for"
+            " which attention was invented.",
             (-1, -1),
         ),
     ],

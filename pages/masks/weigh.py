@@ -153,19 +153,36 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "An equal average drowns the telling word.",
-            "River counts no more than “on”.",
+            "Choosing a mask means reading the neighbours, so build it from them.",
+            "This is the hinge of the whole talk. To choose between a stored river mask and a"
+            " stored money mask, you must look at the words around “bank”. But if you are reading"
+            " them anyway, you need not store any masks. Make one on the spot, as a blend of the"
+            " sentence.",
             (0, 0),
-            guess="Average the words of the river sentence. Which way does bank lean?",
         ),
         Beat(
-            "So match a query against each word, raise e, and divide.",
-            "The query happens to point the way bank does, but it is a different vector.",
+            "But an equal average drowns the telling word.",
+            "The simplest blend gives every word the same share, so all the lines are equally"
+            " thick. “River” counts for no more than “on” or “the”. In the river sentence, “bank”"
+            " still leans to neither meaning. It needs a way to say which neighbours are worth"
+            " hearing.",
+            (0, 0),
+        ),
+        Beat(
+            "So “bank” carries a query, which says what it seeks, and finds “river”.",
+            "A word’s own vector says who it is, and a second vector, its query, says what it"
+            " seeks. Match the query against each word of the sentence. Then stretch the leads, and"
+            " divide so that the weights add up to 1. The line from “river” thickens, and the small"
+            " words fade.",
             (0, 3),
+            guess="Apart from itself, which word should “bank” listen to most?",
         ),
         Beat(
-            "The blend is a new mask for every sentence.",
-            "Nothing was stored for either meaning.",
+            "Blend by those weights: a new mask for every sentence. That is attention.",
+            "The same word with the same query lands near river in one sentence, and near loan in"
+            " the other. Nothing was stored for either meaning. Bahdanau used this to stop"
+            " squeezing a sentence into one vector. The Transformer lets every word do it at once,"
+            " and language models are built of it.",
             (3, 4),
         ),
     ],

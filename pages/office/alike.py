@@ -262,20 +262,24 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "A week is a sentence, and people with like weeks end up together.",
-            "The weeks are invented. Nothing tells it who is in sales.",
+            "A week is a sentence, and like weeks end up together: Andy is nearest Dwight.",
+            "Write each person’s week as a sentence: the name, and then what they did. Each name"
+            " starts at a random place, and learns to predict its own week. The weeks are invented,"
+            " and nothing tells the model who is in sales.",
             (0, -AFTER_TRAINING - 1),
-            guess="Who could stand in for Dwight?",
         ),
         Beat(
             "Hide the name, and both Dwight and Andy fit the gap.",
-            "This is why they meet: they are tea and coffee.",
+            "Take one day’s work, and ask whose it was. Two names predict it about equally well."
+            " That is why they meet on the map: they are the tea and coffee of this office.",
             (-AFTER_TRAINING - 1, -AFTER_TRAINING),
             guess="Who spent Tuesday on sales calls and the quota sheet?",
         ),
         Beat(
             "No chain of messages joins them: a walk from Dwight never reaches Andy.",
-            "Andy is in the Stamford branch. Links find contacts, and weeks find stand-ins.",
+            "Send a walker along the messages, starting at Dwight’s desk. Andy is in another"
+            " branch, so it never gets there. Links find a person’s contacts, and weeks find their"
+            " stand-ins.",
             (-AFTER_TRAINING, -1),
             guess="How many hops from Dwight to Andy?",
         ),

@@ -170,24 +170,30 @@ SCENE = Scene(
     beats=[
         Beat(
             "Two jobs, the same people: which tool fits?",
-            "Take a show of hands for each of the three before going on.",
+            "Read the two questions aloud. We have three tools: pass it around, predict the"
+            " company, or weigh the company. Take a show of hands for each before going on.",
             (GUESS, GUESS),
-            guess="Pass it around, predict the company, or weigh the company?",
         ),
         Beat(
-            "PageRank never hears the question, and one vector is fixed before it.",
-            "Dwight is “bank” again: his week is the fullest, and an equal blend drowns the one"
-            " part that tells.",
+            "No: PageRank never hears the question, and one vector is fixed before it.",
+            "PageRank names the same person, whatever the job. One vector for each person does"
+            " better, but it is an equal blend of the whole week. Dwight is “bank” again: his week"
+            " is the fullest, and the one part that tells is drowned.",
             (GUESS, ONE_VECTOR),
+            guess="Can PageRank or word2vec tell who is right for each job?",
         ),
         Beat(
             "The question is the query, and weighs the parts of each week.",
-            "The weeks and their descriptions are invented. It knows only those words.",
+            "Match the question against each thing that a person did, and blend by the weights."
+            " Everyone now wears a mask made for this job, and we rank the masks. The weeks and"
+            " their descriptions are invented, and it knows only those words.",
             (ONE_VECTOR, RANKED[0]),
         ),
         Beat(
             "Another question, another mask: the same Dwight can plan the party.",
-            "Follow his line up from the one-vector ranking. Then ask the room for a question.",
+            "The second question lights up a different part of the same week. Follow Dwight’s line"
+            " up from the one-vector ranking to the top. So the tool that fits is attention. If"
+            " there is time, ask the room for a question.",
             (MASKED[1] - 1, -1),
             guess="Is Dwight any use for the party?",
         ),

@@ -197,20 +197,25 @@ SCENE = Scene(
     beats=[
         Beat(
             "A question hops from desk to desk, and is sometimes dropped.",
-            "Kevin only ever asks Oscar. The frame in the table marks each hop’s cell.",
+            "Messages are links, and a question is our surfer. Whoever holds it passes it on, most"
+            " often to those they message most. Kevin only ever asks Oscar. The frame in the table"
+            " marks the cell behind each hop.",
             (0, SINGLE_STEPS),
         ),
         Beat(
             "The tally closes in on PageRank: Pam is far ahead, and she is not the manager.",
-            "The messages are invented. Point at Dwight: many messages, from people seldom asked.",
+            "The messages are invented, but the lesson is general. Dwight gets many messages, from"
+            " people who are seldom asked. Michael gets fewer, and ranks higher because Pam asks"
+            " him. Being asked by the much-asked counts for more.",
             (SINGLE_STEPS, -1),
-            guess="Michael is the manager. Who will hold the question most?",
         ),
         Beat(
-            "Take Pam out, and the office routes through someone else.",
-            "Her row and column go, and each sender’s other contacts take up the share.",
+            "Take Pam out, and the office routes through Dwight.",
+            "Her row and her column go, and each sender’s other contacts take up her share. Dwight"
+            " was well down the list, and now leads it. A rank belongs to the whole web, and not to"
+            " the person.",
             (-1, -1),
-            {"away": "Pam"},
+            changes={"away": "Pam"},
             guess="Who takes over when Pam is away?",
         ),
     ],

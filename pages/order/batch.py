@@ -148,21 +148,32 @@ SCENE = Scene(
     beats=[
         Beat(
             "Replace equal shares with shares set by similarity.",
-            "That is all that attention adds to the average.",
+            "In an average, every word so far gets the same share. Instead, let “tea” give more to"
+            " the words whose vectors are like its own. That is all that attention adds to the"
+            " average.",
             (0, 1),
         ),
-        Beat("A whole batch takes two products and a softmax.", "Read the shapes aloud.", (2, 9)),
         Beat(
-            "The batch gives the loop’s numbers, sooner.",
-            "The times were measured on this machine.",
+            "A whole batch takes two products and a softmax.",
+            "Pad the sentences to one length, so that they stack. One product matches every word"
+            " with every other. The causal mask hides later words, and the padding mask hides the"
+            " filler. Softmax makes the shares, and a second product blends by them.",
+            (2, 9),
+        ),
+        Beat(
+            "The batch gives the same numbers as the loop, many times sooner.",
+            "Check the batch against a plain loop that takes one position at a time. The numbers"
+            " agree, and the times were measured on this computer. Doing every position at once is"
+            " what made Transformers quick to train.",
             (9, 10),
-            guess="How much slower is the loop?",
+            guess="Will a loop over the words give the same numbers? Which is quicker?",
         ),
         Beat(
             "The wrong axis raises no error.",
-            "Only the row totals give it away.",
+            "Here the softmax runs down the columns, instead of along the rows. The shape is right,"
+            " so nothing complains. Only the row totals give it away: they no longer come to 1.",
             (7, 8),
-            {"wrong_axis": True},
+            changes={"wrong_axis": True},
         ),
     ],
     names=Names(

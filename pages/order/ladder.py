@@ -203,18 +203,24 @@ SCENE = Scene(
     beats=[
         Beat(
             "An average is blind to order.",
-            "The same arrows, in any order, end in one place.",
+            "The two sentences have the same words, and opposite meanings. Lay each word’s arrow"
+            " head to tail, and the path ends at the average. The same arrows in any order end in"
+            " one place.",
             (0, 4),
         ),
         Beat(
-            "Positions do not help, and nor does a linear map.",
-            "Both split into a part for the words and a part for the positions.",
+            "No: positions do not help, and nor does a linear map.",
+            "Add a vector for each position, and the paths change but the ends still meet. The sum"
+            " splits into a part for the words and a part for the positions, and both sentences"
+            " have the same of each. A linear map only turns and stretches the whole picture.",
             (4, 6),
-            guess="Add a vector for each position. Do the paths part now?",
+            guess="Add a vector for each position. Do the ends part now?",
         ),
         Beat(
             "A non-linearity binds each word to its position.",
-            "It needs the positions, too.",
+            "Now cut off whatever is negative, before adding up. How much is cut depends on the"
+            " word and its position together, so the sum no longer splits. At last the ends part."
+            " It takes both the positions and the bend.",
             (6, 7),
         ),
     ],

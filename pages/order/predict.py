@@ -252,15 +252,20 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "The three rungs that are blind to order are stuck together.",
-            "They cannot tell which of the two names ran.",
+            "No: the three rungs that are blind to order are stuck together.",
+            "Each rung of the ladder is now a tiny language model, which guesses the next word. The"
+            " first three cannot tell which of two names ran, so their loss stops at the same"
+            " level. The non-linearity does better, and attention nearly reaches the least"
+            " possible.",
             guess="Will adding positions lower the loss?",
         ),
         Beat(
-            "Without the causal mask, the loss collapses and the writing fails.",
-            "A loss below the least possible is the sign of a leak.",
+            "No: without the causal mask, the loss collapses and the writing fails.",
+            "Without the causal mask, the model can peek at the word that it must guess. A loss"
+            " below the least possible is the sign of such a leak. When it writes there is nothing"
+            " to peek at, and it makes nonsense.",
             changes={"causal": False},
-            guess="Its loss is almost zero. Will it write better?",
+            guess="Let it see later words as it trains. Will it write better?",
         ),
     ],
     names=Names(

@@ -140,15 +140,17 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "The hero comes first, as a count would say.",
-            "77 characters.",
-            guess="Who matters most in Les Misérables?",
+            "In Les Misérables the hero comes first, as a count of links would say.",
+            "Each character is a page, linked to those they appear with. The rule is the one from"
+            " the toy, unchanged. Valjean leads both by PageRank and by links, so thus far we have"
+            " learned little.",
         ),
         Beat(
-            "The bishop ranks far above his count of links.",
-            "Several of his neighbours know nobody else, so he gets all they have.",
+            "But the bishop ranks far above his count of links.",
+            "Myriel has few links, yet he is near the top. Several of his neighbours know nobody"
+            " else, so he gets all that they pass on. A count of links cannot see that.",
             (-1, -1),
-            {"focus": "Myriel"},
+            changes={"focus": "Myriel"},
         ),
     ],
     names=Names(

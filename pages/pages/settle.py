@@ -207,20 +207,44 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "Every page hands its score to the pages it links to.",
-            "Page 0 has two links, so each carries half. Nothing comes to page 3.",
-            (0, 1),
-            guess="After one round, which page has the most?",
+            "Others write the links, so a page matters if pages that matter link to it.",
+            "Readers look at only a few results, so the order is everything. An author controls a"
+            " page’s text, but not who links to it. Here are four pages, and each arrow is a link."
+            " The definition is circular on purpose: we guess that all are equal, and then improve"
+            " the guess.",
+            (0, 0),
         ),
         Beat(
-            "Repeat, and the scores stop moving.",
-            "Page 0 has one link in and ties with page 2, which has three. Who links counts.",
+            "Each page splits its score among its links, and page 2 collects the most.",
+            "Watch the score travel along the arrows. Page 0 has two links, so each carries half of"
+            " what it has. Three pages link to page 2, so it jumps ahead. Nothing links to page 3,"
+            " so it is left with nothing.",
+            (0, 1),
+            guess="Every page hands on its score. Which has the most after one round?",
+        ),
+        Beat(
+            "Repeat until the scores settle: one good link puts page 0 joint top.",
+            "Do the same again and again, and the bars swing less each time. Page 0 has one link"
+            " in, yet it ties with page 2, which has three. That one link comes from page 2, and"
+            " carries all its score. Who links to you counts for more than how many do.",
             (1, -1),
             guess="Only one page links to page 0. Will it end high or low?",
         ),
         Beat(
-            "A small chance of jumping gives every page something.",
-            "This is PageRank as published: 85% follows links, 15% lands anywhere.",
+            "Add a small chance of jumping anywhere, and that is PageRank.",
+            "Two pages that linked only to each other would hoard all the score. So picture a"
+            " reader who gets bored, and jumps to any page 15% of the time. Now no page can trap"
+            " the score, and even page 3 gets a little. This is the rule that Brin and Page"
+            " published.",
+            changes={"jump": True},
+        ),
+        Beat(
+            "But a rank is one number. It cannot say that tea resembles coffee.",
+            "PageRank answers our first question, who matters, with one number for each thing. Two"
+            " pages with the same score may have nothing else in common. To say who is like whom,"
+            " each thing needs more than a number. It needs a place, and for that we turn from"
+            " pages to words.",
+            (-1, -1),
             changes={"jump": True},
         ),
     ],

@@ -165,14 +165,18 @@ SCENE = Scene(
     beats=[
         Beat(
             "A reader follows links, and sometimes jumps.",
-            "A dashed arc is a jump.",
+            "Here is the same web, with one reader in place of the scores. They click a link at"
+            " random, or get bored and jump, which is a dashed arc. We keep a tally of where they"
+            " land.",
             (0, SINGLE_STEPS),
         ),
         Beat(
-            "The share of visits closes in on PageRank.",
-            "A hundred times the clicks leaves about a tenth of the gap.",
+            "Very near: the share of visits closes in on PageRank.",
+            "Now speed the reader up. The bars are shares of the visits, and the ticks are"
+            " PageRank, found by passing score around. They agree, so a page’s score is the share"
+            " of time that a bored reader spends there.",
             (SINGLE_STEPS, -1),
-            guess="Nothing links to page 3. Will it ever be visited?",
+            guess="After thousands of clicks, how near will each bar be to its tick?",
         ),
     ],
     names=Names(

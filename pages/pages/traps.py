@@ -199,29 +199,41 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "A page’s own words can be stuffed; the links to it cannot.",
-            "The author controls the text.",
+            "By its own words, yes. But no stuffing moves its PageRank.",
+            "The shop sells watches, and writes “tea” on its page again and again. A search that"
+            " trusts the text soon puts it first. Its PageRank does not move, because that comes"
+            " from links that others write.",
             guess="Can a watch shop win a search for tea?",
         ),
         Beat(
             "A closed pair hoards all the score.",
-            "Score goes in, and none comes out.",
+            "Links have faults of their own. D and E link only to each other, so score goes in and"
+            " none comes out. In the end they have it all, however good the other pages are.",
             changes={"trap": "pair"},
         ),
         Beat(
             "The jump lets some of it out.",
-            "The pair still does well.",
+            "Now the reader sometimes gets bored, and jumps to any page. The pair still does well."
+            " But the other pages keep some score, and can be ranked again.",
             changes={"trap": "pair", "jump": True},
         ),
         Beat(
             "A dead end leaks the score away.",
-            "Watch the total under the bars.",
+            "No link leads out of D, so whatever reaches it is lost. Watch the total under the bars"
+            " drain to nothing. The mend is to treat a dead end as a jump.",
             changes={"trap": "leak"},
         ),
-        Beat("A cycle never settles.", "The jump mends this one too.", changes={"trap": "cycle"}),
+        Beat(
+            "A cycle never settles.",
+            "All the score starts on one page of a ring. It goes round and round, so the leader"
+            " depends on when you stop. The jump mends this too, by spreading a little each round.",
+            changes={"trap": "cycle"},
+        ),
         Beat(
             "Links can be faked as well.",
-            "Trusting a few pages helps, at a price.",
+            "The shop’s owner makes empty pages that link to the shop. Each gets a share of the"
+            " jump for free, and hands it on. Jumping only to trusted pages helps, but then someone"
+            " must choose whom to trust.",
             changes={"trap": "farm"},
         ),
     ],

@@ -285,10 +285,29 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "Write down who is seen with whom, and like things get like rows.",
-            "Old ideas recur, as the oscillator does all over physics. This table is one of them.",
-            guess="Which two rows look alike?",
-        )
+            "PageRank, word2vec and attention all say: you are known by your company.",
+            "Why study old algorithms? Because foundations recur, as the oscillator’s equation does"
+            " all over physics. Web search, word vectors and today’s language models all take one"
+            " proverb at its word. Give each thing a row and each neighbour a column, and count how"
+            " often they meet.",
+            (0, 0),
+        ),
+        Beat(
+            "Tea and coffee keep the same company, so their rows come out almost alike.",
+            "Follow the frame as it compares the rows, a column at a time. Tea and coffee are both"
+            " seen with cup, drank and morning, so their bar grows to nearly 1. Carburettor keeps"
+            " other company. The counts are invented, and the table has no idea what any word"
+            " means.",
+            guess="From 0 to 1, how alike will the rows for tea and coffee be?",
+        ),
+        Beat(
+            "What else can we ask of such a table? Start with who matters.",
+            "There are three questions to put to it: who matters, who is like whom, and who fits"
+            " here, now. Each has a famous tool, and each tool leaves over the next question. The"
+            " first comes from the early web. Search trusted a page’s text, which its author could"
+            " stuff with any word.",
+            (-1, -1),
+        ),
     ],
     names=Names(
         "The table is a **co-occurrence matrix**, and the likeness of two rows their **cosine "

@@ -235,8 +235,10 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "The same last song, after a different history, gets a different answer.",
-            "Counting what followed the last song must give both listeners the same.",
+            "No: the same last song, after a different history, gets a different answer.",
+            "Counting what followed the last song must give both listeners the same answer."
+            " Attention weighs the whole history, so the earlier songs can decide. On the right, it"
+            " is tested on playlists that it never saw.",
             guess="Both just played Dancing Queen. Should they hear the same next?",
         )
     ],

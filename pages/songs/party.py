@@ -249,8 +249,10 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "The most played song is not the one that every list leads to.",
-            "Two playlists have Baby Shark on repeat. The playlists are invented.",
+            "No: the most played song is not the one that every list leads to.",
+            "Each song links to the one played next. Two of these invented playlists have Baby"
+            " Shark on repeat, so it has the most plays, but little else leads to it. Dancing Queen"
+            " comes after songs of every taste, and rises to the top.",
             guess="Will the most played song come first?",
         )
     ],

@@ -190,23 +190,33 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "Playlists become a table of who follows whom.",
-            "The playlists are invented. Nothing in the table knows about music.",
+            "Your turn. First write the table: which song follows which?",
+            "Here is company of a new kind: songs on playlists, which are invented. Every song gets"
+            " a row and a column. Each time one song follows another, that cell gains one. The"
+            " table knows nothing about music, and it is all that any of the three tools needs.",
         ),
         Beat(
-            "Out of butter: which tool finds a stand-in?",
-            "Let the room vote before the next click.",
+            "Then look at the question. Out of butter: which tool finds a stand-in?",
+            "Recipes make a table just as playlists do. Read the question aloud, and then the three"
+            " cards. Are we asking who matters, who is like whom, or who fits this one occasion?"
+            " Take a show of hands for each before the next click.",
             changes={"part": "quiz", "question": "2"},
+        ),
+        Beat(
+            "A stand-in keeps the same company, so word2vec finds it: margarine.",
+            "No recipe has both butter and margarine, but they fill the same gap, just as tea and"
+            " coffee did. The other two tools are not broken. PageRank names what matters to all"
+            " the recipes, and attention what suits this one. They answer other questions.",
+            (-1, -1),
+            changes={"part": "quiz", "question": "2", "guesses": "2=alike"},
             guess="PageRank, word2vec or attention?",
         ),
         Beat(
-            "A stand-in keeps the same company, so predict the company.",
-            "No recipe has both butter and margarine. The other tools answer other questions.",
-            changes={"part": "quiz", "question": "2", "guesses": "2=alike"},
-        ),
-        Beat(
             "Write the table, then let the question pick the tool.",
-            "One table, three answers. Change a cell, and all three run again.",
+            "Back to the songs, with one table and three answers. To learn who matters, pass it"
+            " around; for who is like whom, predict the company; for who fits here, weigh the"
+            " company. They are not one algorithm, but they share one idea. You are known by the"
+            " company you keep.",
             changes={"part": "recap"},
         ),
     ],

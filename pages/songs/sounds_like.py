@@ -232,9 +232,11 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "Songs that fill the same gaps gather on the map.",
-            "No playlist puts Imagine beside Yesterday. The playlists are invented.",
-            guess="Which song will end up next to Imagine?",
+            "Side by side: songs that fill the same gaps gather on the map.",
+            "A playlist is a sentence, and its songs are the words. None of these invented"
+            " playlists puts Imagine beside Yesterday, but they have neighbours in common. They"
+            " meet as tea and coffee did, and the model has heard no music.",
+            guess="Imagine and Yesterday are never neighbours. Where will they end up?",
         )
     ],
     names=Names(

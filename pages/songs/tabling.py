@@ -180,7 +180,7 @@ def draw_tabling(
         captions,
         f"Playlists fill a table of which song follows which. {captions[-1]}",
         steps=["empty", *(f"playlist {step.playlist + 1}" for step in steps[1:-1]), "the table"],
-        seconds=np.where(singles, 1.7, np.maximum(0.3, 2.2 * 0.85**frames)),
+        seconds=np.where(singles, 1.4, np.maximum(0.3, 2.2 * 0.85**frames)),
         working=_working(playlists, steps, selected),
         receipt=playlists.receipt,
     )

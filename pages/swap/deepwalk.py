@@ -161,7 +161,7 @@ def walk_captions(tour: Tour) -> list[str]:
         *lines,
         (
             f"Walks from every page make {counted(walked.sentences, 'sentence')}, {walked.steps:,}"
-            " words in all, and {percent(walked.turned_back)} of steps went straight back."
+            f" words in all, and {percent(walked.turned_back)} of steps went straight back."
             " word2vec cannot tell them from any other text. The map is still random."
         ),
     ]
@@ -228,19 +228,25 @@ SCENE = Scene(
     beats=[
         Beat(
             "A walk is a sentence of pages.",
-            "The numbers are the chances of the next step.",
+            "word2vec needs sentences, and a web has none. So let a walker follow links at random,"
+            " and write down each page. The numbers are the chances of the next step. Many such"
+            " walks make a text.",
             (0, SHOWN_STEPS),
         ),
         Beat(
             "word2vec, unchanged, finds the communities.",
-            "It never sees the colours.",
+            "Pages that turn up in the same walks must predict the same neighbours. So they gather"
+            " on the map, as tea and coffee did. The colours are only for us: the model never sees"
+            " them.",
             (SHOWN_STEPS, -1),
         ),
         Beat(
-            "It finds where a real club split.",
-            "Zachary recorded the friendships before the club broke in two.",
+            "Very nearly: the map parts where a real club split.",
+            "Zachary recorded the friendships in a karate club, which then broke in two. The"
+            " colours show who took which side. The model sees only walks along the friendships,"
+            " yet nearly everyone lands beside someone of their own side.",
             (SHOWN_STEPS, -1),
-            {"data": "karate"},
+            changes={"data": "karate"},
             guess="Can friendships alone tell who took which side?",
         ),
     ],

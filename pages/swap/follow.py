@@ -219,12 +219,16 @@ SCENE = Scene(
     beats=[
         Beat(
             "A walk that keeps coming home finds a circle of trust.",
-            "Twitter kept the top 500.",
+            "This is PageRank with one change: the bored surfer always jumps back to Ana. So the"
+            " score stays near her, and the ranking is hers alone. The people at the top are her"
+            " circle of trust, which is shaded.",
             (0, CIRCLE),
         ),
         Beat(
-            "Score goes back and forth, and finds whom people like you follow.",
-            "Each suggestion comes with its reason: the people it came through.",
+            "No: Dev is, because the people in Ana’s circle follow Dev.",
+            "The circle stands on the left, and everyone they follow on the right. Score goes back"
+            " and forth between the two sides until it settles. Popularity would give everyone the"
+            " same answer. This suggestion comes with a reason: the people it came through.",
             (CIRCLE, -1),
             guess="Star has the most followers. Is Star the best suggestion for Ana?",
         ),

@@ -187,15 +187,17 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "Training thickens the links that help, and thins the rest.",
-            "Nobody says that forecasts are reliable. The left side trains too, but only its"
-            " votes.",
+            "Equal shares follow the rumours. Attention learns to trust the forecast.",
+            "Each town guesses its weather from the reports that it links to. Both sides learn from"
+            " the towns whose answer is known, but only the right may change its shares. Watch the"
+            " links that help thicken, and the rest thin. Nobody says that forecasts are reliable.",
             guess="Ely has one forecast of rain and two rumours of sun. What will each side say?",
         ),
         Beat(
             "Sometimes the best neighbour depends on who asks.",
-            "One GAT head ranks reports alike for every town. GATv2 lets the town change the"
-            " order.",
+            "Hill towns and coast towns now need opposite answers from the same reports. One GAT"
+            " head puts the reports in the same order for every town, so it cannot suit both. GATv2"
+            " lets the town that asks change the order.",
             changes=HILL_AND_COAST,
         ),
     ],

@@ -223,22 +223,26 @@ SCENE = Scene(
     beats=[
         Beat(
             "A person is their films and their friends; a film is its raters.",
-            "Each of the three is the same step: match, softmax, blend.",
+            "Nia is new, and has rated only one film. So describe her by her friends as well, and"
+            " describe the film by those who rated it. Each of the three fans is the same step:"
+            " match, softmax and blend.",
             (0, len(FANS) - 1),
         ),
         Beat(
-            "Her friends’ tastes carry the guess, and training sets a weight for each.",
-            "Sam gives everything three stars, and weighs least. But having friends is what counts"
-            " here: with equal weights the guess is much the same.",
+            "Yes: her friends’ tastes carry the guess, and training weighs each friend.",
+            "Watch the guess climb as the lines change. Sam rates all films alike, and ends up"
+            " weighing least. But having friends is what counts here: with equal weights the guess"
+            " is much the same.",
             (len(FANS) - 1, -1),
-            guess="Will Nia like Fangs? Which friend will count least?",
+            guess="Will Nia like Fangs?",
         ),
         Beat(
             "Without her friends, a newcomer gets a middling guess.",
-            "The club is invented so that friends share tastes. Try FilmTrust to see how far real"
-            " ones do.",
+            "Switch every friend off, and one rating is all there is to go on. The guess falls back"
+            " to the middle of the scale. This club is invented so that friends share tastes, and"
+            " real friends may share fewer.",
             (-1, -1),
-            {"listen": False},
+            changes={"listen": False},
         ),
     ],
     names=Names(

@@ -307,20 +307,35 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "Three cells are known, and six are open.",
-            "Rows are tables, and columns are tools.",
+            "Three tools, and two kinds of company so far. Do they mix?",
+            "Each column is a tool, and each row is a kind of company. We have seen three cells:"
+            " PageRank on links, and word2vec and attention on words. Only two things ever changed,"
+            " the table and what we asked of it. Nothing in any tool says what a row must be, so"
+            " swap them.",
             (0, STEPS - 1),
-            guess="What would PageRank do with words?",
         ),
         Beat(
-            "Every tool works on links, and on words.",
-            "Each cell is computed as you watch.",
+            "They do: every tool works on links, and on words.",
+            "A walk along links is a sentence of pages, so word2vec can read it. Attention can"
+            " weigh a page’s links, and learn which to believe. Words that stand side by side are"
+            " linked, so PageRank can rank them. Each cell shows a real run on a small invented"
+            " table.",
             (STEPS - 1, 4 * STEPS - 1),
         ),
         Beat(
             "And on people: all nine pairings work.",
-            "Each was published under a name of its own.",
-            (4 * STEPS - 1, -1),
+            "Now let the rows be people. PageRank suggests whom to follow, word2vec finds who is"
+            " like whom, and attention learns which friends to listen to. Down each column the tool"
+            " is the same. Most of these were published as new methods, under names of their own.",
+            (16, -1),
+        ),
+        Beat(
+            "All three work on people, but each answers a different question.",
+            "Think of an office. PageRank finds whom the work flows through, word2vec finds who"
+            " could stand in for a colleague, and attention finds who suits this one job. So the"
+            " table does not choose the tool. What is left is to tell which question you are"
+            " asking.",
+            (-1, -1),
         ),
     ],
     names=Names(

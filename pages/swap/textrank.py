@@ -286,10 +286,18 @@ SCENE = Scene(
         Try("Find keywords instead", {"unit": "word", "keep": 3}),
     ],
     beats=[
-        Beat("Shared words turn a text into a web.", "The report is invented.", (0, OPENING - 1)),
         Beat(
-            "PageRank picks the sentences that sum up the rest.",
-            "Be fair to the baseline: where links run both ways, degree comes close.",
+            "Shared words turn a text into a web.",
+            "A text has no links, so we make some. Treat each sentence of this invented report as a"
+            " page, and link two that share words. Now it is a web like any other, and PageRank"
+            " needs no change.",
+            (0, OPENING - 1),
+        ),
+        Beat(
+            "PageRank keeps sentences 3 and 6, which have most in common with the rest.",
+            "A sentence matters if sentences that matter resemble it. Keep the top few, and you"
+            " have a summary. Be fair to the simple way: where links run both ways, adding up each"
+            " sentence’s links comes very close.",
             (OPENING - 1, -1),
             guess="Which two sentences would you keep?",
         ),

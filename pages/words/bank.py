@@ -177,10 +177,27 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "One vector for two meanings ends halfway.",
-            "Neither sentence gets the bank it meant.",
-            guess="River pulls one way and loan another. Where does bank end?",
-        )
+            "Both: river pulls “bank” one way, and loan pulls it another.",
+            "The rule is the same, but this word leads two lives. We sit on a river bank, and we"
+            " take a bank loan. The first sentence pulls it along the arrow of river, and the"
+            " second along the arrow of loan. Both pull on the same point.",
+            (0, 3),
+            guess="“Bank” is seen with river and with loan. Which will it follow?",
+        ),
+        Beat(
+            "One vector for two meanings ends halfway, and suits neither.",
+            "Let the training run, and neither side wins. “Bank” ends on the diagonal, as like"
+            " river as it is like loan. That place is fixed before any sentence is read. So neither"
+            " sentence gets the bank that it meant.",
+            (3, -1),
+        ),
+        Beat(
+            "People act differently in different company. Could a word?",
+            "You wear one face at work and another with old friends: call each a mask. We could"
+            " store a few masks for every word, one for each meaning. That leaves two questions."
+            " How many masks does a word need, and which should it wear in this sentence?",
+            (-1, -1),
+        ),
     ],
     names=Names(
         "A word with several meanings is **polysemous**. word2vec gives it one **static"

@@ -258,8 +258,10 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "With pulls alone everything ends up alike; random words prevent it.",
-            "The shared word “a” is enough to drag the sentences together.",
+            "With pulls alone, even carburettor ends up like tea. Random words prevent it.",
+            "Both runs start alike, and now the company moves too. With only pulls, the easy way to"
+            " predict every neighbour is to make everything match. The shared word “a” is enough to"
+            " drag the sentences together. Pushing from random words rules out that cheat.",
             guess="Without the push, where does carburettor end up?",
         )
     ],

@@ -255,20 +255,26 @@ SCENE = Scene(
     beats=[
         Beat(
             "A sliding window turns text into pairs.",
-            "No labels are needed: the text is its own answer key.",
+            "The window stops on each word, and pairs it with those on either side. Each pair is"
+            " one pull, like those we saw for tea. No labels are needed, because the text is its"
+            " own answer key.",
             (0, 5),
         ),
         Beat(
-            "Words that fill the same gaps gather on the map.",
-            "The sample text is invented, and very regular.",
+            "Words that fill the same gaps gather: coffee and cocoa join tea.",
+            "Every word starts at a random place, and the pairs pull them about. The map is a"
+            " projection, so trust only nearness. The sample text is invented and very regular,"
+            " which is why so little of it is enough.",
             (5, -1),
             guess="Which words will end up next to tea?",
         ),
         Beat(
             "Directions carry meaning too.",
-            "The three words asked about are left out of the answers.",
+            "Start at king, take away man and add woman. The nearest word to that place is queen,"
+            " though nobody taught it so. The three words asked about are left out of the answers,"
+            " as is usual.",
             (-1, -1),
-            {"question": "analogy"},
+            changes={"question": "analogy"},
         ),
     ],
     names=Names(

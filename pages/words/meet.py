@@ -193,13 +193,25 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
+            "A table of all words is too big, so give each word a place instead.",
+            "A row and a column for every word makes a vast table, nearly all of it empty. Earlier"
+            " models that avoided it were slow, so word2vec bet on a cruder model and far more"
+            " text. Each word is just a point, and starts anywhere. The arrows are the company that"
+            " it may be seen with.",
+            (0, 0),
+        ),
+        Beat(
             "A word is pulled along its company, and pushed from a random word.",
-            "The worse the guess, the longer the move.",
-            (0, 4),
+            "Tea was seen with “drank”, so it moves along that arrow. The worse it predicted that"
+            " neighbour, the longer the move. Then it is pushed from a word that it was not seen"
+            " with. Without that push, the model could cheat by making everything match.",
+            (0, 3),
         ),
         Beat(
             "Tea and coffee meet, though they never shared a sentence.",
-            "Nothing pulls them to each other: they answer to the same company.",
+            "Now every word takes its turn, round after round. Nothing pulls tea towards coffee:"
+            " they fill the same gaps, so they must predict the same neighbours. Watch the distance"
+            " between them fall, while carburettor goes its own way. That is word2vec.",
             (4, -1),
             guess="Nothing links tea to coffee. Where will they end up?",
         ),

@@ -230,13 +230,17 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "Scoring a few words is far quicker than scoring them all.",
-            "The times are measured now, on this computer.",
+            "Not far: scoring a few words is much quicker than scoring them all.",
+            "All three read the same text. For each guess, Bengio’s model scores every word it"
+            " knows, while the other two score the right word and a few random ones. The times are"
+            " measured on this computer. Compare the neighbours that each has found.",
             guess="How far will Bengio’s model have read when the first one finishes?",
         ),
         Beat(
-            "The cost was the vocabulary.",
-            "Only Bengio’s count of multiplications falls with it.",
+            "Most of the cost was the vocabulary.",
+            "Keep the text as long, but use far fewer different words. The gap narrows, because"
+            " only Bengio’s count of multiplications falls. Real vocabularies are much larger than"
+            " either of these, and there the cruder models can read far more in the same time.",
             changes={"villages": 10},
         ),
     ],

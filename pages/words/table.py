@@ -243,20 +243,26 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "The dot products become the table’s cells.",
-            "Training sees one pair at a time, and never a count.",
+            "On the diagonal: the dot products become the table’s cells.",
+            "Each dot is a word and a neighbour. Across is what counting says of the pair, and up"
+            " is the dot product of their vectors. Training sees one pair at a time, and never a"
+            " count. Yet it learns the table that we did not build.",
             (0, len(KEPT_AT)),
             guess="Where will the dots end up?",
         ),
         Beat(
             "Too few dimensions cannot hold the table.",
-            "A real vocabulary is always like this: the vectors are a summary.",
+            "Give each word only two numbers, and the dots stay scattered. There is no room to get"
+            " every pair right. A real vocabulary is always like this, so its vectors are a summary"
+            " of the table.",
             (0, len(KEPT_AT)),
-            {"dim": 2},
+            changes={"dim": 2},
         ),
         Beat(
-            "The table grows with the square of the vocabulary. The vectors do not.",
-            "Real vectors have some 300 dimensions, which makes the speck three times as wide.",
+            "A kilometre: the table grows with the square of the vocabulary.",
+            "Lay the table and the vectors out as floors, and add words. Each new word adds a row"
+            " and a column to the table, but only one short row to the vectors. The table is soon"
+            " nearly all empty, and the vectors are a speck beside it.",
             (len(KEPT_AT) + 1, -1),
             guess="At a millimetre a cell, how wide is the table for a million words?",
         ),
