@@ -109,7 +109,8 @@ def draw(weighed: Round, settings: Settings, pinned: Round | None) -> Picture:
     return Picture(
         [vectors_panel(showing), table_panel(showing, pinned), lines_panel(showing)],
         lines,
-        f"{counted(len(weighed.words), 'word')} weigh each other. {lines[-1]}",
+        f"{counted(len(weighed.words), 'word')} weigh each other, shown as vectors, a table of"
+        f" weights and lines. {lines[-1]}",
         steps=[
             "the words",
             "queries",
@@ -184,7 +185,7 @@ def captions(showing: Showing) -> list[str]:
         ),
         (
             "A second matrix gives each word a key: what it can be found by. That need not be what"
-            " it seeks. The key of {word} is {of(weighed.heads.keys)}."
+            f" it seeks. The key of {word} is {of(weighed.heads.keys)}."
         ),
         (
             "A third gives its value: what it hands over to whoever picks it. In a real model, all"

@@ -143,7 +143,9 @@ def vectors_panel(showing: Showing) -> Panel:
     def editing(i: int, d: int) -> Style:
         edit, value = (weighed.words[i], str(d)), float(weighed.x[i, d])
         editable = Style(
-            write=(Edit("type", edit), f"{value:g}"), slide=(Edit("slide", edit), value, 0.02)
+            write=(Edit("type", edit), f"{value:g}"),
+            slide=(Edit("slide", edit), value, 0.02),
+            tip=f"{weighed.written[i]}, {FEATURES[d]}: {value:g}",
         )
         return editable if weighed.by_hand else Style()
 
@@ -179,7 +181,10 @@ def vectors_panel(showing: Showing) -> Panel:
             values[showing.head_at][..., :2],
             color=colors,
             shown=shown,
-            touch=lambda i, d, kind=kind: Style(pick=(kind, str(i), str(d))),  # type: ignore[misc]
+            touch=lambda i, d, kind=kind: Style(  # type: ignore[misc]
+                pick=(kind, str(i), str(d)),
+                tip=f"The {kind} of {weighed.written[i]}, number {d + 1}",
+            ),
         )
     names = [f"Head {head + 1}: {short(weighed.names[head])}" for head in showing.head_at]
     marks += [

@@ -192,12 +192,12 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "Two will do: the uses of “bank” fall into two groups.",
+            "The uses of “bank” sort themselves into two groups: river and money.",
             "Each dot is one use of “bank”, placed by the words around it. Nobody labelled them,"
             " yet they sort into river and money. Store a mask for each group, and let a new"
             " sentence choose the nearer.",
             (0, -2),
-            guess="How many masks does “bank” need?",
+            guess="Nobody labels these uses of “bank”. Will they sort by meaning?",
         ),
         Beat(
             "But the meanings of “run” shade into each other.",

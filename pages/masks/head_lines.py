@@ -72,6 +72,7 @@ def both_sides(
                 size=size,
                 fit=room,
                 pick=("weight", str(asker), str(i)),
+                tip=f"{words[asker]} weighs {word}",
             ),
         ]
     return marks

@@ -83,7 +83,7 @@ def target_marks(lesson: Lesson, scale: float) -> list[Mark]:
             gaps,
             anchor="end",
             bold=True,
-            **angle | Style(fixed=True),
+            **angle | Style(fixed=True, tip="The angle from the query to the target"),
         ),
     ]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
+from zlib import crc32
 
 import sources
 from engine import InputError
@@ -67,7 +68,7 @@ class Settings(declare.Settings):
         "Sentence", "0", sentence_choices, view=True, when=lambda s: s.view != "word"
     )
     head: str = declare.typed("Head", "", most=20, view=True, hidden=True, replays=True)
-    piece: str = declare.typed("Piece", "", most=9_000, view=True, hidden=True)
+    piece: str = declare.typed("Piece", "", most=20, view=True, hidden=True)
 
 
 def compute(settings: Settings) -> Iterator[Progress[Read]]:
@@ -83,7 +84,8 @@ def compute(settings: Settings) -> Iterator[Progress[Read]]:
 
 def occasion(settings: Settings) -> str:
     """A clicked piece stays chosen until the sentence, the word or the model changes."""
-    return f"{settings.which} {settings.model} {settings.word} {settings.sentences}"
+    chosen_in = f"{settings.which} {settings.model} {settings.word} {settings.sentences}"
+    return f"{crc32(chosen_in.encode(errors='replace')):08x}"  # or a link would hold the text twice
 
 
 def focus_on(read: Read, settings: Settings) -> Focus:

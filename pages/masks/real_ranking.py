@@ -102,7 +102,7 @@ def ranking_panel(
         shown,
         scores[:, best],
         colors=[color] * len(best),
-        picks=[(kind, name) for name in shown],
+        picks=[(kind, str(i)) for i in best],
         ghosts=[ghosts.get(name) for name in shown],
         rescale=True,
         top=float(scores[-1].max()),
@@ -153,15 +153,18 @@ def working(
 ) -> Working | None:
     if selected[:1] == ("weight",):
         return weight_working(focus, [focus.head], selected)
-    if selected[:1] not in (("node",), ("reach",)) or selected[1] not in web.index:
+    names, asker = web.company.rows, focus.asker
+    if selected[:1] not in (("node",), ("reach",)) or selected[1] not in map(
+        str, range(len(names))
+    ):
         return None
+    source = int(selected[1])
     if selected[0] == "node":
-        sums = large_web.working(web, selected)
+        sums = large_web.working(web, ("node", names[source]))
         return sums and retimed(
             replace(sums, note="A gift is damping × the giver’s score × its attention weight."),
             round_at,
         )
-    names, asker, source = web.company.rows, focus.asker, web.index[selected[1]]
     itself = np.eye(len(names))[asker]
     shares = np.vstack(
         [

@@ -194,7 +194,7 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "The long ones: one vector holds a short sentence, and loses a long one.",
+            "One vector holds a short sentence, and loses a long one.",
             "Two models learn a toy translation from the same sentences, for the same number of"
             " steps. One must squeeze the sentence into a single vector. The other may look back at"
             " every word as it writes. Watch the curves part as sentences grow.",

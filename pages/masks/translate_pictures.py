@@ -65,7 +65,11 @@ def word_marks(attempt: Attempt, rival: int) -> list[Mark]:
     size = 16 if len(sentence) < 12 else 15
     colors = [KIND_COLORS[KIND[word]] for word in sentence]
     tally = [f"{row.sum()} of {len(row)} right" for row in right]
-    total = Style(color=RIVAL_COLORS[rival], pick=("tally", str(rival)))
+    total = Style(
+        color=RIVAL_COLORS[rival],
+        pick=("tally", str(rival)),
+        tip=f"Translation {rival + 1}: how many words are right",
+    )
     marks = [
         text(f"tally{rival}", WIDTH - 22, READ[rival] - 25, tally, anchor="end", bold=True, **total)
     ]
@@ -77,7 +81,9 @@ def word_marks(attempt: Attempt, rival: int) -> list[Mark]:
             color=colors[i], click=Edit("swap", (str(i),)), tip=f"Try another {KIND[sentence[i]]}"
         )
         written = Style(color=np.where(wrong, "warn", colors[source]).tolist())
-        written |= Style(pick=("word", str(rival), str(i)))
+        written |= Style(
+            pick=("word", str(rival), str(i)), tip=f"Translation {rival + 1}, word {i + 1}"
+        )
         marks += [
             text(f"read{key}", x, READ[rival], sentence[i], size=size, anchor="middle", **english),
             text(f"written{key}", x, y, words, size=size, anchor="middle", **written),
@@ -145,7 +151,7 @@ def alignment_marks(attempt: Attempt, selected: Selection) -> list[Mark]:
         )
         style = Style(color=KIND_COLORS[KIND[attempt.sentence[j]]], opacity=strength)
         if weights[-1, i].argmax() == j:  # the faint lines would catch clicks meant for this one
-            style["pick"] = ("look", str(i))
+            style |= Style(pick=("look", str(i)), tip=f"Where it looks to write word {i + 1}")
         ends = (xs[j], READ[ATTENTIVE] + 14), (xs[i], WRITTEN[ATTENTIVE] - 14)
         marks.append(rule(f"look{i}-{j}", *ends, width=THICKEST * weights[:, i, j], **style))
     return marks

@@ -11,6 +11,7 @@ from engine.embedding import training
 from ui import charts
 from ui import settings as declare
 from ui.picture import Picture, Sum, Term, Working
+from ui.pictures import faded
 from ui.recipes import keywords, links_of, script
 from ui.scene import Beat, Names, Progress, Scene, Table, Try
 from ui.views.answers import answer_working
@@ -49,6 +50,7 @@ from .weeks import (
 PAIRS_A_PERSON = 850  # in all the training; short weeks are read more often
 SINGLE_HOPS, LEAPS = 6, 10
 WALK = steps_to_show(HOPS, SINGLE_HOPS, LEAPS)
+ASIDE = 0.4  # the opacity of a part while the caption speaks of another
 AFTER_TRAINING = len(WALK) + 2  # frames: the hidden name, the walk, and the verdict
 
 
@@ -146,11 +148,13 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
         working = working and replace(working, title=title)
     elif day and not working:
         working = day_working(day, stage_at, selected)
+    day_matters = (after == 0) | (settings.day != Settings.day)  # or the reader has asked
+    floor = walk_panel(trained, walk, nearest, after > 0)
     return Picture(
         [
-            replace(weeks, marks=[*weeks.marks, *hidden]),
+            replace(weeks, marks=[*weeks.marks, *faded(np.where(day_matters, 1, ASIDE), hidden)]),
             people_map(trained, alike.answer, stage_at, pinned),
-            walk_panel(trained, walk, nearest, after > 0),
+            replace(floor, marks=faded(np.where(after > 0, 1, ASIDE), floor.marks)),
         ],
         captions,
         f"Weeks as sentences, a map of the people, and a walk along messages. {captions[-1]}",

@@ -138,7 +138,8 @@ def people_map(trained: Trained, alike: Answer, stage_at: Ints, pinned: Trained 
     for mark in panel.marks:
         tracks = dict(mark.tracks)
         if tracks.get("rank") == "spare":  # with so few people, every name and dot must show
-            marks.append(circle(f"dot {mark.key}", tracks["x"], tracks["y"], 4.5, **mark.style))
+            silent = mark.style | Style(tip="")  # the name is the Tab stop
+            marks.append(circle(f"dot {mark.key}", tracks["x"], tracks["y"], 4.5, **silent))
             tracks |= {"rank": "needed", "size": 14, "gap": 7}
         if mark.key == f"name\n{was}":
             tracks |= {"gap": 13, "text": f"{was} (pinned)"}

@@ -175,7 +175,7 @@ SCENE = Scene(
             (GUESS, GUESS),
         ),
         Beat(
-            "No: PageRank never hears the question, and one vector is fixed before it.",
+            "PageRank never hears the question, and one vector is fixed before it.",
             "PageRank names the same person, whatever the job. One vector for each person does"
             " better, but it is an equal blend of the whole week. Dwight is “bank” again: his week"
             " is the fullest, and the one part that tells is drowned.",

@@ -119,7 +119,9 @@ def ranking_marks(weighed: Weighed, job: int, person: str, pinned: Weighed | Non
     ]
     for i, name in enumerate(names):
         y, key, own = ys[0, i], f"{job}\n{name}", name == person
-        style = before | Style(color=colors[i] if own else "muted")
+        # Once there are masks, the old ranking is only there for the one person's climb.
+        strength = (FRAMES >= ONE_VECTOR) * np.where(ranked & (not own), 0.4, 1)
+        style = Style(color=colors[i] if own else "muted", opacity=strength)
         show = Style(click=Edit("person", (name,)))
         marks += [
             text(f"name{key}", left + 8, y, name, size=14, bold=own, fit=52, **style | show),
@@ -130,14 +132,17 @@ def ranking_marks(weighed: Weighed, job: int, person: str, pinned: Weighed | Non
                 number(plain[i], 2),
                 size=14,
                 anchor="end",
-                **style | Style(pick=("plain", str(job), name)),
+                **style
+                | Style(
+                    pick=("plain", str(job), name), tip=f"{name} as one vector, for job {job + 1}"
+                ),
             ),
             rule(
                 f"slope{key}",
                 (left + 101, y),
                 (left + 124, ys[:, i]),
                 width=2.5 if own else 1,
-                **style | after | Style(dashed=name in misfits),
+                **style | Style(dashed=name in misfits, opacity=ranked * strength),
             ),
         ]
     old = {}

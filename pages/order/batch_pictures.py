@@ -6,13 +6,13 @@ import numpy as np
 
 from ui.marks import Edit, Mark, Selection, Style, box, rule, text, thing_color
 from ui.picture import Panel
-from ui.pictures import Area, bars, sentence_rows
+from ui.pictures import Area, bars, faded, sentence_rows
 from ui.wording import number, numbers
 
 from .batch_products import VECTOR, Lit, blend_colors, matching, row_colors, weighing, x_cells
 from .batch_sheets import Sheet
 from .batch_stack import DIM, STEPS, TIMED_SHAPE, Stack, W, during, timing
-from .common import only_in, spoken, written
+from .common import spoken, written
 
 BOARD_WIDTH, SHAPES_WIDTH = 600, 300
 MAP = thing_color(0)
@@ -39,11 +39,11 @@ def board_panel(stack: Stack, b: int, selected: Selection, pinned: Stack | None)
     kind, *at = selected or ("",)
     lit = {kind: [int(each) for each in at]}
     marks = [
-        *only_in(during("equal shares", "similar words"), opening(stack, b)),
+        *faded(during("equal shares", "similar words"), opening(stack, b)),
         *stacking(stack, b, lit),
         *matching(stack, b, lit),
         *weighing(stack, b, lit, old),
-        *only_in(during("loop or batch"), racing(stack, b, old)),
+        *faded(during("loop or batch"), racing(stack, b, old)),
     ]
     shares = "Rows look, and columns are looked at. Click a share for its sum."
     rows = f"Rows are words, and columns are their {DIM} numbers. Click a cell for its sum."
@@ -88,8 +88,8 @@ def stacking(stack: Stack, shown: int, lit: Lit) -> list[Mark]:
     marks = [mark for b in range(len(stack.real)) for mark in sentence_sheets(stack, b, lit)]
     first_word = str(stack.real[shown].argmax())
     the_map = W_SHEET.numbers(W, 1, lambda _, j: ("mapped", str(shown), first_word, str(j)), MAP)
-    marks += only_in(during("H·W"), [*the_map, W_SHEET.heading(f"W: {W.shape}")])
-    return marks + only_in(during("vectors", "batch"), stacked_shape(stack))
+    marks += faded(during("H·W"), [*the_map, W_SHEET.heading(f"W: {W.shape}")])
+    return marks + faded(during("vectors", "batch"), stacked_shape(stack))
 
 
 def sentence_sheets(stack: Stack, b: int, lit: Lit) -> list[Mark]:
@@ -98,15 +98,15 @@ def sentence_sheets(stack: Stack, b: int, lit: Lit) -> list[Mark]:
     x = replace(h, key=f"X{b}", top=202)
     cells = h.numbers(stack.h[b], 0, lambda i, _: ("word", str(b), str(i)), row_colors(stack, b))
     shapes = [f"({real.sum()}, {DIM})"] * 3 + [f"H[{b}]: {shape}"]
-    marks = only_in(during("vectors", "H·W"), [h.heading(shapes)])
+    marks = faded(during("vectors", "H·W"), [h.heading(shapes)])
     for i, name in enumerate(h.row_names(names, 48)):
         first = "vectors" if real[i] else "batch"
-        marks += only_in(during(first, "H·W"), [name, *cells[DIM * i : DIM * (i + 1)]])
+        marks += faded(during(first, "H·W"), [name, *cells[DIM * i : DIM * (i + 1)]])
     mapped = [*x_cells(x, stack, b), *x.row_names(names, 48), x.heading(f"X[{b}] = H[{b}]·W")]
     match lit.get("mapped"):
         case [sentence, i, j] if sentence == b and i < stack.length:
             mapped += [h.lit(row=i), W_SHEET.lit(column=j), x.lit(i, j)]
-    return marks + only_in(during("H·W"), mapped)
+    return marks + faded(during("H·W"), mapped)
 
 
 def stacked_shape(stack: Stack) -> list[Mark]:
@@ -136,7 +136,7 @@ def stacked_shape(stack: Stack) -> list[Mark]:
         f"d = {DIM}: numbers for each word",
     )
     notes = [text(f"size{k}", 310, 228 + 26 * k, size) for k, size in enumerate(sizes)]
-    return marks + only_in(together, notes)
+    return marks + faded(together, notes)
 
 
 def racing(stack: Stack, b: int, pinned: Stack | None) -> list[Mark]:
@@ -219,7 +219,7 @@ def shapes_panel(stack: Stack, shown: int) -> Panel:
     here = box(
         "here", 8, 31 + 24 * row_at.clip(0), SHAPES_WIDTH - 12, 24, fill=0.12, color="accent"
     )
-    marks = only_in(during("vectors", "α·X"), [here])
+    marks = faded(during("vectors", "α·X"), [here])
     for k, (step, (name, shape)) in enumerate(lines.items()):
         broken = shape == "off" or (step == "softmax" and not rules.along_rows)
         style = Style(color="warn" if broken else "ink", opacity=np.where(row_at >= k, 1, 0.4))

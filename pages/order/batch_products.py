@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from engine.arrays import Floats
 from ui.marks import Mark, Style, text, thing_color
+from ui.pictures import faded
 from ui.wording import number
 
 from .batch_sheets import Sheet
 from .batch_stack import DIM, Stack, during
-from .common import only_in
 
 Lit = dict[str, list[int]]  # the kind of cell that was clicked, and where it is
 
@@ -69,7 +69,7 @@ def matching(stack: Stack, b: int, lit: Lit) -> list[Mark]:
     match lit.get("match"):
         case [i, j] if max(i, j) < n:
             marks += [x.lit(row=i), turned.lit(column=j), e.lit(i, j)]
-    return only_in(during("X·Xᵀ", "padding mask"), marks)
+    return faded(during("X·Xᵀ", "padding mask"), marks)
 
 
 def lined_up(pinned: Stack, stack: Stack, b: int) -> Floats:
@@ -121,7 +121,9 @@ def weighing(stack: Stack, b: int, lit: Lit, pinned: Stack | None) -> list[Mark]
     totals = [text("total name", edge + 12, alpha.top - 9, "row total", size=13, color="muted")]
     for i, total in enumerate(weights.sum(axis=1)):
         off = stack.real[b, i] and abs(total - 1) > 0.005
-        style = Style(color="warn" if off else "ink", pick=("total", str(i)))
+        style = Style(
+            color="warn" if off else "ink", pick=("total", str(i)), tip=f"The total of row {i + 1}"
+        )
         totals.append(
             text(
                 f"total{i}",
@@ -151,7 +153,7 @@ def weighing(stack: Stack, b: int, lit: Lit, pinned: Stack | None) -> list[Mark]
         case [i, j] if i < n:
             blend += [square(stack, "α blend", 66).lit(row=i), x.lit(column=j), out.lit(i, j)]
     return [
-        *only_in(during("softmax", "α·X"), marks),
-        *only_in(during("softmax"), totals),
-        *only_in(during("α·X"), blend),
+        *faded(during("softmax", "α·X"), marks),
+        *faded(during("softmax"), totals),
+        *faded(during("α·X"), blend),
     ]

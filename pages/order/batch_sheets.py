@@ -12,6 +12,16 @@ from ui.wording import number
 
 from .batch_stack import PAD
 
+SPOKEN = {  # by the kind of arithmetic that a cell opens
+    "share": "A share",
+    "word": "A word’s vector",
+    "mapped": "H times W",
+    "match": "A match",
+    "weight": "A weight",
+    "blend": "The batch’s blend",
+    "looped": "The loop’s blend",
+}
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -45,6 +55,8 @@ class Sheet:
     ) -> Mark:
         corner = self.left + j * self.width + 1, self.top + i * self.height + 1
         size = min(13.5, self.height - 6, self.width / 3.1 + 2)
+        if "pick" in style:
+            style = Style(tip=f"{SPOKEN[style['pick'][0]]}: row {i + 1}, column {j + 1}") | style
         return box(
             f"{self.key} {i} {j}",
             *corner,

@@ -1,12 +1,9 @@
 """What the chapter's scenes share: its source, a reader's sentences, and marks that come and go."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from engine import InputError
-from engine.arrays import Bools
 from engine.readers.text import tokenize
-from ui.marks import Mark, Style
 from ui.scene import Source
 
 HEWITT = Source("John Hewitt’s notes for Columbia’s COMS 4705, which this chapter follows")
@@ -31,11 +28,3 @@ def written(word: str) -> str:
 
 def spoken(words: Iterable[str]) -> str:
     return " ".join(map(written, words))
-
-
-def only_in(frames: Bools, marks: Iterable[Mark]) -> list[Mark]:
-    """The marks, faded out in every other frame."""
-    return [
-        replace(mark, style=mark.style | Style(opacity=frames * mark.style.get("opacity", 1.0)))
-        for mark in marks
-    ]

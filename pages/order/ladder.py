@@ -14,7 +14,7 @@ from ui.settings import Changes, Points, as_places, as_points
 from ui.wording import short
 
 from .common import HEWITT, words_of, written
-from .ladder_paths import LINEAR, WORDS, Ladder, Path, starting_places
+from .ladder_paths import BEND_NAMES, LINEAR, WORDS, Ladder, Path, starting_places
 from .ladder_pictures import (
     AXES,
     SIDES,
@@ -34,8 +34,8 @@ class Settings(declare.Settings):
     second: str = declare.typed("Second sentence", "Zuko ran to Uncle Iroh", most=300)
     bend: str = declare.choice(
         "The non-linearity",
-        "ReLU",
-        {"ReLU": "ReLU: negatives become 0", "sigmoid": "Sigmoid: squash into 0 to 1"},
+        "relu",
+        {"relu": "ReLU: negatives become 0", "sigmoid": "Sigmoid: squash into 0 to 1"},
     )
     placed: bool = declare.switch("Add positions", True)
     moved: Points = declare.points("Vectors", {}, -REACH, REACH)
@@ -85,7 +85,7 @@ def verdicts(ladder: Ladder) -> list[str]:
             else "Rung 2: positions are switched off, so nothing is added."
         ),
         "Rung 3: put every arrow through one linear map, A.",
-        f"Rung 4: put every arrow through {ladder.bend} instead.",
+        f"Rung 4: put every arrow through {BEND_NAMES[ladder.bend]} instead.",
     ]
     if not ladder.same_words:
         cause = (
@@ -119,7 +119,7 @@ def verdicts(ladder: Ladder) -> list[str]:
 
 def last_reason(ladder: Ladder) -> str:
     if gap := ladder.gaps[-1]:
-        does = "cuts off" if ladder.bend == "ReLU" else "squashes"
+        does = "cuts off" if ladder.bend == "relu" else "squashes"
         return (
             f"How much it {does} depends on a word and its position together. At last the paths"
             f" part, and end {apart(gap)}: h can see order."
@@ -128,7 +128,7 @@ def last_reason(ladder: Ladder) -> str:
         return (
             "The paths still meet. With no positions, a word bends the same way wherever it stands."
         )
-    if ladder.bend == "ReLU" and all((p.vectors + p.positions >= 0).all() for p in ladder.paths):
+    if ladder.bend == "relu" and all((p.vectors + p.positions >= 0).all() for p in ladder.paths):
         return (
             "The paths still meet. No number is negative, so ReLU has nothing to cut off, and this"
             " is rung 2 again."
@@ -152,7 +152,7 @@ def all_positive(settings: Settings) -> Changes:
         for path in ladder.paths
         for word, place in zip(path.words, path.vectors, strict=True)
     }
-    return {"moved": as_points(as_places(settings.moved) | slid), "bend": "ReLU"}
+    return {"moved": as_points(as_places(settings.moved) | slid), "bend": "relu"}
 
 
 def table(ladder: Ladder, _: Settings) -> dict[str, Any]:
@@ -165,7 +165,7 @@ def table(ladder: Ladder, _: Settings) -> dict[str, Any]:
 
 
 def recipe(ladder: Ladder, _: Settings) -> str:
-    bent = "np.maximum(x + p, 0)" if ladder.bend == "ReLU" else "1 / (1 + np.exp(-x - p))"
+    bent = "np.maximum(x + p, 0)" if ladder.bend == "relu" else "1 / (1 + np.exp(-x - p))"
     return script(
         "import numpy as np\n",
         f"A = np.array({LINEAR.tolist()})\n",
@@ -209,7 +209,7 @@ SCENE = Scene(
             (0, 4),
         ),
         Beat(
-            "No: positions do not help, and nor does a linear map.",
+            "Positions do not help, and nor does a linear map.",
             "Add a vector for each position, and the paths change but the ends still meet. The sum"
             " splits into a part for the words and a part for the positions, and both sentences"
             " have the same of each. A linear map only turns and stretches the whole picture.",

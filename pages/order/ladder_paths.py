@@ -24,19 +24,24 @@ SPARE: list[Place] = [
     (-4.5, 0), (0, -4), (3, 4.5), (-2, 5), (3, -1), (-4.5, 3), (2.5, -2.5), (3, 1.5),
 ]  # fmt: skip
 LINEAR = np.array([[1, -0.5], [0.5, 0.5]])
-BENDS = {"ReLU": relu, "sigmoid": squash}
+BENDS = {"relu": relu, "sigmoid": squash}
+BEND_NAMES = {"relu": "ReLU", "sigmoid": "sigmoid"}
 ROUNDING = 1e-9
 
 
 def position_name(place: int) -> str:
-    return f"position {place + 1}"  # no word has a space in it
+    return f"position {place + 1}"
+
+
+def position_id(place: int) -> str:
+    return f"#{place + 1}"  # no word starts like this
 
 
 def starting_places(words: Sequence[str], length: int) -> dict[str, Place]:
     """New words take the spare places alphabetically, so that reordering them moves none."""
     spare = dict(zip(sorted(set(words) - set(WORDS)), SPARE, strict=False))
     return {word: (WORDS | spare)[word] for word in words} | {
-        position_name(place): POSITIONS[place] for place in range(length)
+        position_id(place): POSITIONS[place] for place in range(length)
     }
 
 
@@ -51,7 +56,7 @@ class Path:
     @classmethod
     def of(cls, words: list[str], places: Mapping[str, Place], bend: str, placed: bool) -> "Path":
         vectors = np.array([places[word] for word in words], float)
-        positions = placed * np.array([places[position_name(i)] for i in range(len(words))], float)
+        positions = placed * np.array([places[position_id(i)] for i in range(len(words))], float)
         terms = np.array([rung_terms(r, vectors, positions, LINEAR, BENDS[bend]) for r in RUNGS])
         return cls(words, vectors, positions, terms, np.array([average(each) for each in terms]))
 

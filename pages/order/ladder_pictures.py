@@ -13,13 +13,14 @@ from ui.retiming import retimed
 from ui.wording import number, point, product, short
 
 from .common import spoken, written
-from .ladder_paths import LINEAR, Ladder, Path, position_name
+from .ladder_paths import BEND_NAMES, LINEAR, Ladder, Path, position_id, position_name
 
 VECTORS_WIDTH, PATHS_WIDTH, RUNGS_WIDTH = 220, 370, 310
 COLORS = (thing_color(3), thing_color(4))
 SIDES = ("first", "second")
 AXES = ("across", "up")
 RUNG_HEIGHT = 75
+MOST_NAMED = 5  # a longer path has no room for its words, so each is named only as it is laid
 
 
 def vectors_panel(ladder: Ladder) -> Panel:
@@ -30,9 +31,9 @@ def vectors_panel(ladder: Ladder) -> Panel:
         drag = Edit("moved", (word,))
         marks += vector(word, ladder.places[word], color="ink", words=written(word), drag=drag)
     for place in range(ladder.length * ladder.placed):
-        name = position_name(place)
+        name = position_id(place)
         style = Style(color="accent", opacity=np.where(ladder.rung_at > 0, 1, 0.3))
-        touch = Style(drag=Edit("moved", (name,)), tip=f"{name}: drag to move")
+        touch = Style(drag=Edit("moved", (name,)), tip=f"{position_name(place)}: drag to move")
         marks.append(circle(name, *ladder.places[name], 9, text=str(place + 1), **style | touch))
     title = "Words, and positions" if ladder.placed else "Words"
     return Panel("vectors", VECTORS_WIDTH, marks, title, "Drag any of them.", camera=camera)
@@ -77,9 +78,12 @@ def paths_panel(ladder: Ladder, pinned: Ladder | None) -> Panel:
             color="accent",
             opacity=arrived,
             pick=("gap", ""),
+            tip="The distance between the ends",
         )
     )
     hint = "An arrow a word, head to tail. They end at the average."
+    if ladder.length > MOST_NAMED:
+        hint = "An arrow a word, head to tail. Point at one for its word."
     return Panel("paths", PATHS_WIDTH, marks, "Two paths", hint, camera=camera)
 
 
@@ -125,7 +129,7 @@ def path_marks(ladder: Ladder, side: int) -> list[Mark]:
                 size=14,
                 gap=5,
                 angle=math.atan2(-up, across),
-                **style,
+                **style | Style(opacity=frames == i if ladder.length > MOST_NAMED else laid),
             ),
         ]
     # A ring and a dot, so that both show where they meet.
@@ -156,7 +160,7 @@ def algebra(ladder: Ladder) -> list[tuple[str, str, str]]:
         ("Add a linear map", "h = mean(A·(word + position))", "= A·(mean(word) + mean(position))"),
         (
             "Add a non-linearity",
-            f"h = mean({ladder.bend}(word + position))",
+            f"h = mean({BEND_NAMES[ladder.bend]}(word + position))",
             "in general, this does not split",
         ),
     ]
@@ -170,8 +174,8 @@ def rungs_panel(ladder: Ladder) -> Panel:
     ]
     for rung, (name, formula, result) in enumerate(algebra(ladder)):
         y, reached = top[rung] + 12, Style(opacity=np.where(rung_at >= rung, 1, 0.35))
-        done = Style(opacity=frames >= ladder.length - 1 + rung)
-        gap = ladder.gaps[rung]
+        done = frames >= ladder.length - 1 + rung
+        gap, here = ladder.gaps[rung], rung_at == rung
         marks += [
             text(f"name{rung}", 12, y, f"{rung + 1}. {name}", bold=True, **reached),
             text(
@@ -181,13 +185,23 @@ def rungs_panel(ladder: Ladder) -> Panel:
                 apart(gap),
                 anchor="end",
                 bold=bool(gap),
-                **done | Style(color="accent" if gap else "muted", pick=("gap", str(rung))),
+                **Style(
+                    opacity=done,
+                    color="accent" if gap else "muted",
+                    pick=("gap", str(rung)),
+                    tip=f"Rung {rung + 1}: the distance between the ends",
+                ),
             ),
             text(f"formula{rung}", 28, y + 18, formula, size=14, **reached),
-            text(f"result{rung}", 39, y + 35, result, size=14, **reached | Style(color="muted")),
+            text(f"result{rung}", 39, y + 35, result, size=14, color="muted", opacity=here),
         ]
         for side, path in enumerate(ladder.paths):
-            style = done | Style(color=COLORS[side], pick=("end", str(side), str(rung)))
+            style = Style(
+                color=COLORS[side],
+                opacity=done & here,
+                pick=("end", str(side), str(rung)),
+                tip=f"Rung {rung + 1}: where the {SIDES[side]} sentence ends",
+            )
             words = f"{'●○'[side]} {point(path.ends[rung])}"
             marks.append(
                 text(f"end{rung}-{side}", 39 + 124 * side, y + 52, words, size=13, **style)
@@ -229,7 +243,11 @@ def _term_working(ladder: Ladder, path: Path, i: int) -> Working:
             (f"A × {AXES[k]}", product(a, both[k], 2), a * both[k])
             for k, a in enumerate(LINEAR[axis])
         ]
-        bent = ("bent", f"{ladder.bend}({number(both[axis], 2)})", path.terms[-1, i, axis])
+        bent = (
+            "bent",
+            f"{BEND_NAMES[ladder.bend]}({number(both[axis], 2)})",
+            path.terms[-1, i, axis],
+        )
         rows = zip_longest([own], [own, where], mapped, [bent], fillvalue=("", "", 0.0))
         terms = [
             Term([r[0] for r in row], [f"{r[1]} ÷ {n}" for r in row], [r[2] / n for r in row])

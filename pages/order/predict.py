@@ -252,7 +252,7 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "No: the three rungs that are blind to order are stuck together.",
+            "Positions alone do not help: the three rungs blind to order are stuck together.",
             "Each rung of the ladder is now a tiny language model, which guesses the next word. The"
             " first three cannot tell which of two names ran, so their loss stops at the same"
             " level. The non-linearity does better, and attention nearly reaches the least"
@@ -260,7 +260,7 @@ SCENE = Scene(
             guess="Will adding positions lower the loss?",
         ),
         Beat(
-            "No: without the causal mask, the loss collapses and the writing fails.",
+            "Without the causal mask, the loss collapses and the writing fails.",
             "Without the causal mask, the model can peek at the word that it must guess. A loss"
             " below the least possible is the sign of such a leak. When it writes there is nothing"
             " to peek at, and it makes nonsense.",

@@ -114,6 +114,14 @@ def _end_name(
 ) -> list[Mark]:
     return [
         rule(f"{key} leader", end, (PLOT.right + 9, y), color=style["color"], opacity=0.3),
-        text(f"{key} name", PLOT.right + 11, y, name, size=13, bold=bold, **style),
+        text(
+            f"{key} name",
+            PLOT.right + 11,
+            y,
+            name,
+            size=13,
+            bold=bold,
+            **style | Style(tip=f"The loss: {name}"),
+        ),
         text(f"{key} value", LOSS_WIDTH - 6, y, value, size=13, anchor="end", bold=bold, **style),
     ]

@@ -80,7 +80,7 @@ def prefix_panel(asking: Asking, entrant: str, roll: int, pinned: LanguageModel 
                 [percent(s) for s in shares[:, i]],
                 size=min(13, size),
                 anchor="end",
-                **style,
+                **style | Style(tip=f"The share of {name}"),
             ),
             arrow(
                 f"line{i}",

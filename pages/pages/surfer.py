@@ -171,7 +171,7 @@ SCENE = Scene(
             (0, SINGLE_STEPS),
         ),
         Beat(
-            "Very near: the share of visits closes in on PageRank.",
+            "The share of visits closes in on PageRank, until they all but agree.",
             "Now speed the reader up. The bars are shares of the visits, and the ticks are"
             " PageRank, found by passing score around. They agree, so a page’s score is the share"
             " of time that a bored reader spends there.",

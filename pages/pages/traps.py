@@ -168,7 +168,7 @@ def draw(trap: Trap, settings: Settings, pinned: Trap | None) -> Picture:
             *score_panels(run, colors, pinned.run if pinned else None),
         ],
         captions,
-        f"{TRAPS[settings.trap]}. {ending}",
+        f"{TRAPS[settings.trap]}: score flows round a web, beside a bar for each page. {ending}",
         steps=run.steps(),
         seconds=np.r_[3, np.maximum(run.seconds()[1:] * 0.6, 0.3 if run.ranking.settled else 0.7)],
         working=round_working(run, settings.selected, own),
@@ -199,7 +199,7 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "By its own words, yes. But no stuffing moves its PageRank.",
+            "A shop can win by stuffing its text, but that never moves its PageRank.",
             "The shop sells watches, and writes “tea” on its page again and again. A search that"
             " trusts the text soon puts it first. Its PageRank does not move, because that comes"
             " from links that others write.",

@@ -18,7 +18,7 @@ FEW_PLAYLISTS = 100  # a tenth of fewer would leave hardly anything to test on
 FEWEST_TO_TEST = 5
 LONGEST_LIST = 10
 ROUGH = 200  # guesses
-WAYS = ("Attention", "What followed last", "The most played")
+WAYS = {"attention": "Attention", "last": "What followed last", "popular": "The most played"}
 
 
 def held_out_every(playlists: int) -> int:
@@ -83,7 +83,7 @@ def exam_panel(exam: Exam, pinned: Exam | None, width: float) -> Panel:
     marks = bars(
         "hits",
         Area(8, 112, width - 4, 312),
-        WAYS,
+        list(WAYS.values()),
         exam.rates,
         colors=["accent", "muted", "muted"],
         picks=[("hits", way) for way in WAYS],
@@ -97,13 +97,14 @@ def exam_panel(exam: Exam, pinned: Exam | None, width: float) -> Panel:
 
 
 def exam_working(exam: Exam, way: str) -> Working | None:
-    if not exam.guesses:
+    if not exam.guesses or way not in WAYS:
         return None
-    found, rates = exam.found[:, WAYS.index(way)], exam.rates[:, WAYS.index(way)]
+    column = list(WAYS).index(way)
+    found, rates = exam.found[:, column], exam.rates[:, column]
     hows = [f"100 × {n:,} ÷ {exam.guesses:,}" for n in found]
     share = Term("found, of all to guess", hows, 100 * found / exam.guesses)
     return Working(
-        way,
+        WAYS[way],
         [Sum([share], f"Hit@{exam.k}, in %", rates)],
         "Every song of a test playlist but the first is guessed from those before it. All the"
         " songs compete, except the one just played.",

@@ -125,7 +125,7 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
 
 def verdict(trained: Trained, first: History, second: History, remark: str) -> str:
     attention, counting, _ = numbers(trained.exam.rates[-1], trained.exam.digits)
-    test = f" In the test, attention scores {attention}%; “{WAYS[1]}” scores {counting}%."
+    test = f" In the test, attention scores {attention}%; “{WAYS['last']}” scores {counting}%."
     test *= bool(trained.exam.guesses)
     if remark or not (first.songs and second.songs):
         return (remark or "Give each listener a song to compare them. ") + test.strip()
@@ -235,7 +235,7 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "No: the same last song, after a different history, gets a different answer.",
+            "The same last song, after a different history, gets a different answer.",
             "Counting what followed the last song must give both listeners the same answer."
             " Attention weighs the whole history, so the earlier songs can decide. On the right, it"
             " is tested on playlists that it never saw.",

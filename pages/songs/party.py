@@ -130,7 +130,7 @@ def plays_beside_scores(web: Web, songs: list[int], focus: int, pinned: Web | No
                 -left,
                 THICKNESS,
                 fill=0.95 if play_rank == 1 else 0.4,
-                **plays,
+                **plays | Style(tip=f"The plays of {name}"),
             ),
             text(
                 f"count\n{name}",
@@ -149,7 +149,7 @@ def plays_beside_scores(web: Web, songs: list[int], focus: int, pinned: Web | No
                 right,
                 THICKNESS,
                 fill=0.85,
-                **score | Style(color="accent"),
+                **score | Style(color="accent", tip=f"The PageRank of {name}"),
             ),
             text(f"value\n{name}", SCORES_ZERO + right + 4, y, printed, size=13, **score),
             text(
@@ -249,11 +249,11 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "No: the most played song is not the one that every list leads to.",
+            "The most played song comes last. The one that every list leads to comes first.",
             "Each song links to the one played next. Two of these invented playlists have Baby"
             " Shark on repeat, so it has the most plays, but little else leads to it. Dancing Queen"
             " comes after songs of every taste, and rises to the top.",
-            guess="Will the most played song come first?",
+            guess="Baby Shark has the most plays. Where will PageRank put it?",
         )
     ],
     names=Names(

@@ -100,6 +100,7 @@ def _asking(lists: Playlists, asked: str, number: str, guesses: dict[str, str]) 
             size=14,
             fit=room,
             pick=("pairs",),
+            tip="How the pairs are counted",
         ),
     ]
     for n, (name, each) in enumerate(zip(lists.names[:SAMPLES], lists.lists, strict=False)):

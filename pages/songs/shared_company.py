@@ -82,7 +82,7 @@ def company_panel(neighbours: Neighbours, songs: Sequence[str]) -> Panel:
         for n, song in enumerate(songs):
             count, style = (
                 counts[n].get(other, 0),
-                Style(color=colors[n], pick=("near", song, other)),
+                Style(color=colors[n], pick=("near", song, other), tip=f"{song} near {other}"),
             )
             cell = COLUMNS[n] - 22, y, 44, 26
             marks.append(

@@ -232,7 +232,7 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "Side by side: songs that fill the same gaps gather on the map.",
+            "Songs that fill the same gaps end up side by side.",
             "A playlist is a sentence, and its songs are the words. None of these invented"
             " playlists puts Imagine beside Yesterday, but they have neighbours in common. They"
             " meet as tea and coffee did, and the model has heard no music.",

@@ -241,7 +241,7 @@ SCENE = Scene(
             (SHOWN_STEPS, -1),
         ),
         Beat(
-            "Very nearly: the map parts where a real club split.",
+            "From friendships alone, the map parts almost where a real club split.",
             "Zachary recorded the friendships in a karate club, which then broke in two. The"
             " colours show who took which side. The model sees only walks along the friendships,"
             " yet nearly everyone lands beside someone of their own side.",

@@ -71,7 +71,8 @@ def draw(advice: Advice, settings: Settings, pinned: Advice | None) -> Picture:
             suggestions_panel(advice, pinned),
         ],
         lines,
-        f"Whom {short(advice.person)} might follow. {lines[-1]}",
+        f"A web of follows, the circle that {short(advice.person)} trusts, and whom that circle"
+        f" follows. {lines[-1]}",
         steps=["the start", *walk, "walk settled", "the circle", *salsa, "suggestions"],
         seconds=np.r_[2.5, 2.5, [1.2] * (CIRCLE - 3), 3, 4, 3.5, 3.5, [1.2] * (len(salsa) - 2), 1],
         working=working(advice, settings.selected),
@@ -225,7 +226,7 @@ SCENE = Scene(
             (0, CIRCLE),
         ),
         Beat(
-            "No: Dev is, because the people in Ana’s circle follow Dev.",
+            "The suggestion is Dev, whom Ana’s circle follows, and not the popular Star.",
             "The circle stands on the left, and everyone they follow on the right. Score goes back"
             " and forth between the two sides until it settles. Popularity would give everyone the"
             " same answer. This suggestion comes with a reason: the people it came through.",

@@ -118,7 +118,8 @@ def walk_panel(advice: Advice, places: Floats) -> Panel:
             f"trust\n{name}",
             *xy(places[names.index(name)]),
             25,
-            fill=0.16,
+            fill=0.3,
+            width=1.5,
             color="accent",
             opacity=advice.since(CIRCLE),
         )

@@ -62,6 +62,7 @@ def draw_lesson(lesson: Lesson, selected: Selection, pinned: Lesson | None) -> P
 def headings(run: Run, side: str, old: Run | None) -> list[Mark]:
     middle, y, grey = (REPORT_LEFT + REPORT_RIGHT) / 2, 40, Style(color="muted")
     score = Style(color="pages" if run.scoring == "equal" else "accent", pick=("score", side))
+    score["tip"] = f"How many hidden towns the {side} side gets right"
     right = [f"{mark} right" for mark in run.marks]
     marks = [
         text("known", 8, y, "Answer known", size=13, **grey),

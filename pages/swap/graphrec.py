@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from engine import InputError
 from ui import charts
 from ui import settings as declare
 from ui.named_lines import comma_list
@@ -14,7 +15,7 @@ from ui.recipes import script
 from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
 from ui.settings import Changes
 
-from .graphrec_answer import FANS, Answer, ask, captions
+from .graphrec_answer import FANS, Answer, ask, called, captions
 from .graphrec_fans import fans_panel
 from .graphrec_tables import club_panel, exam_panel
 from .graphrec_toy import FILM, FRIENDS, NEWCOMER, RATINGS, Club, read_club, written
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 DATA = {"toy": "An invented film club", "filmtrust": "FilmTrust"}
-UNKNOWN_FILM = "a new film"
+UNKNOWN_FILM = ""  # no film of the reader's can have this name
 RATINGS_HELP = "A line for each person: `Ava: Fangs 5, Roses 1`. Stars are whole, from 1 to 5."
 FRIENDS_HELP = "`Nia: Ava, Ben` makes two friendships. Each runs both ways."
 
@@ -47,7 +48,7 @@ def people(settings: "Settings") -> dict[str, str]:
 
 
 def films(settings: "Settings") -> dict[str, str]:
-    return {name: name for name in [*club_of(settings).films, UNKNOWN_FILM]}
+    return {name: name or called(name, "film") for name in [*club_of(settings).films, UNKNOWN_FILM]}
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,8 @@ def answer_to(trained: Trained, settings: Settings) -> Answer:
     asked = settings.person, settings.film
     if on_filmtrust(settings):
         asked = settings.person_number.strip(), settings.film_number.strip()
+        if not asked[1]:
+            raise InputError("Type the number of a film, such as 7.")
     return ask(trained, *asked, settings.listen, comma_list(settings.muted))
 
 
@@ -154,7 +157,9 @@ def table(trained: Trained, settings: Settings) -> dict[str, Any]:
         for key, fan in answer.fans.items()
         for name, weight in zip(fan.names, fan.weights[-1].tolist(), strict=True)
     ]
-    rows.append(("all three", answer.film, "predicted stars", float(answer.ratings[-1])))
+    rows.append(
+        ("all three", answer.film or "a new film", "predicted stars", float(answer.ratings[-1]))
+    )
     return dict(
         zip(("blend", "name", "number", "value"), map(list, zip(*rows, strict=True)), strict=True)
     )
@@ -229,7 +234,7 @@ SCENE = Scene(
             (0, len(FANS) - 1),
         ),
         Beat(
-            "Yes: her friends’ tastes carry the guess, and training weighs each friend.",
+            "Nia should like it: her friends’ tastes carry the guess.",
             "Watch the guess climb as the lines change. Sam rates all films alike, and ends up"
             " weighing least. But having friends is what counts here: with equal weights the guess"
             " is much the same.",

@@ -63,8 +63,6 @@ def ask(trained: Trained, person: str, film: str, listen: bool, muted: Collectio
         raise InputError(
             f"Nobody here is called {quoted(person)}. People go by number, from 1 to {len(stars)}."
         )
-    if not film:
-        raise InputError("Type the number of a film, such as 7.")
     whole = trained.models[-1].predict(person, film)
     friends = whole.friends.labels
     off = [friend for friend in friends if friend in muted or not listen]
@@ -105,7 +103,7 @@ def ask(trained: Trained, person: str, film: str, listen: bool, muted: Collectio
 
 def called(name: str, kind: str, most: int = 16) -> str:
     """A name that is only a number would be mistaken for a value."""
-    return short(f"{kind} {name}" if name.isdecimal() else name, most)
+    return short(f"{kind} {name}" if name.isdecimal() else name or f"a new {kind}", most)
 
 
 def captions(answer: Answer, trained: Trained, weigh: bool) -> list[str]:

@@ -159,7 +159,7 @@ def _fan(answer: Answer, key: str, rows: int, top: float, pitch: float, lit: Sty
                 size=size,
                 bold=True,
                 anchor="middle",
-                **style,
+                **style | Style(tip=f"The weight of {called(name, kind) if name else 'the rest'}"),
             ),
         ]
 

@@ -87,6 +87,7 @@ def club_panel(club: Club, answer: Answer) -> Panel:
                     text=str(stars) if stars else "?" * asked,
                     size=size - 1,
                     color="ink" if asked else color,
+                    opacity=0.4 if color == "muted" else 1,  # no part of this question
                     click=Edit("ask", (person, film)),
                     tip=f"Ask what {person} would give {film}",
                 )
@@ -140,7 +141,7 @@ def exam_panel(exam: Exam, done: Sequence[float], answer: Answer) -> Panel:
         span=span,
     )
     for k, (name, color) in enumerate(zip(GUESSERS, GUESSER_COLORS, strict=True)):
-        style, y = Style(color=color, pick=("error", name)), 240 + 19 * k
+        style, y = Style(color=color, pick=("error", str(k))), 240 + 19 * k
         printed = [number(error) for error in errors[answer.stage_at, k]]
         marks += [
             text(
@@ -151,7 +152,16 @@ def exam_panel(exam: Exam, done: Sequence[float], answer: Answer) -> Panel:
                 size=14,
                 **style,
             ),
-            text(f"error\n{name}", 284, y, printed, size=14, bold=True, anchor="end", **style),
+            text(
+                f"error\n{name}",
+                284,
+                y,
+                printed,
+                size=14,
+                bold=True,
+                anchor="end",
+                **style | Style(tip=f"The error of {name}"),
+            ),
         ]
     pairs, asked = exam.with_friends, (answer.person, answer.film)
     following = pairs[(pairs.index(asked) + 1) % len(pairs) if asked in pairs else 0]

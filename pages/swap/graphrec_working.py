@@ -28,8 +28,8 @@ def working(answer: Answer, exam: Exam | None, selected: Selection) -> Working |
             *answer.fans[key].names,
         ):
             return _weight(answer, key, name)
-        case ("error", name) if exam:
-            return _error(answer, exam, name)
+        case ("error", guesser) if exam and guesser in map(str, range(len(GUESSERS))):
+            return _error(answer, exam, int(guesser))
     return None
 
 
@@ -103,8 +103,8 @@ def _rating(answer: Answer) -> Working:
     )
 
 
-def _error(answer: Answer, exam: Exam, name: str) -> Working:
-    guesser = GUESSERS.index(name)
+def _error(answer: Answer, exam: Exam, guesser: int) -> Working:
+    name = GUESSERS[guesser]
     squares, errors = (
         np.array(exam.squares)[answer.stage_at, guesser],
         exam.errors[answer.stage_at, guesser],

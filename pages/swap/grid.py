@@ -12,7 +12,7 @@ from ui import settings as declare
 from ui.graph_editing import LINKS_HELP, read_toy
 from ui.marks import OPEN, Edit, Mark, Style, box, text
 from ui.picture import Button, Panel, Picture, Working
-from ui.pictures import Area
+from ui.pictures import Area, faded
 from ui.recipes import script, web_source
 from ui.scene import Beat, Names, Progress, Scene, Source, Table, Try
 from ui.wording import listed, number, short
@@ -221,10 +221,7 @@ def cell_marks(
             fit=130,
             color="muted",
         ),
-        *(
-            replace(mark, style=mark.style | Style(opacity=waiting * mark.style.get("opacity", 1)))
-            for mark in result.marks(cell.key, inside, step_at(cell))
-        ),
+        *faded(waiting, result.marks(cell.key, inside, step_at(cell))),
     ]
 
 

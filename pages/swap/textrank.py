@@ -294,12 +294,12 @@ SCENE = Scene(
             (0, OPENING - 1),
         ),
         Beat(
-            "PageRank keeps sentences 3 and 6, which have most in common with the rest.",
+            "PageRank keeps the sentences that sum up the rest, and here degree agrees.",
             "A sentence matters if sentences that matter resemble it. Keep the top few, and you"
             " have a summary. Be fair to the simple way: where links run both ways, adding up each"
             " sentence’s links comes very close.",
             (OPENING - 1, -1),
-            guess="Which two sentences would you keep?",
+            guess="Degree adds up each sentence’s links. Will PageRank choose differently?",
         ),
     ],
     names=Names(

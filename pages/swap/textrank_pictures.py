@@ -152,6 +152,7 @@ def list_panel(reading: Reading, pinned: Ranked | None) -> Panel:
             marks.append(text(f"line{n}\n{name}", text_left, y, line, size=14.5, fit=room, **ink))
         printed = numbers(scores[:, i], ranked.digits)
         degree = Style(color="muted", pick=("degree", name), opacity=np.arange(reading.frames) > 1)
+        degree["tip"] = f"The degree of {name}"
         marks += [
             box(
                 f"bar\n{name}",

@@ -177,7 +177,7 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "Both: river pulls “bank” one way, and loan pulls it another.",
+            "“Bank” follows both: river pulls it one way, and loan another.",
             "The rule is the same, but this word leads two lives. We sit on a river bank, and we"
             " take a bank loan. The first sentence pulls it along the arrow of river, and the"
             " second along the arrow of loan. Both pull on the same point.",

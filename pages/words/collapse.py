@@ -142,7 +142,7 @@ def draw(runs: Runs, settings: Settings, pinned: Runs | None) -> Picture:
             ),
         ],
         captions,
-        f"Two planes of word vectors. {captions[-1]}",
+        f"Words train on two planes, one without random words and one with. {captions[-1]}",
         steps=[f"pass {epoch} of {settings.epochs}" for epoch in shown],
         seconds=np.r_[2.2, np.full(len(shown) - 1, 0.22)],
         working=working(runs, shown, rows, settings.selected),

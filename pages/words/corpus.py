@@ -266,7 +266,6 @@ SCENE = Scene(
             " projection, so trust only nearness. The sample text is invented and very regular,"
             " which is why so little of it is enough.",
             (5, -1),
-            guess="Which words will end up next to tea?",
         ),
         Beat(
             "Directions carry meaning too.",

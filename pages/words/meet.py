@@ -79,6 +79,7 @@ def draw(run: Run, settings: Settings, pinned: Run | None) -> Picture:
             anchor="end",
             color=thing_color(1),
             pick=("distance",),
+            tip=f"The distance from {first} to {second}",
         ),
         *curves(
             "apart",

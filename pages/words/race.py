@@ -130,7 +130,18 @@ def clock(moment: Moment) -> float:
     return max(runner.seconds for runner in moment.values())
 
 
-def caption(race: Race, moment: Moment) -> str:
+def agreement(lanes: list[Lane]) -> str:
+    """Whether the three end with the same nearest neighbour."""
+    firsts = [short(word, 12) for lane in lanes for word, _ in lane.nearest[-1][:1]]
+    word = short(lanes[0].word, 12)
+    if not firsts:
+        return ""
+    if len(set(firsts)) == 1:
+        return f" All three put {firsts[0]} nearest to {word}."
+    return f" They differ on the nearest to {word}: {listed(firsts)}."
+
+
+def caption(race: Race, moment: Moment, found: str) -> str:
     size, (bengio, cbow, skipgram) = len(race.labels), moment.values()
     if not any(runner.read for runner in moment.values()):
         return (
@@ -152,9 +163,9 @@ def caption(race: Race, moment: Moment) -> str:
         )
     far = race.work.total("bengio", LARGEST) / skipgram.work
     return (
-        f"{speeds} With a vocabulary of {size:,}, Bengio’s model does"
-        f" {rough(bengio.work / skipgram.work)} times skip-gram’s multiplications for each word"
-        f" read. With a million, it would do {rough(far)} times."
+        f"{speeds}{found} Knowing {size:,} words, Bengio’s does"
+        f" {rough(bengio.work / skipgram.work)} times skip-gram’s multiplications; with a million,"
+        f" {rough(far)} times."
     )
 
 
@@ -171,7 +182,7 @@ def lanes_of(race: Race, settings: Settings) -> tuple[list[Lane], str]:
 def draw(race: Race, settings: Settings, pinned: Race | None) -> Picture:
     (lanes, remark), size = lanes_of(race, settings), len(race.labels)
     ghost = pinned.moments[-1] if pinned else None
-    captions = [caption(race, moment) for moment in race.moments]
+    captions = [caption(race, moment, agreement(lanes)) for moment in race.moments]
     found = "; ".join(
         f"{NAMES[lane.name]} finds {listed([word for word, _ in lane.nearest[-1]]) or 'nothing'}"
         for lane in lanes
@@ -230,7 +241,7 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "Not far: scoring a few words is much quicker than scoring them all.",
+            "Scoring a few words, the crude models finish when Bengio’s has barely begun.",
             "All three read the same text. For each guess, Bengio’s model scores every word it"
             " knows, while the other two score the right word and a few random ones. The times are"
             " measured on this computer. Compare the neighbours that each has found.",

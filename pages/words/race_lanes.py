@@ -110,6 +110,7 @@ def _chips(lane: Lane, y: float) -> list[Mark]:
                 size=13,
                 color=COLORS[lane.name],
                 pick=("near", lane.name, str(rank)),
+                tip=f"{NAMES[lane.name]}: neighbour {rank + 1} of {lane.word}",
             )
         )
     return marks

@@ -243,7 +243,7 @@ SCENE = Scene(
     ],
     beats=[
         Beat(
-            "On the diagonal: the dot products become the table’s cells.",
+            "The dots line up: the dot products become the table’s cells.",
             "Each dot is a word and a neighbour. Across is what counting says of the pair, and up"
             " is the dot product of their vectors. Training sees one pair at a time, and never a"
             " count. Yet it learns the table that we did not build.",
@@ -259,7 +259,7 @@ SCENE = Scene(
             changes={"dim": 2},
         ),
         Beat(
-            "A kilometre: the table grows with the square of the vocabulary.",
+            "For a million words the table is a kilometre wide, and the vectors a speck.",
             "Lay the table and the vectors out as floors, and add words. Each new word adds a row"
             " and a column to the table, but only one short row to the vectors. The table is soon"
             " nearly all empty, and the vectors are a speck beside it.",

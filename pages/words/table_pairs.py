@@ -102,7 +102,16 @@ def diagonal_panel(pairs: Pairs, word: int, picked: int | None, pinned: Pairs | 
         ]
     xs, ys = place(pairs, pairs.plotted)
     marks += [
-        cloud("pairs", xs[None], ys, 2.6, color="accent", opacity=0.6, pick=("dot",)),
+        cloud(
+            "pairs",
+            xs[None],
+            ys,
+            2.6,
+            color="accent",
+            opacity=0.6,
+            pick=("dot",),
+            tip="A dot for each word and neighbour",
+        ),
         rule("diagonal", (PLOT.left, PLOT.bottom), (PLOT.right, PLOT.top), width=1.2, dashed=True),
         text("agree", PLOT.left + 6, PLOT.top + 12, "On the dashed line, they agree", size=13),
     ]

@@ -97,7 +97,15 @@ def floor_marks(sizes: Sizes, step_at: Ints, shown: Ints) -> list[Mark]:
         detail = [f"{length(count**0.5)} across, {memory(count)}" for count in counts]
         marks += [
             box(key, left, FLOOR - side, side, side, fill=fill, width=1, **style),
-            text(f"{key} count", left, 42, heading, bold=True, fit=240, **words_style),
+            text(
+                f"{key} count",
+                left,
+                42,
+                heading,
+                bold=True,
+                fit=240,
+                **words_style | Style(tip=f"The size of the {key}"),
+            ),
             text(f"{key} side", left, 61, detail, size=14, **words_style),
         ]
     tiny = Style(color="accent", opacity=shown * (vectors < 40))

@@ -46,6 +46,13 @@ def test_a_real_model(shown, models, model):
     assert drained or not sentence.reading.causal
 
 
+def test_the_telling_head_reaches_past_the_piece_before(shown, models):
+    read, picture = shown("masks/real")
+    focus = real.focus_on(read, real.SCENE.defaults)
+    assert focus.asker - focus.sentence.pieces.index("river") > 1
+    assert "“bank” gives “river”" in picture.captions[-1]
+
+
 def test_word_pieces_are_shown_and_followed(shown, models):
     changes = {"sentences": "The Carburettor leaks.\nA carburettor, 茶 🙂", "word": "carburettor"}
     read, picture = shown("masks/real", **changes)

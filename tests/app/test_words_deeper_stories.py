@@ -59,6 +59,12 @@ def test_all_three_find_coffee_and_only_one_works_hard_for_it():
     assert sum(map(holds, SEEDS)) >= 9
 
 
+def test_the_race_ends_on_the_neighbours_that_it_shows(shown):
+    assert (
+        "All three put coffee nearest to tea." in shown("words/race", villages=10)[1].captions[-1]
+    )
+
+
 def test_a_long_book_is_cut_and_says_so(monkeypatch):
     monkeypatch.setattr(race_texts, "MOST_READ", 20)
     monkeypatch.setattr(race_texts, "MOST_VOCABULARY", 3)

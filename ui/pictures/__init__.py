@@ -3,6 +3,7 @@
 from .area import Area
 from .bars import bars
 from .curves import curves
+from .fading import faded
 from .graph import graph, place_nodes
 from .matrix import matrix
 from .plane import axes, camera_on, dot, ghost_dot, vector
@@ -15,6 +16,7 @@ __all__ = [
     "camera_on",
     "curves",
     "dot",
+    "faded",
     "ghost_dot",
     "graph",
     "matrix",

@@ -111,5 +111,7 @@ def bars(
             marks.append(rule(f"{own}/tick", (x, upper - 2), (x, lower + 3), width=2, **shown))
             reach = np.maximum(reach, ticks[i] * scale)
         value = shown | Style(pick=picks[i])
+        if clicks:
+            value["tip"] = f"The arithmetic for {name}"
         marks.append(text(f"{own}/value", zero + reach + 6, y, printed[i], size=size, **value))
     return marks

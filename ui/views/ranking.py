@@ -74,7 +74,8 @@ def draw_ranking(
             Panel("neighbourhood", 450, marks, f"Who gives {name} {web.its} score", shown),
         ],
         captions,
-        f"A ranking of {counted(len(names), web.noun)}. {captions[-1]}",
+        f"A ranking of {counted(len(names), web.noun)}, beside the neighbours of {name}."
+        f" {captions[-1]}",
         steps=["the start", *(f"round {n + 1} of {rounds}" for n in range(rounds)), "settled"],
         seconds=np.maximum(0.4, 1.1 * 0.85 ** np.arange(rounds + 2)),
         working=working(web, settings.selected),

@@ -59,6 +59,7 @@ def map_panel(
             marks.append(circle(f"dot\n{word}", x, y, r + 2.3, **style | Style(tip=word)))
             marks.append(label(key, x, y, name, gap=r + 4, bold=True, **style))
         else:
+            style["tip"] = f"Ask about {name}"
             marks.append(label(key, x, y, name, gap=r, size=size, rank="spare", **style))
     # A few more points keep the camera from zooming in on a map of one or two things.
     frame = np.broadcast_to([(-1, -1), (1, 1)], (len(places), 2, 2))

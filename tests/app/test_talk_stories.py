@@ -1,0 +1,48 @@
+"""The beats fit a talk, and what they claim is what the pictures show."""
+
+import numpy as np
+import pytest
+
+from pages import CHAPTERS
+
+SCENES = {f"{each.id}/{scene.id}": scene for each in CHAPTERS for scene in each.scenes}
+SHORT_TALK = [
+    "saying/table",
+    "pages/settle",
+    "words/meet",
+    "words/bank",
+    "masks/weigh",
+    "swap/grid",
+    "songs/pick",
+]
+
+
+def test_a_claim_fits_a_line_and_a_note_can_be_spoken():
+    for beat in (beat for scene in SCENES.values() for beat in scene.beats):
+        assert len(beat.claim) <= 85 and len(beat.guess) <= 85, beat.claim
+        assert 120 <= len(beat.note) <= 400, beat.claim
+
+
+def test_the_short_talk_is_short():
+    assert sum(len(SCENES[name].beats) for name in SHORT_TALK) <= 26
+
+
+# The grid trains two networks, and its clock is a constant.
+@pytest.mark.parametrize("name", [name for name in SHORT_TALK if name != "swap/grid"])
+def test_no_beat_of_the_short_talk_keeps_the_speaker_waiting(shown, name):
+    for beat in SCENES[name].beats:
+        picture = shown(name, **beat.changes)[1]
+        first, last = (range(picture.frames)[frame] for frame in beat.frames)
+        assert np.broadcast_to(picture.seconds, picture.frames)[first + 1 : last + 1].sum() < 16
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("masks/everyone", "The key of “bank” is ("),
+        ("swap/deepwalk", "% of steps went straight back"),
+    ],
+)
+def test_captions_hold_their_numbers(shown, name, said):
+    captions = " ".join(shown(name)[1].captions)
+    assert said in captions and "{" not in captions
