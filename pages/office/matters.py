@@ -69,6 +69,7 @@ class Settings(FocusSettings, Choosing):
 
 def real_office() -> Company:
     """Mail to oneself is left out: it asks nobody, and would hoard score."""
+    # Links store these names, so their form must not change.
     named = {n: f"{n} (dept {department})" for n, department in sources.email_departments().items()}
     links = [(named.get(a, a), named.get(b, b)) for a, b in sources.email_links() if a != b]
     return Company.from_links(links, things=named.values())
