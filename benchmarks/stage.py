@@ -90,22 +90,25 @@ def report_launch(browser: Browser) -> None:
     )
 
 
+def frame_rate(page: Page) -> float:
+    come_to_rest(page)
+    stage = ready_stage(page)
+    for _ in range(2):
+        stage.get_by_title("Speed").click()
+    # Short animations start over, so that the clock runs throughout.
+    stage.evaluate(
+        "(s) => setInterval(() => s.dataset.playing === 'false' &&"
+        " s.querySelector('.play').click(), 20)"
+    )
+    return float(page.evaluate(COUNT_FRAMES, PLAY_SECONDS))
+
+
 def report_frame_rates(page: Page, server: Server) -> None:
     print(f"Frames a second over {PLAY_SECONDS} s of playback at 4× (target: 55 on toys)")
     for chapter in CHAPTERS:
         for scene in filterfalse(opens_on_an_offer, chapter.scenes):
             page.goto(server.link(chapter.id, scene.id))
-            come_to_rest(page)
-            stage = ready_stage(page)
-            for _ in range(2):
-                stage.get_by_title("Speed").click()
-            # Short animations start over, so that the clock runs throughout.
-            stage.evaluate(
-                "(s) => setInterval(() => s.dataset.playing === 'false' &&"
-                " s.querySelector('.play').click(), 20)"
-            )
-            rate = page.evaluate(COUNT_FRAMES, PLAY_SECONDS)
-            print(f"  {chapter.id + ' ' + scene.id:20}{rate:5.1f}")
+            print(f"  {chapter.id + ' ' + scene.id:20}{frame_rate(page):5.1f}")
 
 
 def time_answers(page: Page, answer: Locator, event: str, act: Callable[[int], None]) -> str:

@@ -143,6 +143,13 @@ def cloud(key: str, xs: NDArray[Any], ys: NDArray[Any], r: float, **style: Unpac
     return Mark("cloud", key, dict(xs=xs, ys=ys, r=r), style)
 
 
+def mesh(
+    key: str, starts: NDArray[Any], ends: NDArray[Any], flows: NDArray[Any], **style: Unpack[Style]
+) -> Mark:
+    """Many straight links as one mark. Dots of radius `flows` (frames, links) travel along them."""
+    return Mark("mesh", key, dict(flow=flows), style, xy(np.hstack([starts, ends]).reshape(-1, 2)))
+
+
 def text(
     key: str,
     x: Track,

@@ -17,12 +17,12 @@ from .talks import OWN, Step, Talk
 Results = dict[Settings, Any]
 
 # The ready-made talks hold nothing of any visitor's, so a whole class shares their results.
-_SHARED: defaultdict[str, Results] = defaultdict(dict)
+SHARED: defaultdict[str, Results] = defaultdict(dict)
 
 
 class Rehearsal:
     def __init__(self, talk: Talk, first: int = 0) -> None:
-        self.results: defaultdict[str, Results] = defaultdict(dict) if talk.id == OWN else _SHARED
+        self.results: defaultdict[str, Results] = defaultdict(dict) if talk.id == OWN else SHARED
         self._waiting = [*talk.steps[first:], *talk.steps[:first]]
         self._total = len(self._waiting)
         self._job: Job | None = None

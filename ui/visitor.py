@@ -9,6 +9,7 @@ from . import sharing
 from .links import link_to, read_count, read_settings
 from .payload import Json
 from .presenting import Show
+from .rehearsal import SHARED
 from .scene import Chapter, Place, places_in
 from .talks import Talk, ready_made
 from .visit import Visit
@@ -91,7 +92,7 @@ class Visitor:
 
     def _own_visit(self, place: Place) -> Visit:
         if place.key not in self.visits:
-            self.visits[place.key] = Visit(place.scene)
+            self.visits[place.key] = Visit(place.scene, SHARED[place.key])
         return self.visits[place.key]
 
     def _follow(self, query: Mapping[str, str]) -> None:

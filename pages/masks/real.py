@@ -237,6 +237,7 @@ SCENE = Scene(
     table=table,
     recipe=recipe,
     charts=study,
+    needs_torch=True,
     left_over="Attention made a web, and PageRank ranked it. What other tools and tables mix?",
     offline=("No download? See the same step on a toy", ("masks", "everyone")),
 )

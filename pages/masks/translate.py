@@ -235,6 +235,7 @@ SCENE = Scene(
     table=table,
     recipe=recipe,
     charts=study,
+    needs_torch=True,
     left_over="These toys know 24 words. Where does a real model look?",
     see_also=("Open a real model", "real"),
 )

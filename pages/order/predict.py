@@ -284,5 +284,6 @@ SCENE = Scene(
     table=table,
     recipe=recipe,
     charts=study,
+    needs_torch=True,
     left_over="A large language model stacks many such layers, and reads far more text.",
 )

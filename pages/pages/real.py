@@ -30,6 +30,7 @@ def brings_own(settings: "Settings") -> bool:
 
 @dataclass(frozen=True)
 class Settings(FocusSettings):
+    whole: bool = declare.switch("Show the whole web", False, view=True)
     data: str = declare.choice(
         "The web", "novel", WEBS, replays=True, when=lambda s: not brings_own(s)
     )
@@ -125,7 +126,7 @@ SCENE = Scene(
     ),
     defaults=Settings(),
     compute=compute,
-    draw=draw_ranking,
+    draw=lambda web, settings, pinned: draw_ranking(web, settings, pinned, whole=settings.whole),
     actions=FOCUS_ACTIONS,
     tries=[
         Try(

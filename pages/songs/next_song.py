@@ -258,5 +258,6 @@ SCENE = Scene(
     table=table,
     recipe=recipe,
     charts=study,
+    needs_torch=True,
     left_over="Three questions about songs took three tools, and one kind of company.",
 )

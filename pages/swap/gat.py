@@ -229,6 +229,7 @@ SCENE = Scene(
     table=table,
     recipe=recipe,
     charts=study,
+    needs_torch=True,
     left_over="Links can be weighed. Can friends be?",
     see_also=("Weigh friends, to guess a rating", "graphrec"),
 )

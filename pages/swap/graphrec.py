@@ -280,5 +280,6 @@ SCENE = Scene(
     table=table,
     recipe=recipe,
     charts=study,
+    needs_torch=True,
     left_over="The tools work on people too. What does each of them say about a person?",
 )

@@ -19,6 +19,7 @@ from .rounds import STILL
 
 MOST_ROUNDS, MOST_ROUNDS_SHOWN = 5000, 12
 MOST_TERMS = 8
+MOST_DRAWN = 250
 DEVOTED = 0.5  # a giver whose link here is at least this share of all its links
 
 
@@ -82,6 +83,20 @@ class Web:
     def before(self) -> Floats:
         """What each frame's round starts from. The settled scores reproduce themselves."""
         return np.vstack([0 * self.scores[0], self.scores[:-2], self.scores[-1]])
+
+    @cached_property
+    def layout(self) -> tuple[Ints, Floats]:
+        """The top pages, and places from 0 to 1 that keep linked ones close."""
+        import networkx
+
+        pages = self.order[:MOST_DRAWN]
+        linked = self.company.weights[pages][:, pages] > 0
+        graph = networkx.from_scipy_sparse_array(linked + linked.T)
+        places = np.array(list(networkx.spring_layout(graph, weight=None, seed=0).values()))
+        # Half by rank, or a few strays would squeeze the rest into a knot.
+        both = np.stack([places, places.argsort(axis=0).argsort(axis=0)])
+        both -= both.min(axis=1, keepdims=True)
+        return pages, (both / np.maximum(both.max(axis=1, keepdims=True), 1e-9)).mean(axis=0)
 
     def ranks(self, page: int) -> tuple[int, int]:
         """By PageRank and by the count. Equals share a rank."""

@@ -14,6 +14,7 @@ from ..scene import Gesture
 from ..wording import counted, number, plural, short
 from .large_web import Web, digits, plain, verdict, working
 from .neighbourhood import neighbourhood
+from .whole_web import whole_web
 
 ROWS = 12
 LIST = Area(44, 52, 362, 326)
@@ -40,6 +41,7 @@ def draw_ranking(
     listing: Listing | None = None,
     written: Callable[[str], str] = str,
     ending: Callable[[int], str] | None = None,
+    whole: bool = False,
 ) -> Picture:
     """`listing` stands in for `ranking_marks`, and `ending(focus)` for the last caption."""
     names, wanted = web.company.rows, plain(settings.search).strip()
@@ -71,10 +73,13 @@ def draw_ranking(
                 title,
                 "Click a name to see where the score comes from, or a number for the sum",
             ),
-            Panel("neighbourhood", 450, marks, f"Who gives {name} {web.its} score", shown),
+            whole_web(web, focus, written)
+            if whole
+            else Panel("neighbourhood", 450, marks, f"Who gives {name} {web.its} score", shown),
         ],
         captions,
-        f"A ranking of {counted(len(names), web.noun)}, beside the neighbours of {name}."
+        f"A ranking of {counted(len(names), web.noun)}, beside "
+        f"{'a map of the web' if whole else f'the neighbours of {name}'}."
         f" {captions[-1]}",
         steps=["the start", *(f"round {n + 1} of {rounds}" for n in range(rounds)), "settled"],
         seconds=np.maximum(0.4, 1.1 * 0.85 ** np.arange(rounds + 2)),

@@ -187,12 +187,10 @@ export class Panel {
 
   /** @type {(mark: Record<string, any>, moment: import("./tracks.js").Moment) => object} */
   #extras(mark, { from, frame, blend }) {
-    if (mark.points) {
-      const placed = mark.points.map(([x, y]) => this.#inPixels(mark, { x, y }));
-      return { points: placed.map(({ x, y }) => [x, y]) };
-    }
-    if (mark.kind !== "arrow") return {};
+    const place = ([x, y]) => Object.values(this.#inPixels(mark, { x, y }));
+    const points = this.camera ? mark.points?.map(place) : mark.points;
+    if (!("flow" in mark.tracks)) return { points };
     const flow = Math.abs(frame - from) === 1 ? at(mark.tracks.flow, Math.max(from, frame)) : 0;
-    return { flow, travel: frame > from ? blend : 1 - blend };
+    return { points, flow, travel: frame > from ? blend : 1 - blend };
   }
 }

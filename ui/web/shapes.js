@@ -15,6 +15,7 @@ import { fitted, textWidth } from "./measure.js";
 const LOOP_REACH = 38;
 const WIDEST_LABEL = 170;
 const TRACE_GAP = 12;
+const PARCEL_RADII = [4, 2.8, 2, 1.4, 1, 0.7];
 
 /** @type {(points: Point[]) => string} */
 const coordinates = (points) => points.map(([x, y]) => `${round(x)} ${round(y)}`).join(" ");
@@ -177,6 +178,32 @@ function cloud(group) {
   };
 }
 
+/**
+ * Hundreds of links as one path, and their dots as one path for each size.
+ * @type {Shape}
+ */
+function mesh(group) {
+  const links = svg("path", group, { class: "stroke", "stroke-width": 0.8 });
+  const parcels = PARCEL_RADII.map(() => svg("path", group, { class: "stroke rounded parcels" }));
+  let drawn;
+  return ({ points, flow, travel }) => {
+    if (points !== drawn) {
+      const d = points.map((point, i) => (i % 2 ? "L" : "M") + coordinates([point])).join("");
+      set(links, { d });
+      drawn = points;
+    }
+    const swell = Math.min(1, 6 * travel, 6 * (1 - travel));
+    const dots = PARCEL_RADII.map(() => "");
+    for (let link = 0; swell > 0 && link < flow.length; link++) {
+      const size = PARCEL_RADII.findIndex((radius) => flow[link] >= radius);
+      if (size < 0) continue;
+      const [[x, y], [x2, y2]] = [points[2 * link], points[2 * link + 1]];
+      dots[size] += `M${round(x + (x2 - x) * travel)} ${round(y + (y2 - y) * travel)}h0`;
+    }
+    parcels.forEach((path, i) => set(path, { d: dots[i], "stroke-width": 2 * PARCEL_RADII[i] * swell }));
+  };
+}
+
 /** @type {Shape} */
 function text(group) {
   const element = svg("text", group);
@@ -208,4 +235,4 @@ function label(group) {
 }
 
 /** @type {Record<string, Shape>} */
-export const SHAPES = { circle, box, arrow, line, cloud, text, label };
+export const SHAPES = { circle, box, arrow, line, cloud, mesh, text, label };
