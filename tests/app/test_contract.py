@@ -1,5 +1,8 @@
 """What every scene must do. A new scene is covered by being listed in its chapter."""
 
+import builtins
+import csv
+import io
 import json
 import math
 import re
@@ -8,6 +11,7 @@ from dataclasses import replace
 from functools import lru_cache
 from inspect import isgeneratorfunction
 from itertools import islice
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -16,9 +20,11 @@ from pytest import approx
 import engine
 import sources
 from pages import CHAPTERS
+from ui.exports import as_csv, as_page, as_script
+from ui.links import link_to, read_settings
 from ui.payload import pack_picture
 from ui.picture import MOST_FRAMES, STAGE_WIDTH
-from ui.scene import DOWNLOADS, next_on_path, real_sets
+from ui.scene import DOWNLOADS, next_on_path, places_in, real_sets
 from ui.settings import Upload
 from ui.visit import Visit
 
@@ -107,14 +113,30 @@ def check_arithmetic(visit, most=12):
 
 @lru_cache(16)
 def result_of(recipe):
-    names = {"engine": engine, "sources": sources}
-    exec(recipe, names)
-    return list(names["result"])
+    """What an exported script prints. The library is lent under its installed name."""
+    library, printed = SimpleNamespace(engine=engine, sources=sources), []
+
+    def importing(name, *rest):
+        return library if name == "company_you_keep" else __import__(name, *rest)
+
+    lent = {"__import__": importing, "print": lambda *values, sep: printed.extend(values)}
+    exec(recipe, {"__builtins__": vars(builtins) | lent})
+    return printed
 
 
 def check_recipe(visit):
     *_, result = visit.scene.table(*visit.shown).values()
-    assert result_of(visit.scene.recipe(*visit.shown)) == approx(result, abs=1e-6)
+    assert result_of(as_script(visit.scene, *visit.shown)) == approx(result, abs=1e-6)
+
+
+def check_link(visit):
+    """Returns the settings that its link opens."""
+    scene = visit.scene
+    link = link_to(scene.id, visit.settings, scene.defaults)
+    opened = read_settings(link.query, scene.defaults) or scene.defaults
+    assert not link.left_out and repr(opened.selected) == repr(visit.settings.selected)
+    assert not opened.differences(visit.settings)
+    return opened
 
 
 def situations(scene):
@@ -150,6 +172,7 @@ def test_it_opens_moving_and_its_marks_open_arithmetic_that_adds_up(scene):
         assert drawn(visit).frames > 1
         check_arithmetic(visit)
         check_recipe(visit)
+        check_link(visit)
 
 
 def test_each_picture_on_the_way_holds_up(scene, data):
@@ -180,6 +203,7 @@ def test_the_ends_of_every_range(scene):
             )
             visit = visit_at(scene, settings, {name: points if spec.kind == "points" else end})
             check_arithmetic(visit, most=2)
+            check_link(visit)
 
 
 def test_past_the_ends_is_refused_by_name(scene):
@@ -201,6 +225,9 @@ def test_each_try_changes_the_picture_and_can_be_undone(scene):
         assert pack_picture(drawn(visit)) != before, edit.label
         check_recipe(visit)
         check_arithmetic(visit, most=2)
+        assert pack_picture(drawn(visit_at(scene, check_link(visit), {}))) == pack_picture(
+            drawn(visit)
+        )
         visit.undo()
         assert pack_picture(drawn(visit)) == before
 
@@ -257,6 +284,7 @@ def test_every_gesture_is_understood(scene):
         assert visit.edited or "-".join(visit.destination) in SCENES
         visit.destination = ()
         drawn(visit)
+        check_link(visit)
         visit.reset()
 
 
@@ -275,6 +303,17 @@ def test_the_names_show_real_code_and_the_charts_draw(scene):
     assert scene.names.listing().count("\n") < 50
     assert all(figure.data for figure in scene.charts(*visit.shown))
     assert len({len(column) for column in scene.table(*visit.shown).values()}) == 1
+
+
+def test_the_table_and_the_animation_export(scene):
+    visit = Visit(scene)
+    picture, table = drawn(visit), scene.table(*visit.shown)
+    header, *rows = csv.reader(io.StringIO(as_csv(table).removeprefix("\ufeff")))
+    assert header == list(table)
+    assert [float(row[-1]) for row in rows] == approx(list(table[header[-1]]))
+    place = next(place for place in places_in(CHAPTERS) if place.scene is original(scene))
+    embedded = re.search(r'id="data">(.*?)</script>', as_page(place, picture, visit.settings))[1]
+    assert json.loads(embedded)["picture"] == json.loads(json.dumps(pack_picture(picture)))
 
 
 def test_the_way_on_exists(scene):

@@ -1,8 +1,8 @@
-from contextlib import contextmanager
-
 import pytest
 
 from tools import driving
+
+from .looking import watched_page
 
 
 @pytest.fixture(scope="session")
@@ -17,25 +17,6 @@ def browser(missing):
 def server(browser):
     with driving.serving() as server:
         yield server
-
-
-@contextmanager
-def watched_page(browser, **options):
-    """A page that fails on a console error, a traceback or an outside request."""
-    page = browser.new_page(viewport={"width": 1280, "height": 720}, **options)
-    page.set_default_timeout(20_000)
-    faults = []
-
-    def outside(url):
-        return not url.startswith(("http://127.0.0.1:", "blob:", "data:"))
-
-    page.route(outside, lambda route: (faults.append(route.request.url), route.abort()))
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error.stack))
-    yield page
-    faults += page.get_by_test_id("stException").all_inner_texts()
-    page.close()
-    assert not faults
 
 
 @pytest.fixture

@@ -1,18 +1,29 @@
-"""Every scene fits the first screen, and no label overlaps another or is clipped."""
+"""Every scene fits the first screen, and is legible and accessible, and exports its picture."""
 
-from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from pages import CHAPTERS
 from tools.driving import come_to_rest
 
-TEXT_FAULTS = Path(__file__).with_name("text_faults.js").read_text(encoding="utf-8")
+from .looking import TEXT_FAULTS, exported, serious_faults
+
+
+def check_stills(page, shown, folder):
+    texts = shown.locator(".panels [data-mark]:not([data-mark=hint]) text").locator("visible=true")
+    on_stage = set(texts.all_text_contents())
+    shown.get_by_role("button", name="Share", exact=True).click()
+    drawing = ElementTree.parse(exported(page, "SVG", folder))
+    assert on_stage <= {text.text for text in drawing.iterfind(".//{*}text")}
+    assert len(Image.open(exported(page, "PNG", folder)).getcolors(10**6)) > 100
+    page.keyboard.press("Escape")
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.id)
-def test_each_scene_is_legible_on_the_first_screen(still_page, server, request, chapter):
+def test_each_scene_is_legible_on_the_first_screen(still_page, server, request, chapter, tmp_path):
     """By its tab, since loading the page anew would take longer than the checks."""
     page = still_page
     page.goto(server.link(chapter.id, chapter.scenes[0].id))
@@ -29,6 +40,8 @@ def test_each_scene_is_legible_on_the_first_screen(still_page, server, request, 
         for key in ("End", "Home", "ArrowRight"):
             come_to_rest(page, key)
             assert shown.get_by_test_id("stage").evaluate(TEXT_FAULTS) == [], (scene.id, key)
+        assert serious_faults(page) == [], scene.id
+        check_stills(page, shown, tmp_path)
         page.get_by_text("Now the names").click()
         expect(page.get_by_text("The last column, from Python")).to_be_visible(timeout=20_000)
         expect(page.locator(".katex-display")).to_have_count(1)

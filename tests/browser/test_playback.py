@@ -111,7 +111,7 @@ def test_next_leads_along_the_core_path_and_edits_survive(page, open_scene):
         "pick",
     ]:
         page.get_by_role("link", name="Next:").click()
-        page.wait_for_url(f"**scene={scene}")
+        page.wait_for_url(f"**scene={scene}*")
         page.locator(f"[class*='-{scene}'] [data-frames]").wait_for()
         page.locator("[data-test-script-state=notRunning]").wait_for()
     page.get_by_role("link", name="Back to the three questions").click()
@@ -123,10 +123,10 @@ def test_a_preview_moves_and_leads_into_its_chapter(page, open_scene):
     preview = page.get_by_test_id("preview").nth(1)
     expect(preview).not_to_have_attribute("data-frame", preview.get_attribute("data-frame") or "0")
     preview.click()
-    page.wait_for_url("**/words?scene=meet")
+    page.wait_for_url("**/words?scene=meet*")
 
 
 def test_a_cell_of_the_grid_opens_its_scene(page, open_scene):
     open_scene("swap", "grid")
     mark(page, "people name").click()
-    page.wait_for_url("**/office?scene=alike")
+    page.wait_for_url("**/office?scene=alike*")

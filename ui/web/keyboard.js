@@ -6,7 +6,7 @@ import { touchable } from "./shapes.js";
 /** @typedef {import("./panel.js").Panel} Panel */
 /** @typedef {import("./panel.js").Drawn} Drawn */
 
-const NUDGE = 8;
+const NUDGE = 10;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**

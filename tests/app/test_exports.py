@@ -1,0 +1,77 @@
+"""What the contract test's exports do not reach: formulas in names, GIFs and QR codes."""
+
+import csv
+import io
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from engine import InputError
+from pages.pages import settle
+from ui import gif, sharing
+from ui.exports import as_csv, as_script
+
+
+def test_a_name_that_looks_like_a_formula_stays_text():
+    names = ["=1+1", "+a", "-b", "@c", " =d", "\te", 'f, "g"\nh']
+    written = as_csv({"=name": names, "score": np.full(len(names), -0.5)})
+    header, *rows = csv.reader(io.StringIO(written.removeprefix("\ufeff")))
+    assert header == ["'=name", "score"]
+    assert rows == [[f"'{name}", "-0.5"] for name in names[:-1]] + [[names[-1], "-0.5"]]
+
+
+def test_a_script_runs_by_itself_against_the_installed_library(tmp_path):
+    scene, edited = settle.SCENE, settle.SCENE.defaults.changed({"jump": True})
+    script = tmp_path / "settle.py"
+    script.write_text(as_script(scene, scene.compute(edited), edited), encoding="utf-8")
+    printed = subprocess.check_output([sys.executable, script], cwd=tmp_path, text=True)
+    assert list(map(float, printed.split())) == pytest.approx(
+        [0.373, 0.196, 0.394, 0.038], abs=1e-3
+    )
+
+
+def film(*stills):
+    parts = []
+    for still in stills:
+        still.save(png := io.BytesIO(), "PNG")
+        parts += [gif.HEADER.pack(png.tell(), 50), png.getvalue()]
+    return b"".join(parts)
+
+
+def test_a_gif_shows_every_still_exactly():
+    stills = [Image.new("RGB", (40, 30), "#1b1e23") for _ in range(3)]
+    stills[1].paste("#ff9668", (5, 5, 9, 9))
+    stills[2].paste("#78b0f8", (20, 20, 30, 25))
+    joined = Image.open(io.BytesIO(gif.as_gif(film(*stills))))
+    for number, still in enumerate(stills):
+        joined.seek(number)
+        assert joined.convert("RGB").tobytes() == still.tobytes()
+        assert joined.info["duration"] == 50
+
+
+def test_a_faulty_film_is_refused():
+    dot = Image.new("RGB", (2, 2))
+    for content, cause in [
+        (b"", "no stills"),
+        (film(dot)[:-30], "damaged"),
+        (film(dot, Image.new("RGB", (3, 3))), "same size"),
+        (film(Image.new("1", (2000, 2000))), "pixels"),
+        (film(dot) * (gif.MOST_STILLS + 1), "at most"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            gif.as_gif(content)
+
+
+def test_a_code_is_offered_only_where_others_can_follow_it(monkeypatch):
+    def asked(origin, path="/pages"):
+        return sharing.answer({"what": "link", "origin": origin, "path": path}, None, None, None)
+
+    monkeypatch.setattr(sharing, "public_origin", {"http://near": "http://class.test"}.get)
+    assert asked("http://localhost") == {"link": "http://localhost/pages", "public": False}
+    answer = asked("http://near")
+    assert answer["link"] == "http://class.test/pages"
+    assert answer["code"][0].startswith("11111110") and len(answer["code"]) == 25
+    assert "code" not in asked("http://near", "/" + "x" * 2000)

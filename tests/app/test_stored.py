@@ -1,0 +1,75 @@
+"""What a released version stored must open in every later one. The files in stored/ only grow.
+
+Links and talks hold what differs from the defaults, so a default is part of the format too. To
+record new scenes and settings, run `python -m tests.app.test_stored`.
+"""
+
+import hashlib
+import json
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from pages import CHAPTERS
+from ui.scene import places_in
+from ui.talk_file import read_talk
+from ui.visit import Visit
+from ui.visitor import Visitor
+
+STORED = Path(__file__).with_name("stored")
+SETTINGS = STORED / "settings-v1.json"
+
+
+def settings_today():
+    return {
+        f"{place.key} {name}": {
+            "kind": spec.kind,
+            "default": hashlib.sha256(
+                json.dumps(getattr(place.scene.defaults, name)).encode()
+            ).hexdigest()[:8],
+            "range": [spec.low, spec.high],
+            "choices": list(spec.choices(None)) if spec.listed else [],
+        }
+        for place in places_in(CHAPTERS)
+        for name, spec in place.scene.defaults.specs().items()
+        if name != "selected" and spec.kind != "upload"
+    }
+
+
+def test_every_recorded_setting_still_means_the_same():
+    recorded, today = json.loads(SETTINGS.read_text(encoding="utf-8")), settings_today()
+    assert today.keys() == recorded.keys()
+    for name, then in recorded.items():
+        now = today[name]
+        assert (now["kind"], now["default"]) == (then["kind"], then["default"]), name
+        assert now["range"][0] <= then["range"][0] and now["range"][1] >= then["range"][1], name
+        assert set(now["choices"]) >= set(then["choices"]), name
+
+
+def test_a_link_of_version_1_opens():
+    link = "/pages?scene=settle&v=1&edits=eJyrVsoqzS1QsiopKk2tBQAhVQTz&frame=1"
+    visitor = Visitor()
+    visitor.arrive(CHAPTERS, CHAPTERS[1], dict(parse_qsl(urlsplit(link).query)))
+    assert "= 0.569" in visitor.visit.view().picture.captions[1].replace("≈", "=")
+    assert visitor.visit.stretch == (1, 1)
+
+
+@pytest.mark.parametrize("file", sorted(STORED.glob("talk-*.json")), ids=lambda file: file.name)
+def test_a_stored_talk_opens_whole(file):
+    steps = json.loads(file.read_bytes())["steps"]
+    for step, stored in zip(read_talk(file.read_bytes(), CHAPTERS).steps, steps, strict=True):
+        visit = Visit(step.place.scene)
+        visit.open(step.settings, step.frames)
+        assert visit.view(60).picture and not visit.notice
+        kept = {name: getattr(visit.settings, name) for name in stored["settings"]}
+        assert json.loads(json.dumps(kept)) == stored["settings"]
+        assert (step.claim, step.note, step.guess) == tuple(
+            stored[k] for k in ("claim", "note", "guess")
+        )
+
+
+if __name__ == "__main__":
+    known = json.loads(SETTINGS.read_text(encoding="utf-8")) if SETTINGS.exists() else {}
+    lines = (f"{json.dumps(k)}: {json.dumps(v)}" for k, v in (settings_today() | known).items())
+    SETTINGS.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

@@ -1,0 +1,57 @@
+"""A page that is watched for faults, and checks on what it shows."""
+
+from contextlib import contextmanager
+from pathlib import Path
+
+import axe_playwright_python
+
+TEXT_FAULTS = Path(__file__).with_name("text_faults.js").read_text(encoding="utf-8")
+AXE = Path(axe_playwright_python.__file__).with_name("axe.min.js")
+OURS = "[class*='st-key-stage-'], [class*='st-key-preview-'], [data-testid=stHtml]"
+SCROLLING = """(elements) => elements
+  .filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
+  .map((e) => `${e.className} ${e.scrollWidth}×${e.scrollHeight}`)"""
+
+
+@contextmanager
+def watched_page(browser, **options):
+    """A page that fails on a console error, a traceback or an outside request."""
+    page = browser.new_page(**{"viewport": {"width": 1280, "height": 720}, **options})
+    page.set_default_timeout(20_000)
+    faults = []
+
+    def outside(url):
+        return not url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:"))
+
+    page.route(outside, lambda route: (faults.append(route.request.url), route.abort()))
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    yield page
+    faults += page.get_by_test_id("stException").all_inner_texts()
+    page.close()
+    assert not faults
+
+
+def scrollbars(page):
+    """What overflows in a talk."""
+    return page.locator("html, [data-testid=talk], .slot, .tries").evaluate_all(SCROLLING)
+
+
+def serious_faults(page):
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(path=AXE)
+    found = page.evaluate("(ours) => axe.run(ours, {resultTypes: ['violations']})", OURS)
+    return [
+        (violation["id"], node["html"][:160])
+        for violation in found["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+
+
+def exported(page, label, folder):
+    """The file that this button of the open Share dialog saves."""
+    with page.expect_download(timeout=120_000) as download:
+        page.get_by_test_id("share").get_by_role("button", name=label).click()
+    download.value.save_as(file := folder / download.value.suggested_filename)
+    return file
