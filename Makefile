@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.txt --editable
 
-.PHONY: run torch test lint shots bench
+.PHONY: run class torch test lint shots bench
 
 run: .venv/app-installed
 	$(BIN)/streamlit run streamlit_app.py $(ARGS)
+
+class: .venv/app-installed
+	$(BIN)/company-you-keep --class $(ARGS)
 
 torch: | $(BIN)/python
 	$(INSTALL) '.[torch]'

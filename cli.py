@@ -13,7 +13,15 @@ def main() -> None:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=version("company-you-keep"))
-    _, streamlit_options = parser.parse_known_args()
+    parser.add_argument(
+        "--class",
+        dest="serves_network",
+        action="store_true",
+        help="let anyone on the local network open it, and print the address to give them",
+    )
+    ours, streamlit_options = parser.parse_known_args()
+    if ours.serves_network:  # first, so that an address given by hand wins
+        streamlit_options = ["--server.address", "0.0.0.0", *streamlit_options]
 
     from streamlit.web.cli import main as streamlit
 

@@ -9,6 +9,7 @@ from sources.opening import look_up
 
 from . import downloads
 from .scene import DOWNLOADS, AnyScene, Chapter, real_sets
+from .visitors import is_host
 
 DATA_PAGE = "data"
 LEAD = (
@@ -51,7 +52,7 @@ def _show_set(name: str, chapters: Sequence[Chapter], link: Link) -> None:
         elif offer.progress:
             st.progress(offer.progress.done, width=140)
             st.button("Stop", key=f"stop-{name}", on_click=downloads.stop, args=(name,))
-        else:
+        elif is_host():
             st.button(offer.button, key=f"get-{name}", on_click=downloads.start, args=(name,))
         for chapter in chapters:
             for scene in chapter.scenes:

@@ -1,12 +1,18 @@
-"""Downloads that a reader has asked for. The data is public, so all visitors share them."""
+"""Downloads that the host has asked for. The data is public, so all visitors share it."""
 
 import threading
 from dataclasses import dataclass
 
 import sources
 from sources.opening import look_up
+from sources.pretrained import BadSentence
 
 from .scene import Progress
+from .visitors import is_host
+
+ASK_THE_HOST = "Ask the host to download it. Only their computer can."
+UNDER_WAY = "The host is downloading it now."
+HOSTS_FAULT = "The host’s computer cannot open this. Ask the host to try it, and see why."
 
 
 class Download:
@@ -52,14 +58,22 @@ _starting = threading.Lock()
 
 
 def start(name: str) -> None:
+    if not is_host():
+        return
     with _starting:
         if name not in _latest or not _latest[name].running:
             _latest[name] = Download(name)
 
 
 def stop(name: str) -> None:
-    if name in _latest:
+    if name in _latest and is_host():
         _latest[name].stopped = True
+
+
+def explain(error: Exception) -> str:
+    """An error as this visitor may read it. Those about the host's files name their paths."""
+    about_files = isinstance(error, sources.DataError) and not isinstance(error, BadSentence)
+    return HOSTS_FAULT if about_files and not is_host() else str(error)
 
 
 def offer(name: str) -> Offer:
@@ -70,7 +84,11 @@ def offer(name: str) -> Offer:
         "Size": f"About {data.size}, from {data.host}",
         "Credit": data.credit,
         "Terms": data.terms,
-        "Kept in": data.kept_in,
     }
+    if not is_host():  # neither the folder nor the error, which names it
+        if data.missing:
+            facts["Not here"] = UNDER_WAY if progress else ASK_THE_HOST
+        return Offer(data.title, data.about, facts, "Look again", "", None)
+    facts["Kept in"] = data.kept_in
     button = "Try again" if error else f"Download {data.size}"
     return Offer(data.title, data.about, facts, button, error, progress)

@@ -1,0 +1,137 @@
+"""`--class`, visited over loopback. A forwarding header makes a visitor count as a guest."""
+
+import asyncio
+import json
+import sys
+import time
+
+import psutil
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from sources import CATALOGUE
+from tools.driving import serving
+from tools.speaking import visiting
+from ui.downloads import ASK_THE_HOST, HOSTS_FAULT
+
+pytestmark = pytest.mark.xdist_group("class")
+
+GUEST = {"X-Forwarded-For": "192.0.2.7"}
+SECRET = "zanzibar"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("class")
+
+
+@pytest.fixture(scope="module")
+def room(folder):
+    command = [sys.executable, "-m", "tests.browser.class_app", "--class"]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NOTES", str(folder / "notes"))
+        patch.setenv("COMPANY_DATA", str(folder))
+        with serving([*command, "--server.disconnectedSessionTTL", "1"]) as server:
+            yield server
+
+
+@pytest.fixture
+def noted(folder, room):
+    """Waits for the server to note something, and gives all its notes."""
+
+    def noted(line):
+        deadline = time.monotonic() + 30
+        while line not in (notes := (folder / "notes").read_text()):
+            assert time.monotonic() < deadline, notes
+            time.sleep(0.05)
+        return notes
+
+    return noted
+
+
+def everything(visitor):
+    return "".join(str(proto) for _, proto, _ in visitor.elements.values())
+
+
+async def choose(visitor, title):
+    radio = next(p for p, _ in visitor.find("radio") if any(title in o for o in p.options))
+    option = next(each for each in radio.options if title in each)
+    await visitor.fill("radio", radio.label, string_value=option)
+    while visitor.working:
+        await visitor.poll()
+
+
+def test_it_serves_the_network_and_asks_nobody_for_its_address(room, noted):
+    async def from_another_site():
+        async with visiting(room, {"Origin": "http://elsewhere.test"}):
+            pass
+
+    with pytest.raises(InvalidStatus):
+        asyncio.run(from_another_site())
+    port = room.url.rpartition(":")[2]
+    notes = noted(f"Give the room:     http://192.0.2.1:{port}")
+    assert f"http://localhost:{port}" in notes and "outside" not in notes
+    listening = [c for c in psutil.Process(room.pid).net_connections() if c.status == "LISTEN"]
+    assert [each.laddr.ip for each in listening] == ["0.0.0.0"]
+
+
+@pytest.mark.parametrize(
+    ("chapter", "scene", "text"),
+    [("pages", "settle", f"{SECRET} -> tea"), ("pages", "real", f"{SECRET},tea\ntea,{SECRET}")],
+)
+def test_visitors_see_nothing_of_each_others(room, chapter, scene, text):
+    async def visit():
+        async with visiting(room, GUEST) as writer, visiting(room, GUEST) as other:
+            for visitor in (writer, other):
+                await visitor.open(chapter, scene)
+            await writer.fill("text_area", "", string_value=text)
+            while writer.working:
+                await writer.poll()
+            await other.open(chapter, scene)
+            while other.working:
+                await other.poll()
+            assert SECRET in json.dumps(writer.stage["picture"])
+            assert other.stage["picture"] and SECRET not in everything(other)
+
+    asyncio.run(visit())
+
+
+def test_only_the_host_downloads_or_sees_paths(room, folder, noted):
+    async def visit():
+        async with visiting(room, GUEST) as guest, visiting(room) as host:
+            for visitor in (guest, host):
+                await visitor.open("data")
+            assert str(folder) in everything(host) and host.find("button", "Download")
+            assert str(folder) not in everything(guest) and not guest.find("button")
+
+            await guest.open("pages", "real")
+            await choose(guest, "Wikipedia")
+            await guest.tell_stage(kind="download")
+            assert ASK_THE_HOST in guest.stage["offer"]["facts"].values()
+            assert str(folder) not in everything(guest)
+            await host.open("words", "corpus")
+            await choose(host, "Wikipedia")
+            await host.tell_stage(kind="download")
+            assert "download wikispeedia\n" not in noted("download wikispeedia-text")
+
+            for file in CATALOGUE["wikispeedia"].files:
+                (folder / file.name).write_text("damaged")
+            await guest.tell_stage(kind="download")
+            while guest.working:
+                await guest.poll()
+            await host.open("pages", "real")
+            await choose(host, "Wikipedia")
+            assert guest.stage["error"] == HOSTS_FAULT and str(folder) in host.stage["error"]
+
+    asyncio.run(visit())
+
+
+def test_closing_the_tab_stops_its_work_and_frees_its_memory(room, noted):
+    async def visit():
+        async with visiting(room, GUEST) as visitor:
+            await visitor.open("words", "race")
+            assert visitor.working and "work stopped" not in noted("")
+
+    asyncio.run(visit())
+    noted("work stopped")
+    noted("forgot race")

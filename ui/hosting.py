@@ -1,0 +1,89 @@
+"""What the server does for its whole life, apart from any visitor."""
+
+import asyncio
+import gc
+import socket
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import streamlit as st
+from streamlit import net_util, runtime
+from streamlit.runtime.state import SessionState
+
+from .network import EVERYWHERE, origin_at, room_origins
+
+# An answer gives up the interpreter hundreds of times, and while a job runs Python it would wait
+# 5 ms to get it back each time.
+SWITCH_AFTER = 0.0002  # seconds
+SWEEP_EVERY = 5  # seconds at most
+A_LIBRARY = 200  # modules
+
+
+@asynccontextmanager
+async def hosting(_: object) -> AsyncIterator[None]:
+    # To judge a page from another origin, Streamlit would ask outside hosts for our addresses.
+    # Its banner would too, so config.toml turns that off, and we print our own.
+    for look_up in ("get_internal_ip", "get_external_ip"):
+        setattr(net_util, look_up, lambda: None)
+    sys.setswitchinterval(SWITCH_AFTER)
+    _send_at_once()
+    sys.stdout.write(welcome())
+    sys.stdout.flush()
+    sweeping = asyncio.create_task(_sweep())
+    yield
+    sweeping.cancel()
+
+
+def welcome() -> str:
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    bound = st.get_option("server.address")
+    lines = [
+        f"On this computer:  {origin_at(scheme, 'localhost' if bound in EVERYWHERE else bound)}"
+    ]
+    if origins := room_origins(scheme):
+        lines.append(f"Give the room:     {origins[0]}")
+        lines += [f"If that fails:     {origin}" for origin in origins[1:]]
+        lines.append(
+            "Anyone on this network can open it, and nothing is encrypted." * (scheme == "http")
+        )
+    elif bound in EVERYWHERE:
+        lines.append("This computer is on no network, so nobody else can open it yet.")
+    return "\n  Company You Keep\n\n" + "".join(f"  {line}\n" for line in lines if line) + "\n"
+
+
+def _send_at_once() -> None:
+    """Streamlit's socket holds small messages back for up to 40 ms. Connections inherit this."""
+    import psutil
+
+    with suppress(OSError, psutil.Error):
+        for each in psutil.Process().net_connections("tcp"):
+            if each.status == psutil.CONN_LISTEN and each.fd >= 0:  # Windows gives no number
+                with socket.fromfd(each.fd, each.family, each.type) as listener:
+                    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
+def _forget_the_gone() -> bool:
+    """Streamlit does so only when another visitor leaves, and has no public way to ask."""
+    manager: Any = runtime.get_instance()._session_mgr
+    expired = manager._session_storage._cache.expire()
+    for _, gone in expired:
+        # Emptied, since Streamlit's main loop keeps hold of the last visitor that it served.
+        gone.session.shutdown()
+        gone.session._session_state = SessionState()
+        gone.session._fragment_storage.clear()
+    return bool(expired)
+
+
+async def _sweep() -> None:
+    modules = 0
+    while True:
+        await asyncio.sleep(
+            min(SWEEP_EVERY, max(0.1, st.get_option("server.disconnectedSessionTTL")))
+        )
+        if _forget_the_gone() or len(sys.modules) > modules + A_LIBRARY:
+            modules = len(sys.modules)
+            gc.unfreeze()
+            gc.collect()  # a visitor's state refers to itself
+            gc.freeze()  # or every full collection would stop the room to look through torch
