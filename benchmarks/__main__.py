@@ -6,7 +6,7 @@ from importlib import import_module
 
 from sources import DataError
 
-BENCHMARKS = ("stage", "training", "cora", "filmtrust", "next_song", "models")
+BENCHMARKS = ("stage", "crowd", "training", "cora", "filmtrust", "next_song", "models")
 
 if __name__ == "__main__":
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # as in the app

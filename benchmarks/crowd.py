@@ -1,0 +1,279 @@
+"""A class on one computer: answer times with 30 visitors, and the server's memory.
+
+A visitor stays in a core scene for a few edits, then goes to the next. An answer's time runs from
+the edit to the end of the rerun that brings its finished picture, so it includes any training.
+"""
+
+import asyncio
+import random
+import sys
+import time
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, contextmanager
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import psutil
+
+from sources import CATALOGUE
+from tools.driving import ROOT, Server, serving
+from tools.speaking import Fault, Visitor, visiting
+
+VISITORS = 30
+TRAINERS = 5
+THINK = (2.0, 6.0)  # seconds from an answer to the next edit, drawn evenly
+SECONDS = 35
+PEER_SECONDS = 12
+EDITS_IN_A_SCENE = 4
+RERUNS = 5_000
+PEER = "import streamlit as st\nst.text(st.slider('Number', 0, 1000))\n"
+
+Edit = Callable[[Visitor, random.Random], Awaitable[None]]
+
+
+def gesture(action: str, item: tuple[str, ...], low: float, high: float) -> Edit:
+    return lambda visitor, dice: visitor.tell_stage(
+        kind="edit", action=action, item=item, x=dice.uniform(low, high), y=dice.uniform(low, high)
+    )
+
+
+def pick(*selection: str) -> Edit:
+    """Opens a mark's arithmetic, or closes it."""
+    return lambda visitor, _: visitor.tell_stage(
+        kind="pick", value=[] if visitor.stage["selected"] == list(selection) else selection
+    )
+
+
+def slider(label: str = "") -> Edit:
+    async def edit(visitor: Visitor, dice: random.Random) -> None:
+        proto, _ = visitor.find("slider", label)[0]
+        now = visitor.value_of(proto.id)
+        held = now.double_array_value.data if now else proto.default
+        stops = np.arange(proto.min, proto.max + proto.step / 2, proto.step).round(6)
+        value = dice.choice([stop for stop in stops if abs(stop - held[0]) > proto.step / 2])
+        await visitor.fill("slider", label, double_array_value={"data": [value]})
+
+    return edit
+
+
+def press(label: str) -> Edit:
+    return lambda visitor, _: visitor.press(label)
+
+
+async def try_or_reset(visitor: Visitor, _: random.Random) -> None:
+    """The first "Try this", or Reset if it has been tried."""
+    reset, _fragment = visitor.find("button", "Reset")[0]
+    await visitor.press("" if reset.disabled else "Reset")
+
+
+async def add_playlist(visitor: Visitor, _: random.Random) -> None:
+    box, _fragment = visitor.find("text_area")[0]
+    now = visitor.value_of(box.id)
+    text = now.string_value if now else box.default
+    await visitor.fill("text_area", "", string_value=f"{text}\n{text.splitlines()[0]}")
+
+
+NEW_SEED = press("New seed")
+# Each core scene, with a gesture on its stage and a use of a widget.
+PATH: dict[tuple[str, str], tuple[Edit, Edit]] = {
+    ("saying", "table"): (gesture("slide", ("tea", "cup"), 0, 99), try_or_reset),
+    ("pages", "settle"): (gesture("move", ("0",), 60, 260), try_or_reset),
+    ("words", "meet"): (gesture("company", ("drank",), -1, 1), slider()),
+    ("words", "bank"): (gesture("company", ("river",), -1, 1), slider()),
+    ("masks", "few"): (pick("use", "0"), NEW_SEED),
+    ("masks", "weigh"): (gesture("query", ("query",), -1, 1), slider()),
+    ("swap", "grid"): (pick("pagerank", "node", "tea"), NEW_SEED),
+    ("office", "matters"): (gesture("slide", ("Kevin", "Oscar"), 0, 99), NEW_SEED),
+    ("office", "alike"): (pick("alike", "Andy"), NEW_SEED),
+    ("office", "job"): (pick("weight", "0", "sales calls"), slider()),
+    ("songs", "pick"): (pick("cell", "Stronger", "Titanium"), add_playlist),
+}
+SCENES = list(PATH)
+
+
+@dataclass
+class Tally:
+    answers: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    openings: list[float] = field(default_factory=list)
+    errors: Counter[str] = field(default_factory=Counter)
+    unchanged: Counter[str] = field(default_factory=Counter)  # answers with the same picture
+
+    @property
+    def times(self) -> list[float]:
+        return [seconds for each in self.answers.values() for seconds in each]
+
+    @contextmanager
+    def timing(self, where: str, times: list[float]) -> Iterator[None]:
+        started = time.perf_counter()
+        try:
+            yield
+        except (Fault, TimeoutError) as error:
+            self.errors[f"{where}: {error!r}"] += 1
+        times.append(time.perf_counter() - started)
+
+
+def on_view(visitor: Visitor) -> Any:
+    return visitor.stage.get("picture") or [proto.body for proto, _ in visitor.find("text")]
+
+
+async def finish(visitor: Visitor) -> None:
+    while visitor.working:
+        await visitor.poll()
+    if visitor.stage.get("error"):
+        raise Fault(visitor.stage["error"])
+
+
+async def answer(
+    visitor: Visitor, edit: Edit, dice: random.Random, tally: Tally, where: str
+) -> None:
+    before, worked = on_view(visitor), False
+    with tally.timing(where, tally.answers[where]):
+        await edit(visitor, dice)
+        worked = visitor.working
+        await finish(visitor)
+    tally.unchanged[where] += on_view(visitor) == before
+    if worked:
+        await visitor.tell_stage(kind="poll")  # as the stage does, for the rest of the page
+
+
+async def follow_path(
+    visitor: Visitor, seat: int, tally: Tally, think: tuple[float, float], edits: int | None = None
+) -> None:
+    dice = random.Random(seat)
+    for step in count() if edits is None else range(edits):
+        scene = SCENES[(seat + step // EDITS_IN_A_SCENE) % len(SCENES)]
+        if step % EDITS_IN_A_SCENE == 0:
+            await asyncio.sleep(dice.uniform(*think) if step else dice.uniform(0, think[1]))
+            with tally.timing(" ".join(scene), tally.openings):
+                await visitor.open(*scene)
+                await finish(visitor)
+        await asyncio.sleep(dice.uniform(*think))
+        await answer(visitor, PATH[scene][step % 2], dice, tally, " ".join(scene))
+
+
+async def use_toys(visitor: Visitor, seat: int, tally: Tally) -> None:
+    await follow_path(visitor, seat, tally, THINK)
+
+
+async def use_peer(visitor: Visitor, seat: int, tally: Tally) -> None:
+    dice = random.Random(seat)
+    await visitor.open()
+    while True:
+        await asyncio.sleep(dice.uniform(*THINK))
+        await answer(visitor, slider(), dice, tally, "peer")
+
+
+async def train(visitor: Visitor, tally: Tally) -> None:
+    """Word2vec on Wikipedia, over and over."""
+    await visitor.open("words", "corpus")
+    radio, _ = visitor.find("radio", "Learn from")[0]
+    real = next(option for option in radio.options if "Wikipedia" in option)
+    await visitor.fill("radio", "Learn from", string_value=real)
+    while True:
+        with tally.timing("training", []):
+            await finish(visitor)
+        await visitor.press("New seed")
+
+
+async def crowd(
+    server: Server, use: Callable[..., Any], title: str, seconds: float, trainers: int = 0
+) -> Tally:
+    tally, process = Tally(), psutil.Process(server.pid)
+    async with AsyncExitStack() as stack:
+        seats = [
+            await stack.enter_async_context(visiting(server)) for _ in range(VISITORS + trainers)
+        ]
+        work = [use(visitor, seat, tally) for seat, visitor in enumerate(seats[:VISITORS])]
+        tasks = [*map(asyncio.create_task, [*work, *(train(v, tally) for v in seats[VISITORS:])])]
+        spent, peak = sum(process.cpu_times()[:2]), 0
+        for _ in range(int(seconds)):
+            await asyncio.sleep(1)
+            peak = max(peak, process.memory_info().rss)
+        spent = sum(process.cpu_times()[:2]) - spent
+        for task in tasks:
+            task.cancel()
+        for end in await asyncio.gather(*tasks, return_exceptions=True):
+            if isinstance(end, Exception):
+                tally.errors[f"a visitor dropped out: {end!r}"] += 1
+    middle, slow = np.percentile(tally.times, [50, 95]) * 1000
+    print(
+        f"  {title:28}{len(tally.times):7}{tally.errors.total():7}{tally.unchanged.total():10}"
+        f"{middle:8.0f}{slow:7.0f}{spent / seconds:7.2f}{peak / 1e6:7.0f}"
+    )
+    for error, times in tally.errors.items():
+        print(f"    {times} × {error}")
+    return tally
+
+
+def by_scene(tally: Tally) -> None:
+    for name, times in (*sorted(tally.answers.items()), ("opening a scene", tally.openings)):
+        if times:
+            middle, slow = np.percentile(times, [50, 95]) * 1000
+            print(f"    {name:26}{len(times):7}{tally.unchanged[name]:17}{middle:8.0f}{slow:7.0f}")
+
+
+async def warm(server: Server) -> None:
+    """One visitor goes through first, as a teacher would, so that the kernels are loaded."""
+    async with visiting(server) as visitor:
+        await follow_path(visitor, 0, Tally(), (0, 0), len(SCENES) * EDITS_IN_A_SCENE)
+
+
+async def memory(server: Server) -> None:
+    """Visitors edit without a pause. Scenes that train on each edit would take too long."""
+    tally, process, parts = Tally(), psutil.Process(server.pid), 5
+    scenes = [scene for scene, edits in PATH.items() if NEW_SEED not in edits][:5]
+    readings = []
+
+    async def edit(visitor: Visitor, scene: tuple[str, str], dice: random.Random) -> None:
+        for step in range(RERUNS // parts // len(scenes)):
+            await answer(visitor, PATH[scene][step % 2], dice, tally, " ".join(scene))
+
+    async with AsyncExitStack() as stack:
+        seats = [
+            (await stack.enter_async_context(visiting(server)), s, random.Random(0)) for s in scenes
+        ]
+        for visitor, scene, _ in seats:
+            await visitor.open(*scene)
+        for part in range(parts + 1):
+            if part:
+                await asyncio.gather(*(edit(*seat) for seat in seats))
+            readings.append(f"{len(tally.times):,}: {process.memory_info().rss / 1e6:.0f}")
+    print(f"Server memory in MB after so many reruns by {len(scenes)} visitors (target: flat)")
+    print(
+        f"  {'   '.join(readings)}   errors: {tally.errors.total()}   unchanged:"
+        f" {tally.unchanged.total()}"
+    )
+
+
+@contextmanager
+def serving_peer() -> Iterator[Server]:
+    with TemporaryDirectory() as folder:
+        Path(folder, "peer.py").write_text(PEER)
+        Path(folder, ".streamlit").symlink_to(ROOT / ".streamlit")
+        with serving([sys.executable, "-m", "streamlit", "run", f"{folder}/peer.py"]) as server:
+            yield server
+
+
+def report() -> None:
+    print(
+        f"{VISITORS} visitors who think for {THINK[0]:g} to {THINK[1]:g} s between edits, in ms"
+        " (target: no errors, and a 95th percentile of 500)"
+    )
+    print(f"  {'':28}answers errors unchanged  median   95th  cores     MB")
+    with serving_peer() as server:
+        asyncio.run(crowd(server, use_peer, "a one-widget Streamlit app", PEER_SECONDS))
+    with serving() as server:
+        asyncio.run(warm(server))
+        by_scene(asyncio.run(crowd(server, use_toys, "the app", SECONDS)))
+        if (text := CATALOGUE["wikispeedia-text"]).missing:
+            print(f"  Heavy training needs real data. {text.by_hand()}")
+        else:
+            title = f"with {TRAINERS} more who train"
+            by_scene(asyncio.run(crowd(server, use_toys, title, SECONDS, TRAINERS)))
+    with serving() as server:
+        asyncio.run(memory(server))
