@@ -75,20 +75,21 @@ async def add_playlist(visitor: Visitor, _: random.Random) -> None:
     box, _fragment = visitor.find("text_area")[0]
     now = visitor.value_of(box.id)
     text = now.string_value if now else box.default
-    await visitor.fill("text_area", "", string_value=f"{text}\n{text.splitlines()[0]}")
+    songs = text.splitlines()[0].partition(":")[2]
+    await visitor.fill("text_area", "", string_value=f"{text}\nMix {len(text)}:{songs}")
 
 
 NEW_SEED = press("New seed")
 # Each core scene, with a gesture on its stage and a use of a widget.
 PATH: dict[tuple[str, str], tuple[Edit, Edit]] = {
-    ("saying", "table"): (gesture("slide", ("tea", "cup"), 0, 99), try_or_reset),
+    ("saying", "table"): (gesture("slide", ("tea", "cup"), 20, 99), try_or_reset),
     ("pages", "settle"): (gesture("move", ("0",), 60, 260), try_or_reset),
     ("words", "meet"): (gesture("company", ("drank",), -1, 1), slider()),
     ("words", "bank"): (gesture("company", ("river",), -1, 1), slider()),
     ("masks", "few"): (pick("use", "0"), NEW_SEED),
     ("masks", "weigh"): (gesture("query", ("query",), -1, 1), slider()),
     ("swap", "grid"): (pick("pagerank", "node", "tea"), NEW_SEED),
-    ("office", "matters"): (gesture("slide", ("Kevin", "Oscar"), 0, 99), NEW_SEED),
+    ("office", "matters"): (gesture("slide", ("Kevin", "Oscar"), 20, 99), NEW_SEED),
     ("office", "alike"): (pick("alike", "Andy"), NEW_SEED),
     ("office", "job"): (pick("weight", "0", "sales calls"), slider()),
     ("songs", "pick"): (pick("cell", "Stronger", "Titanium"), add_playlist),
