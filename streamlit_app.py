@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages import CHAPTERS
 from ui.frame import run_app
+from ui.hosting import hosting
 from ui.routes import routes
 
 
@@ -12,7 +13,7 @@ def main() -> None:
 
 
 # A callable, because with a plain script a deep link on a cold server would skip this file.
-app = st.App(main, routes=routes(CHAPTERS))
+app = st.App(main, routes=routes(CHAPTERS), lifespan=hosting)
 
 if __name__ == "__main__":
     main()

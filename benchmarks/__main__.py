@@ -6,7 +6,16 @@ from importlib import import_module
 
 from sources import DataError
 
-BENCHMARKS = ("stage", "crowd", "training", "cora", "filmtrust", "next_song", "models")
+BENCHMARKS = (
+    "stage",
+    "large_graph",
+    "crowd",
+    "training",
+    "cora",
+    "filmtrust",
+    "next_song",
+    "models",
+)
 
 if __name__ == "__main__":
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # as in the app

@@ -8,8 +8,8 @@ import streamlit as st
 from sources.opening import look_up
 
 from . import downloads
+from .connections import is_host
 from .scene import DOWNLOADS, AnyScene, Chapter, real_sets
-from .visitors import is_host
 
 DATA_PAGE = "data"
 LEAD = (

@@ -7,8 +7,8 @@ import sources
 from sources.opening import look_up
 from sources.pretrained import BadSentence
 
+from .connections import is_host
 from .scene import Progress
-from .visitors import is_host
 
 ASK_THE_HOST = "Ask the host to download it. Only their computer can."
 UNDER_WAY = "The host is downloading it now."

@@ -10,9 +10,9 @@ from typing import Any
 
 from sources import CATALOGUE
 
+from .connections import anyone_waiting, connection
 from .scene import Progress
 from .settings import Settings, Upload
-from .visitors import anyone_waiting, connection
 
 TURN = 0.2  # seconds
 GIVE_WAY = 0.1  # seconds at most that heavy work pauses after a step, so it never stands still

@@ -9,7 +9,7 @@ from typing import Any
 from engine import InputError
 from sources import DataError
 
-from .jobs import Job
+from .jobs import Job, is_large
 from .scene import AnyScene, Progress
 from .settings import Settings
 from .talks import OWN, Step, Talk
@@ -30,7 +30,7 @@ class Rehearsal:
     def keep_going(self, patience: float = 0) -> float:
         """How much of the talk is ready, from 0 to 1."""
         if self._waiting and (self._job is None or self._job.abandoned):
-            self._job = Job(self._work())
+            self._job = Job(self._work(), any(is_large(step.settings) for step in self._waiting))
         if self._job:
             self._job.watch(patience)
         return 1 - len(self._waiting) / max(1, self._total)

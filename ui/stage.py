@@ -27,6 +27,7 @@ def show_stage(visitor: Visitor, key: str, open_scene: Callable[..., None]) -> N
         if batch and batch["id"] != st.session_state.get("acknowledged"):
             st.session_state["acknowledged"] = batch["id"]
             visitor.receive(batch["messages"])
+            st.session_state["polled"] = all(map(_is_poll, batch["messages"]))
             quiet = all(m.get("midway") or m["kind"] in QUIET for m in batch["messages"])
             if not quiet and not visitor.show:
                 redraw()
@@ -37,7 +38,11 @@ def show_stage(visitor: Visitor, key: str, open_scene: Callable[..., None]) -> N
         open_scene(*destination)
     try:
         view = visit.view()
-        picture = view.picture and pack_picture(view.picture)
+        polled, sent = st.session_state.pop("polled", False), st.session_state.get("sent")
+        picture = (
+            None if polled and view.picture is sent else view.picture and pack_picture(view.picture)
+        )
+        st.session_state["sent"] = view.picture
     except Exception:  # our fault; the controls must survive it, so that the reader can undo
         logging.getLogger(__name__).exception("Scene %s failed", key)
         view, picture = View(None, FAULT, stale=True), None
@@ -59,6 +64,11 @@ def show_stage(visitor: Visitor, key: str, open_scene: Callable[..., None]) -> N
         **visitor.describe(),
     }
     _mount(key, data, receive)
+
+
+def _is_poll(message: Json) -> bool:
+    """Its answer can leave out a picture that the stage already has."""
+    return bool(message.get("idle") or (message["kind"] == "poll" and message.get("midway")))
 
 
 def show_preview(picture: Picture, key: str, accent: str) -> bool:

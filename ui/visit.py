@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 from inspect import isgeneratorfunction
+from operator import is_not
 from typing import Any
 
 from engine import InputError
@@ -13,7 +14,7 @@ from sources import DataError
 from sources.opening import NotDownloaded, look_up
 
 from . import downloads
-from .jobs import Job
+from .jobs import Job, is_large
 from .marks import OPEN
 from .picture import Picture
 from .scene import AnyScene, Gesture, Progress, Try
@@ -50,6 +51,7 @@ class Visit:
         self._before_upload = scene.defaults
         self._replays = False
         self._picture: Picture | None = None
+        self._drawn: tuple[Any, ...] = ()
         self._jobs: dict[Settings, Job] = {}
         self._refusal = ""
         self._absent = ""  # the data set that these settings wait for
@@ -139,7 +141,7 @@ class Visit:
             self.settings.check()
             snapshot, job = self._result(patience)
             if snapshot is not None:
-                self._picture = self.scene.draw(snapshot, self.settings, self.pinned)
+                self._draw(snapshot)
                 self.shown = (snapshot, self.settings)
                 # A frame counted from the end is not known until the work is done.
                 if self._replays and not (job and self.stretch and self.stretch[0] < 0):
@@ -149,7 +151,7 @@ class Visit:
             self.leave()
             return self.view(patience)
         except (InputError, DataError) as error:
-            return View(self._picture, str(error), stale=True)
+            return View(self._picture, downloads.explain(error), stale=True)
         except Exception:
             # Types and ranges were checked, but only a scene knows what its selections mean.
             if self.settings is not self._stored or self.settings is self.scene.defaults:
@@ -162,6 +164,13 @@ class Visit:
         if job is None:
             return View(self._picture, refusal)
         return View(self._picture, refusal, job.progress, job.stopped, stale=snapshot is None)
+
+    def _draw(self, snapshot: Any) -> None:
+        """Most polls find nothing new, and get the very same picture."""
+        inputs = (snapshot, self.settings, self.pinned)
+        if not self._drawn or any(map(is_not, inputs, self._drawn)):
+            self._picture = self.scene.draw(*inputs)
+            self._drawn = inputs
 
     def _become(self, settings: Settings) -> None:
         specs = settings.specs()
@@ -204,7 +213,7 @@ class Visit:
         job = self._jobs.pop(self.settings, None)
         fresh = job is None or job.abandoned
         if job is None or fresh:
-            job = Job(self.scene.compute(self.settings))
+            job = Job(self.scene.compute(self.settings), is_large(self.settings))
         self._jobs[self.settings] = job  # last, as the most recently used
         for old in list(self._jobs)[:-KEPT_JOBS]:
             del self._jobs[old]

@@ -11,6 +11,7 @@ from .looking import exported, watched_page
 
 def test_the_address_restores_the_moment_in_a_fresh_browser(page, browser, open_scene):
     stage = open_scene("pages", "surfer")
+    page.get_by_text("More", exact=True).click()
     page.get_by_label("Links", exact=True).fill("é&x -> b, c\nb -> é&x")
     page.get_by_role("button", name="New seed").click()
     expect(page.get_by_role("button", name="New seed (now 0)")).to_be_hidden()

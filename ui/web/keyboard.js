@@ -15,6 +15,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  */
 export function listenToKeyboard(panel, host) {
   const { element } = panel;
+  element.tabIndex = -1; // or listening for the focus would make the panel itself a stop
   /** @type {Drawn | null} Where a link that is being made starts. */
   let linking = null;
   let dot = -1;

@@ -2,6 +2,7 @@
 
 const RESEND_AFTER = 2500;
 const POLL_AFTER = 250;
+const SLOWEST_POLL = 800; // long work is asked after less often, or a class would drown in polls
 const IDLE_POLL_AFTER = 1500;
 
 export class Outbox {
@@ -13,6 +14,7 @@ export class Outbox {
   #count = 0;
   #timer = 0;
   #working = false;
+  #polls = 0;
   /** @type {Map<string, (answer: Record<string, any>) => void>} */
   #questions = new Map();
 
@@ -40,13 +42,9 @@ export class Outbox {
       this.send({ kind: "ask", idle: true, id, ...question });
     });
 
-  /**
-   * @param {Record<string, any>} data
-   * @returns {boolean} True if nothing that was asked for can have changed the picture.
-   */
+  /** @param {Record<string, any>} data */
   answered({ acknowledged, progress, stopped, preview, answers = {}, talk }) {
-    if (this.flying && this.flying.id !== acknowledged && !preview) return false;
-    const idle = !this.#working && Boolean(this.flying?.messages.every(({ idle }) => idle));
+    if (this.flying && this.flying.id !== acknowledged && !preview) return;
     for (const [id, answer] of Object.entries(answers)) {
       this.#questions.get(id)?.(answer);
       this.#questions.delete(id);
@@ -56,11 +54,12 @@ export class Outbox {
     const working = Boolean(progress) && !stopped;
     if (this.#working && !working) this.waiting.push({ kind: "poll" }); // for the rest of the page
     this.#working = working;
+    this.#polls = working ? this.#polls + 1 : 0;
+    const pause = Math.min(SLOWEST_POLL, Math.max(POLL_AFTER, 25 * this.#polls));
     if (this.waiting.length) this.#launch();
-    else if (working) this.#later(() => this.send({ kind: "poll", midway: true }), POLL_AFTER);
+    else if (working) this.#later(() => this.send({ kind: "poll", midway: true }), pause);
     else if (talk?.ready < 1)
       this.#later(() => this.send({ kind: "poll", idle: true }), IDLE_POLL_AFTER);
-    return idle;
   }
 
   #launch() {

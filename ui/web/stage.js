@@ -120,7 +120,7 @@ export class Stage {
     this.clock.growing = Boolean(data.progress) && !data.stopped;
     set(this.root, { "aria-busy": String(this.clock.growing) });
     if (this.#dropped && !data.unanswered) this.#dropped = this.#dropped.held = null;
-    if (!picture) return;
+    if (!picture) return void this.clock.wake();
 
     this.#loadPanels(picture.panels);
     this.working?.load(picture.working, [...this.panels.values()], this.#pickedPanel);

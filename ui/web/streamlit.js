@@ -21,14 +21,13 @@ class Bridge {
     const { send } = this.outbox;
     // An answer to this stage may arrive after it was left, so only a fresh drawing claims.
     const fresh = !data.preview && !this.outbox.flying;
-    const unchanged = this.outbox.answered(data) && this.stage?.picture;
+    this.outbox.answered(data);
     this.data = data;
     if (data.talk) {
       const tools = { send, share: this.#share, help: this.#help, stage: () => this.stage };
       this.presenter ??= new Presenter(this.element, data.talk.tour, tools);
       this.presenter.load(data);
     }
-    if (unchanged) return;
     const unanswered = Boolean(this.outbox.flying);
     const stage = mount(this.presenter?.slot ?? this.element, { ...data, unanswered }, send);
     if (data.preview) return;
