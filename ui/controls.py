@@ -7,6 +7,7 @@ import streamlit as st
 from engine import InputError
 
 from .fragments import CONTROLS, then_redraw
+from .scene import Download
 from .settings import Spec, Upload
 from .visit import Visit
 
@@ -43,7 +44,11 @@ def show_controls(visit: Visit, prefix: str) -> None:
             key="pin",
         )
 
-    specs = [(n, s) for n, s in visit.settings.in_use() if not s.options.get("hidden")]
+    specs = [
+        (n, s)
+        for n, s in visit.settings.in_use()
+        if not (s.options.get("hidden") or s.options.get("tabs"))
+    ]
     with st.container(key="settings"):
         for name, spec in specs:
             if not spec.options.get("folded"):
@@ -52,6 +57,21 @@ def show_controls(visit: Visit, prefix: str) -> None:
         with st.expander("More", type="compact", key=f"{prefix}-more"):
             for name, spec in folded:
                 _widget(visit, name, spec, f"{prefix}-{name}")
+    if visit.scene.downloads:
+        with st.expander("Download", type="compact", key=f"{prefix}-downloads"):
+            for download in visit.scene.downloads:
+                _download(visit, download)
+
+
+def _download(visit: Visit, download: Download) -> None:
+    def write() -> bytes:
+        assert visit.shown
+        return download.write(*visit.shown).encode(errors="replace")
+
+    ready = visit.shown and download.ready(visit.shown[0])
+    st.download_button(
+        download.label, write, download.file, disabled=not ready, on_click="ignore", width="stretch"
+    )
 
 
 def _widget(visit: Visit, name: str, spec: Spec, key: str) -> None:
@@ -113,10 +133,17 @@ def _uploader(visit: Visit, name: str, spec: Spec, key: str) -> None:
         st.button("Stop using this file", on_click=then_redraw(visit.change, {name: None}))
         return
 
+    several = spec.options.get("several", False)
+
     def take() -> None:
-        if file := st.session_state.get(key):
-            visit.change({name: Upload.of(file.name, file.getvalue())})
+        if given := st.session_state.get(key):
+            files = [(file.name, file.getvalue()) for file in (given if several else [given])]
+            visit.change({name: Upload.of_several(files)})
 
     st.file_uploader(
-        spec.label, key=key, help=spec.options.get("help"), on_change=then_redraw(take)
+        spec.label,
+        accept_multiple_files=several,
+        key=key,
+        help=spec.options.get("help"),
+        on_change=then_redraw(take),
     )

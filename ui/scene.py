@@ -79,6 +79,16 @@ class Names:
         return "\n\n".join(dedent(getsource(function)) for function in functions)
 
 
+@dataclass(frozen=True)
+class Download:
+    """A file of the scene's own, beside the exports that every scene has."""
+
+    label: str
+    file: str
+    write: Callable[[Any, Any], str]  # from the snapshot and the settings
+    ready: Callable[[Any], bool] = lambda _: True
+
+
 @dataclass(frozen=True, kw_only=True)
 class Scene(Generic[S, Snapshot]):
     id: str
@@ -96,6 +106,7 @@ class Scene(Generic[S, Snapshot]):
     actions: Mapping[str, Callable[[S, Gesture], Changes]] = field(default_factory=dict)
     charts: Callable[[Snapshot, S], Sequence["Figure"]] = lambda *_: ()
     pin: Callable[[Snapshot, S], Snapshot] = lambda shown, _: shown  # may note the view in it
+    downloads: Sequence[Download] = ()
     needs_torch: bool = False
     accent: str = ""  # its tool's colour, in a chapter that mixes the tools
     left_over: str = ""  # what this cannot do, which leads to the next scene

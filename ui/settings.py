@@ -1,8 +1,10 @@
 """A scene's settings, declared once. Widgets, checks and reset all come from these fields."""
 
 import hashlib
+import io
 import math
-from collections.abc import Callable, Iterator, Mapping
+import zipfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, TypedDict, Unpack
@@ -29,6 +31,16 @@ class Upload:
     def of(cls, name: str, data: bytes) -> "Upload":
         return cls(name, hashlib.sha256(data).hexdigest(), data)
 
+    @classmethod
+    def of_several(cls, files: Sequence[tuple[str, bytes]]) -> "Upload":
+        if len(files) == 1:
+            return cls.of(*files[0])
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+            for number, (name, data) in enumerate(files):
+                folder = f"{number}/" * (name in archive.namelist())
+                archive.writestr(zipfile.ZipInfo(folder + name), data)
+        return cls.of(f"{len(files)} files.zip", packed.getvalue())
+
 
 class Options(TypedDict, total=False):
     help: str
@@ -36,6 +48,8 @@ class Options(TypedDict, total=False):
     hidden: bool  # set by gestures alone
     view: bool  # changes the drawing but not the result, so nothing is computed again
     replays: bool  # a change starts the animation over
+    tabs: bool  # a listed choice that stands over the picture, not in the column of controls
+    several: bool  # an upload of several files, which arrive as one zip
     when: Callable[[Any], bool]  # the control is shown only for these settings
 
 
@@ -155,6 +169,11 @@ class Settings:
     @property
     def has_upload(self) -> bool:
         return any(isinstance(getattr(self, name), Upload) for name in self.specs())
+
+    @property
+    def private(self) -> bool:
+        """Its words must stay out of links and talk files."""
+        return self.has_upload
 
     def differences(self, other: "Settings") -> dict[str, Any]:
         """Its values that the other lacks, but for the selection. == overlooks the view too."""
