@@ -44,6 +44,47 @@ class Company:
         weights = _tabulate(pairs, rows, columns)
         return cls(list(rows), list(columns), weights, two_sided=True)
 
+    @classmethod
+    def from_networkx(cls, graph: Any, weight: str | None = "weight") -> "Company":
+        """From any networkx graph. An undirected edge runs both ways, and parallel edges add up.
+
+        `weight` names the edges' attribute. An edge without it counts as 1, as all do with None.
+        """
+        from .readers.objects import networkx_company
+
+        return networkx_company(graph, weight)
+
+    @classmethod
+    def from_matrix(
+        cls,
+        matrix: Any,
+        rows: Iterable[Label] | None = None,
+        columns: Iterable[Label] | None = None,
+    ) -> "Company":
+        """From a SciPy or dense matrix. It is two-sided if it is not square or the labels differ.
+
+        Labels count from 0 unless given. A square matrix needs only one list of them.
+
+        >>> Company.from_matrix([[0, 2, 1], [1, 0, 0]], ["Ann", "Bo"]).two_sided
+        True
+        """
+        from .readers.objects import matrix_company
+
+        return matrix_company(matrix, rows, columns)
+
+    @classmethod
+    def from_frame(
+        cls, frame: Any, columns: Sequence[Label] | None = None, two_sided: bool | None = None
+    ) -> "Company":
+        """From a pandas DataFrame with a row for each link, or one that is a labelled matrix.
+
+        `columns` is (from, to) or (from, to, weight). They and `two_sided` are guessed unless
+        given, as in `read_links`. Labels keep their types.
+        """
+        from .readers.objects import frame_company
+
+        return frame_company(frame, columns, two_sided)
+
     def shares(self) -> csr_array:
         """Each row scaled to sum 1. An empty row stays empty."""
         shares = self._scaled_to_largest()
@@ -79,7 +120,12 @@ def _tabulate(
                 f"Entry {number} is {quoted(entry)}. Give (from, to) or (from, to, weight)."
             ) from None
         strengths.append(_strength(weight, number))
-    table = csr_array((strengths, (at_row, at_column)), (len(rows), len(columns)), dtype=float)
+    return table_of(strengths, at_row, at_column, len(rows), len(columns))
+
+
+def table_of(weights: Any, at_row: Any, at_column: Any, height: int, width: int) -> csr_array:
+    """Sound weights at their places. Repeats add up, and zeros are dropped."""
+    table = csr_array((weights, (at_row, at_column)), (height, width), dtype=float)
     if not np.isfinite(table.data).all():
         raise InputError("Repeated weights add up to more than a number can hold. Scale them down.")
     table.eliminate_zeros()

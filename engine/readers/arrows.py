@@ -1,41 +1,40 @@
 """Links as people type them: `a -> b, c`, one source a line."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
 from itertools import islice, pairwise, product
 
 from .. import limits
 from ..errors import InputError, quoted
+from .found import Found, Link, Links
 from .tables import COMMENT, SAMPLE_LINES, read_weights
 
-Link = tuple[str, str, float]
-
-_ARROW = r"<--?>|↔|<--?|←|--?>|=>|→"
-_QUOTED = r'"(?:[^"]|"")*"'
-_PIECE = re.compile(rf"({_QUOTED}|{_ARROW}|,)")
+ARROW = r"<--?>|↔|<--?|←|--?>|=>|→"
+QUOTED = r'"(?:[^"]|"")*"'
+_PIECE = re.compile(rf"({QUOTED}|{ARROW}|,)")
 _WEIGHT = re.compile(r"(.*\s|)\*\s?(\S+)")
 
 
-@dataclass
-class Found:
-    """What a links file holds, before it becomes a table."""
+def first_lines(text: str) -> list[str]:
+    """A sample of the lines that say something, with x for whatever is in quotation marks."""
+    lines = text.split("\n", 5 * SAMPLE_LINES)[: 5 * SAMPLE_LINES]
+    content = (line for line in lines if line.strip() and not COMMENT.match(line))
+    return [re.sub(QUOTED, "x", line[:1000]) for line in islice(content, SAMPLE_LINES)]
 
-    format: str
-    links: list[Link] = field(default_factory=list)
-    both_ways: list[bool] = field(default_factory=list)  # for each link, what the file says
-    things: list[str] = field(default_factory=list)
-    skipped: Counter[str] = field(default_factory=Counter)
-    notes: list[str] = field(default_factory=list)
+
+def typed_lines(text: str, found: Found) -> Iterator[tuple[int, str]]:
+    """The lines that say something, with their numbers. The others are counted as skipped."""
+    for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
+        if line.strip() and not COMMENT.match(line):
+            yield number, line.strip()
+        else:
+            found.skipped["comments" if line.strip() else "empty lines"] += 1
 
 
 def has_arrows(text: str) -> bool:
     """Typed lines, rather than a table that has an arrow in some cell."""
-    lines = text.split("\n", 5 * SAMPLE_LINES)[: 5 * SAMPLE_LINES]
-    content = (line for line in lines if line.strip() and not COMMENT.match(line))
-    sample = [re.sub(_QUOTED, "x", line[:1000]) for line in islice(content, SAMPLE_LINES)]
-    arrows = [bool(re.search(_ARROW, line)) for line in sample]
+    sample = first_lines(text)
+    arrows = [bool(re.search(ARROW, line)) for line in sample]
     tabular = sum(
         bool(re.search("[,;\t]", line)) and not arrow
         for line, arrow in zip(sample, arrows, strict=True)
@@ -46,21 +45,19 @@ def has_arrows(text: str) -> bool:
 def read_arrows(text: str) -> Found:
     """A lone name is a thing with no links out, `b * 2` a weight, and `<->` a link both ways."""
     found = Found("Typed links")
-    for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
-        if not line.strip() or COMMENT.match(line):
-            found.skipped["comments" if line.strip() else "empty lines"] += 1
-            continue
-        groups, arrows = _parse(line.strip(), number)
-        found.things += [name for name, _ in groups[0]]
+    links: list[Link] = []
+    mirrored, things = [], []
+    for number, line in typed_lines(text, found):
+        groups, arrows = _parse(line, number)
+        things += [name for name, _ in groups[0]]
         for (left, right), arrow in zip(pairwise(groups), arrows, strict=True):
-            limits.check_limit(len(found.links) + len(left) * len(right), limits.LINKS, "links")
+            limits.check_limit(len(links) + len(left) * len(right), limits.LINKS, "links")
             both_ways = arrow == "↔" or (arrow[0], arrow[-1]) == ("<", ">")
             for (source, _), (target, weight) in product(left, right):
                 backwards = arrow[0] in "<←" and not both_ways
-                found.links.append(
-                    (target, source, weight) if backwards else (source, target, weight)
-                )
-                found.both_ways.append(both_ways)
+                links.append((target, source, weight) if backwards else (source, target, weight))
+                mirrored.append(both_ways)
+    found.links = Links.of(links, mirrored, things)
     return found
 
 
@@ -76,7 +73,7 @@ def write_arrows(links: Mapping[str, Mapping[str, float]]) -> str:
 
 
 def _safe(name: str, alone: bool = False) -> str:
-    risky = rf'{_ARROW}|[,;"*\t{{\[]|^[#%<]' + (r"|[\s>]" if alone else "")
+    risky = rf'{ARROW}|[,;"*\t{{\[]|^[#%<]' + (r"|[\s>]" if alone else "")
     return '"' + name.replace('"', '""') + '"' if re.search(risky, name) else name
 
 
@@ -85,16 +82,16 @@ def _parse(line: str, number: int) -> tuple[list[list[tuple[str, float]]], list[
     groups: list[list[list[str]]] = [[[]]]
     arrows = []
     for piece in filter(None, map(str.strip, _PIECE.split(line))):
-        if re.fullmatch(_ARROW, piece):
+        if re.fullmatch(ARROW, piece):
             arrows.append(piece)
             groups.append([[]])
         elif piece == ",":
             groups[-1].append([])
         else:
             groups[-1][-1].append(piece)
-    named = [[_name(pieces, number) for pieces in group if pieces] for group in groups]
+    named = [[weighted_name(pieces, number) for pieces in group if pieces] for group in groups]
     # "a b" or "a > b" alone is far likelier a mistyped link than a thing with no links.
-    mistyped = not arrows and not re.fullmatch(rf"{_QUOTED}|[^\s,;>]+", line)
+    mistyped = not arrows and not re.fullmatch(rf"{QUOTED}|[^\s,;>]+", line)
     if mistyped or not all(named) or not all(name for group in named for name, _ in group):
         lack = "an arrow" if mistyped else "a name on one side of an arrow"
         alone = " Put a lone name with spaces in quotation marks." if mistyped else ""
@@ -104,11 +101,11 @@ def _parse(line: str, number: int) -> tuple[list[list[tuple[str, float]]], list[
     return named, arrows
 
 
-def _name(pieces: list[str], number: int) -> tuple[str, float]:
+def weighted_name(pieces: list[str], number: int) -> tuple[str, float]:
     weight = 1.0
-    if not re.fullmatch(_QUOTED, pieces[-1]) and (weighted := _WEIGHT.fullmatch(pieces[-1])):
+    if not re.fullmatch(QUOTED, pieces[-1]) and (weighted := _WEIGHT.fullmatch(pieces[-1])):
         pieces = [*pieces[:-1], weighted[1].strip()] if weighted[1] else pieces[:-1]
         (weight,) = read_weights([(number, weighted[2])])
-    if len(pieces) == 1 and re.fullmatch(_QUOTED, pieces[0]):
+    if len(pieces) == 1 and re.fullmatch(QUOTED, pieces[0]):
         return pieces[0][1:-1].replace('""', '"').strip(), weight
     return " ".join(pieces), weight

@@ -1,31 +1,34 @@
 """A file of links as a Company."""
 
-import re
+import io
+import zipfile
 from dataclasses import dataclass
 
 from .. import limits
 from ..company import Company
 from ..errors import InputError
-from .arrows import Found, has_arrows, read_arrows
-from .edge_list import Columns, read_edge_list
+from .arrows import has_arrows, read_arrows
+from .edge_list import read_edge_list
+from .found import Found
+from .graph_files import graph_format, read_graph_file
+from .grid import table_grid, text_grid
+from .layout import Columns, ColumnsError
+from .lists import has_lists, read_lists
+from .prose import holds_links
 from .receipt import Receipt
-from .source import Source, decode, load
-from .tables import SAMPLE_LINES, plain_letters, text_table, workbook_table
+from .sides import check_sides, guess_sides
+from .source import ZIP, Source, decode, load, opening
+from .tables import SAMPLE_LINES, plain_letters, workbook_table
 
-_OTHER_FORMATS = {
-    "XML": r"<\?xml|<graphml|<gexf",
-    "GML": r"(?:(?:Creator|Version)\b.*\n)*\s*graph\s*\[",
-    "Pajek": r"(?:%.*\n)*\s*\*(?:vertices|network)",
-    "Matrix Market": r"%%MatrixMarket",
-    "Graphviz": r"(?:strict\s+)?(?:di)?graph\b[^\n,]*\{",
-    "JSON": r'\{\s*"|\[\s*[\[{]',
-}
+__all__ = ["ColumnsError", "LinksReading", "read_links", "recognises"]
 
 
 @dataclass(frozen=True, eq=False)
 class LinksReading:
     company: Company
     receipt: Receipt
+    columns: tuple[str, ...] = ()  # from, to and perhaps the weight, if the links were in columns
+    candidates: tuple[str, ...] = ()  # every column, by its heading or else its position
 
 
 def read_links(
@@ -34,49 +37,73 @@ def read_links(
     name: str | None = None,
     columns: Columns | None = None,
     directed: bool | None = None,
+    two_sided: bool | None = False,
 ) -> LinksReading:
-    """Read `a -> b, c` lines, an edge list or a square matrix: text or .xlsx, gzipped or not.
+    """Read `a -> b, c` lines, an edge list, a matrix or a graph file: gzipped or not, or .xlsx.
 
     `columns` is (from, to) or (from, to, weight), each a header's name or a position counted
     from 1. `directed=False` makes every link run both ways and True only as written; by default
     the file decides, and one that does not say is directed. Names stay as typed.
+
+    `two_sided=True` reads two kinds of thing, such as customers and products, and has no use for
+    `directed`. None guesses, and the receipt says how. Both also take lists such as
+    `pancakes: egg, flour` and rectangular matrices, and pick the columns of a wider table.
     """
+    check_sides(two_sided)
     data, _ = load(source, name)
-    found = _find(data, columns)
-    limits.check_limit(len(found.links), limits.LINKS, "links")
-    if not found.links:
+    found = _find(data, columns, two_sided)
+    links = found.links
+    limits.check_limit(len(links), limits.LINKS, "links")
+    if not links:
         raise InputError("There are no links here. Write one on each line, like: a -> b")
-    back = [
-        (target, origin, weight)
-        for (origin, target, weight), both_ways in zip(found.links, found.both_ways, strict=True)
-        if (both_ways if directed is None else not directed) and origin != target
-    ]
-    company = Company.from_links(found.links + back, found.things)
-    limits.check_limit(len(company.rows), limits.THINGS, "things")
+    if two_sided is None and (two_sided := found.two_sided) is None:
+        two_sided, guess = guess_sides(links, found.columns)
+        found.notes.append(guess)
+    company = links.two_sided() if two_sided else links.one_sided(directed)
+    if not two_sided and (back := int(links.mirrored(directed).sum())):
+        found.notes.append(f"Links that run both ways: {back:,}.")
     receipt = Receipt(
-        found.format,
-        read=len(found.links),
-        skipped=dict(+found.skipped),
-        merged=len(found.links) - len({link[:2] for link in found.links}),
-        notes=(*found.notes, *([f"Links that run both ways: {len(back):,}."] if back else [])),
+        found.format, len(links), dict(+found.skipped), links.repeats(), tuple(found.notes)
     )
-    return LinksReading(company, receipt)
+    return LinksReading(company, receipt, found.columns, found.candidates)
 
 
-def _find(data: bytes, columns: Columns | None) -> Found:
-    if data.startswith(b"PK\x03\x04"):
-        return read_edge_list(workbook_table(data), columns)
+def recognises(data: bytes) -> bool:
+    """Is this a graph file, a workbook, typed links or a table, rather than prose?
+
+    Only the opening is looked at, so `read_links` may still find fault with the file.
+    """
+    try:
+        if data.startswith(ZIP):
+            return "xl/workbook.xml" in zipfile.ZipFile(io.BytesIO(data)).namelist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return False
+    try:
+        sample = opening(data)
+        if sample.startswith(ZIP):
+            return b"[Content_Types].xml" in sample or b"xl/" in sample
+        text, _ = decode(sample)
+        if form := graph_format(text):
+            return form not in ("XML", "JSON")
+        # The sample may end inside a quoted cell.
+        return holds_links(text + '"' * (text.count('"') % 2))
+    except InputError:
+        return False
+
+
+def _find(data: bytes, columns: Columns | None, two_sided: bool | None) -> Found:
+    bold = two_sided is None or bool(two_sided)
+    if data.startswith(ZIP):
+        return read_edge_list(table_grid(workbook_table(data)), columns, bold)
     text, encoding = decode(data)
-    for format_name, opening in _OTHER_FORMATS.items():
-        if re.match(opening, text[:2000].lstrip(), re.IGNORECASE):
-            raise InputError(
-                f"This is {format_name}, which cannot be read. "
-                "Export its links as a table with the columns source and target."
-            )
+    if form := graph_format(text):
+        return read_graph_file(form, text, encoding, two_sided)
     # Refused by a count of its lines, before the slow part. A few may be titles or comments.
     lines = text.count("\n") - 2 * text.count("\n\n")
     limits.check_limit(lines - SAMPLE_LINES, limits.LINKS, "links")
     text = plain_letters(text)
     if has_arrows(text):
         return read_arrows(text)
-    return read_edge_list(text_table(text, encoding), columns)
+    if bold and columns is None and has_lists(text):
+        return read_lists(text)
+    return read_edge_list(text_grid(text, encoding), columns, bold)

@@ -12,6 +12,9 @@ from ..errors import InputError, quoted
 
 Source = str | os.PathLike[str] | IO[bytes]
 
+ZIP, GZIP = b"PK\x03\x04", b"\x1f\x8b"
+OPENING_BYTES = 65_536
+
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -31,21 +34,29 @@ def load(source: Source, name: str | None) -> tuple[bytes, str]:
     else:
         raise InputError("Give a path or a binary file, such as io.BytesIO(text.encode()).")
     limits.check_limit(len(data), limits.FILE_BYTES, "bytes in a file")
-    return _gunzip(data) if data.startswith(b"\x1f\x8b") else data, name.lower().removesuffix(".gz")
+    return _gunzip(data) if data.startswith(GZIP) else data, name.lower().removesuffix(".gz")
 
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text, with \\n for every line end and no byte-order mark, and its encoding's name."""
     encoding = _encoding(data)
     text = data.decode(encoding, errors="replace").lstrip("\ufeff").rstrip("\x1a")
-    if data.startswith((b"PK\x03\x04", b"%PDF-", b"{\\rtf")) or _CONTROL.search(text):
+    if data.startswith((ZIP, b"%PDF-", b"{\\rtf")) or _CONTROL.search(text):
         raise InputError("This file is not plain text. Save it as .txt or .csv and try again.")
     return text.replace("\r\n", "\n").replace("\r", "\n"), encoding
 
 
-def _gunzip(data: bytes) -> bytes:
+def opening(data: bytes) -> bytes:
+    """The start of a file, gunzipped if need be, cut where it can still be decoded."""
+    start = _gunzip(data, OPENING_BYTES) if data.startswith(GZIP) else data[:OPENING_BYTES]
+    if len(start) < OPENING_BYTES or b"\0" in start:
+        return start
+    return start.rpartition(b"\n")[0] or start.rstrip(bytes(range(128, 256)))
+
+
+def _gunzip(data: bytes, most: int | None = None) -> bytes:
     try:
-        unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.UNPACKED_BYTES + 1)
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most or limits.UNPACKED_BYTES + 1)
     except (OSError, EOFError, zlib.error):
         raise InputError("This gzip file is damaged or cut short. Make it again.") from None
     limits.check_limit(len(unpacked), limits.UNPACKED_BYTES, "unpacked bytes")

@@ -22,6 +22,7 @@ SAMPLE_LINES = 200
 
 # "#tag" and "%C3%81" can be names, so a lone marker needs a space after it to be a comment.
 COMMENT = re.compile(r"\s*(?:[#%](?: |$)|##|%%)")
+UNCLEAR = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # a thousand, or three decimals?
 _SPACED_DECIMAL_COMMA = re.compile(r"[^\s,;]+ +[^\s,;]+ +\d+(?:,\d+)?")
 _GROUPED = r"[1-9]\d{0,2}(?:%s\d{3})+"
 
@@ -35,19 +36,42 @@ class Table:
 
 
 def text_table(text: str, encoding: str) -> Table:
+    lines, separator = text_lines(text)
+    skipped = Counter[str]()
+    rows = split_lines(lines, range(1, len(lines) + 1), separator, skipped)
+    return Table(text_format(separator, encoding), rows, skipped, separator)
+
+
+def text_format(separator: str, encoding: str) -> str:
+    return f"Table split at {SEPARATORS[separator]} ({encoding})"
+
+
+def text_lines(text: str) -> tuple[list[str], str]:
+    """The lines, and what separates their cells."""
     lines = text.removesuffix("\n").split("\n")
     if declared := re.fullmatch(r'"?sep=([\t;,|])"?', lines[0]):  # Excel's hint
-        separator, lines[0] = declared[1], "#"
-    else:
-        content = (line.strip() for line in lines if line.strip() and not COMMENT.match(line))
-        separator = _separator(list(islice(content, SAMPLE_LINES)))
-    rows, skipped = [], Counter[str]()
-    for number, cells in _split(lines, separator, skipped):
-        if trimmed := _trimmed(cells):
-            rows.append((number, trimmed))
+        lines[0] = "#"
+        return lines, declared[1]
+    content = (line.strip() for line in lines if line.strip() and not COMMENT.match(line))
+    return lines, _separator(list(islice(content, SAMPLE_LINES)))
+
+
+def split_lines(lines: list[str], span: range, separator: str, skipped: Counter[str]) -> list[Row]:
+    """The rows that start on the lines with these numbers, counted from 1."""
+    rows = []
+    for number in span:
+        line = lines[number - 1]
+        if COMMENT.match(line):
+            skipped["comments"] += 1
+        elif cells := _trimmed(
+            _quoted_cells(lines, number, separator)
+            if '"' in line
+            else line.split(None if separator == " " else separator)
+        ):
+            rows.append((number, cells))
         else:
             skipped["empty lines"] += 1
-    return Table(f"Table split at {SEPARATORS[separator]} ({encoding})", rows, skipped, separator)
+    return rows
 
 
 def workbook_table(data: bytes) -> Table:
@@ -86,8 +110,7 @@ def is_number(cell: str) -> bool:
 def read_weights(cells: Sequence[tuple[int, str]], separator: str = "") -> list[float]:
     """A column of (line number, text) as weights. The column as a whole sets the decimal mark."""
     marked = [(line, cell) for line, cell in cells if "," in cell or "." in cell]
-    unclear = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-    marks = {_decimal_mark(cell) for _, cell in marked if not unclear.fullmatch(cell)}
+    marks = {_decimal_mark(cell) for _, cell in marked if not UNCLEAR.fullmatch(cell)}
     for line, cell in marked if not marks else ():
         # Those who split at semicolons mostly write a thousand as 1.000.
         if "," in cell or separator == ";":
@@ -129,16 +152,6 @@ def _separator(sample: list[str]) -> str:
     if split[best] * 2 < len(sample):
         return best if split[best] >= sum(" " in line for line in unquoted) else " "
     return next(mark for mark, count in split.items() if count >= 0.75 * split[best])
-
-
-def _split(lines: list[str], separator: str, skipped: Counter[str]) -> Iterator[Row]:
-    for number, line in enumerate(lines, 1):
-        if COMMENT.match(line):
-            skipped["comments"] += 1
-        elif '"' not in line:
-            yield number, line.split(None if separator == " " else separator)
-        else:
-            yield number, _quoted_cells(lines, number, separator)
 
 
 def _quoted_cells(lines: list[str], number: int, separator: str) -> list[str]:

@@ -142,7 +142,7 @@ def test_the_receipt_counts_what_was_merged_and_skipped():
         ("a;b;1,234\nb;c;2", "Line 1.*1234 or 1.234"),
         ("a;b;1.200\nb;c;2", "Line 1.*1200 or 1.200"),
         ("source,weight\na,1\nb,2", "Which columns"),
-        ('<?xml version="1.0"?>\n<graphml>', "XML"),
+        ('<?xml version="1.0"?>\n<svg>', "XML"),
         ("%%MatrixMarket matrix\n2 2 1\n1 2 1", "Matrix Market"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x01\x02", "not plain text"),
         (gzip.compress(CSV.encode(), mtime=0)[:-9], "damaged"),

@@ -1,0 +1,174 @@
+"""A table as arrays of numbered cells, so that a million rows are read a column at a time."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain, repeat
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from .found import first_places, numbered, numbering
+from .tables import COMMENT, UNCLEAR, Row, Table, read_weights, split_lines, text_format, text_lines
+
+BATCH_LINES = 4096
+EMPTY = 0  # the code of an empty cell
+
+Batch = tuple[Iterable[int], Iterable[int], Iterable[str]]  # line numbers, widths, all the cells
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Row i is `widths[i]` of `codes`, from `starts[i]` on. A code is a place in `words`."""
+
+    format: str
+    separator: str
+    skipped: Counter[str]
+    words: list[str]
+    codes: Ints
+    lines: Ints
+    starts: Ints
+    widths: Ints
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, rows: slice | Bools | Ints) -> "Grid":
+        return replace(
+            self, lines=self.lines[rows], starts=self.starts[rows], widths=self.widths[rows]
+        )
+
+    def rows(self) -> list[Row]:
+        return [
+            (int(line), [self.words[code] for code in self.codes[start : start + width].tolist()])
+            for line, start, width in zip(self.lines, self.starts, self.widths, strict=True)
+        ]
+
+    def column(self, place: int, absent: int = EMPTY) -> Ints:
+        cells = self.codes.take(self.starts + place, mode="clip")
+        return np.where(place < self.widths, cells, absent)
+
+    def where(self, place: int, pattern: str) -> Bools:
+        """The rows whose cell in this column begins with the pattern."""
+        codes = self.column(place)
+        used = np.flatnonzero(np.bincount(codes))
+        matches = np.zeros(len(self.words), bool)
+        words = map(self.words.__getitem__, used.tolist())
+        matches[used] = list(map(bool, map(re.compile(pattern).match, words)))
+        return matches[codes]
+
+    def same_as(self, other: "Grid") -> Bools:
+        """The rows that equal the first row of another part of this table."""
+        rows = np.flatnonzero(self.widths == other.widths[0])
+        for place in range(other.widths[0]):
+            rows = rows[
+                self.codes[self.starts[rows] + place] == other.codes[other.starts[0] + place]
+            ]
+        same = np.zeros(len(self), bool)
+        same[rows] = True
+        return same
+
+    def without_margin(self) -> "Grid":
+        """Drop the empty columns that spreadsheets leave to the left of a table."""
+        wide, margin = self[self.widths > 1], 0
+        while len(wide) and not wide.column(margin).any():
+            margin += 1
+        shift = np.where(self.widths > margin, margin, 0)
+        return replace(self, starts=self.starts + shift, widths=self.widths - shift)
+
+    def weights(self, place: int) -> Floats:
+        """A column as `read_weights` reads it, with 1 for an empty cell."""
+        codes = self.column(place)
+        first = first_places(codes)
+        first = first[codes[first] != EMPTY]
+        cells = [self.words[code] for code in codes[first].tolist()]
+        values = np.ones(len(self.words))
+        plain = _plain_weights(cells, self.separator)
+        values[codes[first]] = (
+            read_weights(list(zip(self.lines[first].tolist(), cells, strict=True)), self.separator)
+            if plain is None
+            else plain
+        )
+        return values[codes]
+
+
+def table_grid(table: Table) -> Grid:
+    return _grid(table.format, table.separator, Counter(table.skipped), [_batch(table.rows)])
+
+
+def text_grid(text: str, encoding: str) -> Grid:
+    """What `table_grid(text_table(...))` gives, without making a list for each row."""
+    lines, separator = text_lines(text)
+    skipped = Counter[str]()
+    batches = _batches(lines, separator, skipped)
+    return _grid(text_format(separator, encoding), separator, skipped, batches)
+
+
+def _batch(rows: list[Row]) -> Batch:
+    cells = [row for _, row in rows]
+    return [line for line, _ in rows], map(len, cells), chain.from_iterable(cells)
+
+
+def _batches(lines: list[str], separator: str, skipped: Counter[str]) -> Iterator[Batch]:
+    for start in range(0, len(lines), BATCH_LINES):
+        span = range(start + 1, min(start + BATCH_LINES, len(lines)) + 1)
+        whole = _split_at_once(lines[start : start + BATCH_LINES], separator)
+        if whole:
+            yield span, *whole
+        else:
+            yield _batch(split_lines(lines, span, separator, skipped))
+
+
+def _split_at_once(lines: list[str], separator: str) -> tuple[list[int], list[str]] | None:
+    """The widths and the cells, or None if some line needs care of its own."""
+    text = separator.join(lines)
+    if ("#" in text or "%" in text) and any(map(COMMENT.match, lines)):
+        return None
+    if '"' in text:
+        try:
+            rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+        except csv.Error:
+            return None
+        if len(rows) != len(lines) or separator == " ":
+            return None
+        return list(map(len, rows)), list(map(str.strip, chain.from_iterable(rows)))
+    if separator == " ":
+        return list(map(len, map(str.split, lines))), text.split()
+    widths = [marks + 1 for marks in map(str.count, lines, repeat(separator))]
+    return widths, list(map(str.strip, text.split(separator)))
+
+
+def _grid(form: str, separator: str, skipped: Counter[str], batches: Iterable[Batch]) -> Grid:
+    index = numbering()
+    numbered([""], index)
+    parts = [
+        (np.fromiter(lines, np.int64), np.fromiter(widths, np.int64), numbered(cells, index))
+        for lines, widths, cells in batches
+    ]
+    lines, widths, codes = map(np.concatenate, zip(*parts, strict=True))
+    ends = np.cumsum(widths)
+    # A row ends after its last cell that holds something.
+    filled = np.concatenate([[-1], np.flatnonzero(codes)])
+    starts = ends - widths
+    widths = filled[np.searchsorted(filled, ends) - 1] + 1 - starts
+    skipped["empty lines"] += int((widths <= 0).sum())
+    return Grid(form, separator, skipped, list(index), codes, lines, starts, widths)[widths > 0]
+
+
+def _plain_weights(cells: list[str], separator: str) -> Floats | None:
+    """Sound weights with one kind of decimal mark and no grouping; otherwise None."""
+    text = " ".join(cells)
+    mark = "," if "," in text else "."
+    if not re.fullmatch(rf"[0-9eE {mark}+-]*", text):
+        return None
+    doubtful = mark in text and (mark == "," or separator == ";")
+    if doubtful and all(UNCLEAR.fullmatch(cell) for cell in cells if mark in cell):
+        return None
+    with suppress(ValueError):
+        weights = np.fromiter(map(float, text.replace(",", ".").split(" ")), float)
+        if len(weights) == len(cells) and ((weights >= 0) & (weights < np.inf)).all():
+            return weights
+    return None
