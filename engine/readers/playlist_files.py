@@ -47,8 +47,8 @@ def read_m3u(text: str, encoding: str) -> Lists:
         elif line.upper().startswith("#PLAYLIST:"):
             name = tidy(line.partition(":")[2])
         elif line and not line.startswith("#"):
-            artist, dash, title = (described or _file_name(line)).partition(" - ")
-            songs.append(song(title, artist) if dash else song(artist))
+            parts = re.split(" [-–] ", tidy(described or _file_name(line)), maxsplit=1)
+            songs.append(song(*reversed(parts)))
             by_file += not described
             described = ""
     notes = ["A track with no #EXTINF line goes by its file’s name."] if by_file else []

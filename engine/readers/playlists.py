@@ -106,7 +106,7 @@ def _read(file: File, columns: Columns | None) -> Lists:
     limits.check_limit(data.count(b"\n"), 2 * limits.LINKS, "lines")  # before the slow part
     if file.suffix in _M3U or is_m3u(opening):
         return read_m3u(*decode(data))
-    if is_json(opening):
+    if file.suffix == ".json" or is_json(opening) or '"playlists":' in opening:
         return read_spotify(data)
     if re.match(r"\s*<(?:\?xml|plist|playlist|smil|!doctype|html)|\s*\[playlist\]", opening, re.I):
         raise InputError("This kind of playlist cannot be read. Export it as M3U or CSV.")

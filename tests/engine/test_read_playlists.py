@@ -153,6 +153,15 @@ def test_several_files_and_their_zip_read_alike(tmp_path):
     }
 
 
+def test_a_word_processors_dashes_and_spaces_still_part_the_artist():
+    assert read("#EXTINF:1,Zoë\xa0– Déjà vu\na.mp3").playlists == [[DEJA_VU]]
+
+
+def test_json_with_a_line_above_it_is_not_read_as_songs():
+    with pytest.raises(InputError, match="JSON is damaged"):
+        read("// exported\n" + SPOTIFY)
+
+
 def test_an_error_names_its_file():
     with pytest.raises(InputError, match=r"In “Playlist1\.json”: This JSON is damaged"):
         read(zipped({"a.m3u": M3U, "Playlist1.json": SPOTIFY[:-9]}))
