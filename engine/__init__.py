@@ -3,6 +3,7 @@
 The names in `__all__` are the library, and stay compatible. Submodules are internal.
 """
 
+from .asking import ask
 from .attention import attend
 from .company import Company
 from .embedding import word2vec
@@ -17,7 +18,10 @@ from .query_learning import learn_query
 from .racing import race
 from .ranking import pagerank
 from .rating import graphrec
+from .readers.anything import read
 from .readers.links import read_links
+from .readers.messages import read_messages
+from .readers.playlists import read_playlists
 from .readers.text import read_text
 from .senses import find_senses
 from .summaries import textrank
@@ -29,6 +33,7 @@ from .walks import deepwalk, random_walks
 __all__ = [
     "Company",
     "InputError",
+    "ask",
     "attend",
     "deepwalk",
     "find_senses",
@@ -43,7 +48,10 @@ __all__ = [
     "pull_and_push",
     "race",
     "random_walks",
+    "read",
     "read_links",
+    "read_messages",
+    "read_playlists",
     "read_text",
     "self_attention",
     "surf",

@@ -1,7 +1,7 @@
 """Trained vectors, and the questions that can be put to them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -16,10 +16,13 @@ class Vectors:
     labels: list[Label]  # commonest first
     vectors: Floats  # (words, dim): each word as itself
     company_vectors: Floats  # (words, dim): each word as another's neighbour
+    company_labels: list[Label] | None = None  # in a two-sided table, whose company is not its rows
 
     def copy(self) -> "Vectors":
         """The vectors as they are now, which further training will not move."""
-        return Vectors(self.labels, self.vectors.copy(), self.company_vectors.copy())
+        return replace(
+            self, vectors=self.vectors.copy(), company_vectors=self.company_vectors.copy()
+        )
 
     def nearest(self, label: Label, k: int = 10) -> list[tuple[Label, float]]:
         """The k other words whose vectors point most the same way, with their cosines."""
@@ -38,19 +41,46 @@ class Vectors:
 
         The score is the geometric mean of the squashed matches, so a word must fit all of it.
         """
-        rows = self._rows(company)
+        rows = self.company_rows(company)
         if not rows:
             raise InputError("A gap needs company. Give at least one word beside it.")
         fits = np.exp(log_squash(self.vectors @ self.company_vectors[rows].T).mean(axis=1))
-        return self._best(fits, k, leave_out=rows)
+        return self._best(fits, k, leave_out=[] if self.company_labels else rows)
+
+    def company_rows(self, labels: Iterable[Label]) -> list[int]:
+        """Where these are in `company_vectors`."""
+        return self._rows(labels, self._company_index)
+
+    def as_word2vec(self) -> str:
+        """word2vec's text format. It has no spaces in names, so they become underscores."""
+        taken: dict[str, None] = {}
+        for label in self.labels:
+            name = "_".join(str(label).split()) or "_"
+            while name in taken:
+                name += "_"
+            taken[name] = None
+        lines = map(" ".join, zip(taken, self._written(" "), strict=True))
+        return "\n".join([f"{len(taken)} {self.vectors.shape[1]}", *lines, ""])
+
+    def as_projector(self) -> tuple[str, str]:
+        """The Embedding Projector's two TSV files: the vectors, and their names."""
+        names = (" ".join(str(label).split()) or "_" for label in self.labels)
+        return "\n".join([*self._written("\t"), ""]), "\n".join([*names, ""])
+
+    def _written(self, separator: str) -> list[str]:
+        return [separator.join(f"{value:.7g}" for value in row) for row in self.vectors.tolist()]
+
+    @cached_property
+    def _company_index(self) -> dict[Label, int]:
+        return {label: i for i, label in enumerate(self.company_labels or self.labels)}
 
     @cached_property
     def _index(self) -> dict[Label, int]:
         return {label: i for i, label in enumerate(self.labels)}
 
-    def _rows(self, labels: Iterable[Label]) -> list[int]:
+    def _rows(self, labels: Iterable[Label], index: dict[Label, int] | None = None) -> list[int]:
         try:
-            return [self._index[label] for label in labels]
+            return [(index or self._index)[label] for label in labels]
         except KeyError as missing:
             raise InputError(
                 f"{quoted(missing.args[0])} has no vector: it is not in the text, or is too rare."

@@ -23,18 +23,19 @@ def as_csv(table: Table) -> str:
     """It starts with a byte-order mark, or Excel would not read it as UTF-8."""
     written = io.StringIO()
     rows = (table, *zip(*table.values(), strict=True))
-    csv.writer(written).writerows(map(_inert, row) for row in rows)
+    csv.writer(written).writerows(map(inert, row) for row in rows)
     return "\ufeff" + written.getvalue()
 
 
-def _inert(cell: Any) -> Any:
+def inert(cell: Any) -> Any:
+    """The cell in a form that no spreadsheet runs."""
     return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
 
 
 def as_script(scene: AnyScene, snapshot: Any, settings: Settings) -> str:
     recipe = scene.recipe(snapshot, settings)
     return (
-        f'"""{scene.title}: prints the last column of the scene\'s table."""\n\n'
+        f'"""{scene.title}: prints the last column of its CSV, in the same order."""\n\n'
         f"from company_you_keep import engine{', sources' * ('sources.' in recipe)}\n\n"
         f"{recipe}\n\n"
         'print(*result, sep="\\n")\n'

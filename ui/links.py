@@ -16,7 +16,7 @@ VERSION = "1"
 LONGEST_EDITS = 30_000  # characters; the server refuses an address of about twice this
 LARGEST_UNPACKED = 300_000  # bytes
 
-NO_UPLOAD = "Your file is not in the link, and nor is anything typed or selected beside it."
+NO_UPLOAD = "Your data is not in the link, and nor is anything typed or selected beside it."
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def link_to(scene: str, settings: Settings, defaults: Settings) -> Link:
         dropped.append(max(edits.keys() - dropped, key=lambda name: len(str(edits[name]))))
     query = {"scene": scene} | ({"v": VERSION, "edits": packed} if packed else {})
     too_long = "".join(f"“{specs[name].label}” is too long for a link. " for name in dropped)
-    return Link(query, NO_UPLOAD if settings.has_upload else too_long.strip())
+    return Link(query, NO_UPLOAD if settings.private else too_long.strip())
 
 
 def read_settings(query: Mapping[str, str], defaults: Settings) -> Settings | None:

@@ -22,6 +22,7 @@ def pack_picture(picture: Picture) -> Json:
         "steps": _track(picture.steps),
         "seconds": _track(picture.seconds),
         "alt": picture.alt,
+        "accent": picture.accent,
         "receipt": picture.receipt,
         "passage": [vars(part) for part in picture.passage],
         "working": _working(picture.working) if picture.working else None,

@@ -86,6 +86,7 @@ class Picture:
     seconds: Track = 1.0  # how long each frame takes to arrive and be read
     working: Working | None = None
     receipt: str = ""  # where the data came from, and what was left out
+    accent: str = ""  # where a scene turns from one tool to another
     passage: Sequence[Part] = ()  # text that is too long for a panel, under the transport
 
     @property

@@ -24,7 +24,7 @@ def edits_of(settings: Settings, defaults: Settings) -> Edits:
         for name, spec in settings.specs().items()
         if getattr(settings, name) != getattr(defaults, name)
         and spec.kind != "upload"
-        and not (spec.holds_words and settings.has_upload)
+        and not (spec.holds_words and settings.private)
     }
 
 

@@ -42,6 +42,7 @@ def test_next_follows_the_core_path():
         "alike",
         "job",
         "pick",
+        "ask",
     ]
 
 

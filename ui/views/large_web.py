@@ -1,11 +1,11 @@
 """A ranked web too large to draw whole: looking pages up, and accounting for their scores."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import unquote
 
 import numpy as np
-from scipy.sparse import csc_array
+from scipy.sparse import block_array, csc_array, csr_array
 
 import engine
 from engine import Company
@@ -34,6 +34,8 @@ class Web:
     counts: Ints  # the plain count that the ranking is compared with
     noun: str
     count_noun: str
+    ranked: int  # the first so many pages; the rest are a two-sided table's columns
+    total: float  # of all scores, once the ranked ones sum to 1
 
     @classmethod
     def of(
@@ -47,6 +49,8 @@ class Web:
         counts: Ints | None = None,
     ) -> "Web":
         """Ranks the company. The count is of in-links, unless `counts` is given."""
+        ranked = len(company.rows)
+        company = _both_sides(company) if company.two_sided else company
         ranking = engine.pagerank(company, damping=damping, max_rounds=MOST_ROUNDS)
         opening = engine.pagerank(
             company,
@@ -57,10 +61,22 @@ class Web:
         )
         assert opening.history is not None
         scores, incoming = np.vstack([opening.history, ranking.scores]), company.shares().tocsc()
+        total = 1 / ranking.scores[:ranked].sum() if ranked < len(company.rows) else 1.0
+        ranking, scores = replace(ranking, scores=total * ranking.scores), total * scores
         size = f"{counted(len(company.rows), noun)}, {counted(company.weights.nnz, 'link')}. "
         counts = np.diff(incoming.indptr) if counts is None else counts
         return cls(
-            company, size + receipt, ranking, damping, scores, incoming, counts, noun, count_noun
+            company,
+            size + receipt,
+            ranking,
+            damping,
+            scores,
+            incoming,
+            counts,
+            noun,
+            count_noun,
+            ranked,
+            total,
         )
 
     @property
@@ -69,7 +85,7 @@ class Web:
 
     @cached_property
     def order(self) -> Ints:
-        return np.argsort(-self.ranking.scores, kind="stable")
+        return np.argsort(-self.ranking.scores[: self.ranked], kind="stable")
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -100,10 +116,10 @@ class Web:
 
     def ranks(self, page: int) -> tuple[int, int]:
         """By PageRank and by the count. Equals share a rank."""
-        scores = self.ranking.scores
+        scores, counts = self.ranking.scores[: self.ranked], self.counts[: self.ranked]
         return (
             int((scores > scores[page] * (1 + 1e-9)).sum()) + 1,
-            int((self.counts > self.counts[page]).sum()) + 1,
+            int((counts > counts[page]).sum()) + 1,
         )
 
     def gifts(self, page: int) -> tuple[Ints, Floats]:
@@ -113,6 +129,14 @@ class Web:
         gifts = self.damping * self.before[:, givers] * self.incoming.data[start:end]
         order = np.argsort(-gifts[-1], kind="stable")
         return givers[order], gifts[:, order]
+
+
+def _both_sides(company: Company) -> Company:
+    """Rows, then columns, linked both ways. A column named like a row is told apart."""
+    rows, weights = set(company.rows), company.weights
+    names = company.rows + [f"{n} (column)" if n in rows else n for n in company.columns]
+    both_ways = block_array([[None, weights], [weights.T, None]], format="csr")
+    return Company(names, names, csr_array(both_ways))
 
 
 def plain(name: str) -> str:
@@ -170,7 +194,7 @@ def working(web: Web, selected: Selection) -> Working | None:
             Term(f"from {len(givers) - MOST_TERMS:,} more", "", gifts[:, MOST_TERMS:].sum(axis=1))
         )
     stranded = before[:, np.diff(web.company.weights.indptr) == 0].sum(axis=1)
-    jumping = (web.damping * stranded + 1 - web.damping) * started
+    jumping = (web.damping * stranded + (1 - web.damping) * web.total) * started
     terms.append(
         Term(
             "from jumps", [f"{v} ÷ {len(names):,}" for v in numbers(jumping)], jumping / len(names)

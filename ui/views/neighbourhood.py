@@ -26,6 +26,7 @@ def neighbourhood(
     scores: Floats,
     written: Callable[[str], str] = str,
     its: str = "its",
+    ranked: float = math.inf,
 ) -> tuple[list[Mark], str]:
     """The marks, and a line on what they leave out. `gifts` is (frames, givers), largest first."""
     names = web.rows
@@ -88,7 +89,9 @@ def neighbourhood(
                     f"out\n{name}", xy(CENTRE), xy(place), width=1, gaps=gaps[::-1], color="muted"
                 )
             )
-        refocus = Style(click=Edit("focus", (name,)))
+        refocus = (
+            Style(click=Edit("focus", (name,))) if other < ranked else Style(pick=("node", name))
+        )
         marks += [
             circle(
                 f"node\n{name}",

@@ -49,13 +49,15 @@ def draw_ranking(
     listed = [int(page) for page in (found if len(found) else web.order)[:ROWS]]
     clicked = settings.focus in web.index and settings.focused_during == settings.search
     focus = web.index[settings.focus] if clicked else listed[0]
-    title = f"The top {len(listed)} of {len(names):,}"
-    title = f"All {counted(len(names), web.noun)}" if len(listed) == len(names) else title
+    title = f"The top {len(listed)} of {web.ranked:,}"
+    title = f"All {counted(web.ranked, web.noun)}" if len(listed) == web.ranked else title
     if wanted:
         title = f"{len(found):,} found for “{short(settings.search)}”"
         title += "" if len(found) else f", so here are the top {len(listed)}"
     name, (givers, gifts) = short(written(names[focus])), web.gifts(focus)
-    marks, shown = neighbourhood(web.company, focus, givers, gifts, web.scores, written, web.its)
+    marks, shown = neighbourhood(
+        web.company, focus, givers, gifts, web.scores, written, web.its, web.ranked
+    )
     rounds = len(web.scores) - 2
     captions = [
         f"{f'Round {n}' if n else 'At the start'}: {name} has"
@@ -78,7 +80,7 @@ def draw_ranking(
             else Panel("neighbourhood", 450, marks, f"Who gives {name} {web.its} score", shown),
         ],
         captions,
-        f"A ranking of {counted(len(names), web.noun)}, beside "
+        f"A ranking of {counted(web.ranked, web.noun)}, beside "
         f"{'a map of the web' if whole else f'the neighbours of {name}'}."
         f" {captions[-1]}",
         steps=["the start", *(f"round {n + 1} of {rounds}" for n in range(rounds)), "settled"],

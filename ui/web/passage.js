@@ -36,9 +36,11 @@ export class Passage {
     for (const { words, lit, pick } of parts) {
       const part = html(lit ? "mark" : "span", "", this.element);
       write(part, words);
-      set(part, { tabindex: -1, role: "button" });
-      part.addEventListener("click", () => this.pick(pick));
       this.element.append(" ");
+      part.tabIndex = -1;
+      if (!pick.length) continue;
+      part.role = "button";
+      part.addEventListener("click", () => this.pick(pick));
     }
     this.element.scrollTop = (this.element.querySelector("mark")?.offsetTop ?? 0) - 30;
   }

@@ -11,6 +11,7 @@ import { Offer } from "./offer.js";
 import { Panel } from "./panel.js";
 import { Passage } from "./passage.js";
 import { Status } from "./status.js";
+import { Tabs } from "./tabs.js";
 import { at } from "./tracks.js";
 import { Transport } from "./transport.js";
 import { Working } from "./working.js";
@@ -113,9 +114,10 @@ export class Stage {
     const first = !this.picture;
     this.picture = picture ?? this.picture;
     this.selected = selected;
-    this.root.style.setProperty("--accent", `var(--${data.accent})`);
+    this.root.style.setProperty("--accent", `var(--${this.picture?.accent || data.accent})`);
     this.root.classList.toggle("stale", Boolean(data.stale));
     this.status?.load(data);
+    this.tabs?.load(data.tabs);
     this.offer?.load(data.offer);
     this.clock.growing = Boolean(data.progress) && !data.stopped;
     set(this.root, { "aria-busy": String(this.clock.growing) });
@@ -154,6 +156,7 @@ export class Stage {
     this.caption = html("figcaption", "caption", this.root);
     this.caption.dataset.testid = "caption";
     this.transport = new Transport(this.root, this.clock);
+    this.tabs = new Tabs(this.root, this.host.send);
     this.status = new Status(this.scene, this.root, this.host.send);
     this.offer = new Offer(this.scene, this.host.send);
     this.receipt = html("p", "receipt", this.root);

@@ -1,0 +1,114 @@
+"""Works out what a file is, and reads it as a table of company."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..company import Company
+from ..errors import InputError, quoted
+from ..stop_words import STOP_WORDS
+from . import links, messages, playlists
+from .layout import Columns
+from .receipt import Receipt
+from .source import Source, load
+from .text import read_text
+
+KINDS = ("links", "pairs", "messages", "playlists", "text")
+NEAR = 2  # words this far apart, once the small ones are gone, keep each other's company
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    kind: str  # one of KINDS
+    company: Company
+    receipt: Receipt
+    sentences: list[list[str]] | None = field(default=None, repr=False)  # of text or playlists
+    columns: Sequence[str] = ()  # of a table: those used, and all that it has
+    candidates: Sequence[str] = ()
+
+
+def read(
+    source: Source,
+    *,
+    name: str | None = None,
+    kind: str | None = None,
+    columns: Columns | None = None,
+    directed: bool | None = None,
+    swap: bool = False,
+) -> Reading:
+    """Read any file that the four readers know. `kind` overrules the guess at what it is.
+
+    `columns` and `directed` are as in `read_links`. `swap` exchanges rows and columns, which turns
+    links round. Songs link to those that follow them, and words to those within two places.
+    """
+    if kind not in (None, *KINDS):
+        raise InputError(f"kind must be one of {', '.join(KINDS)}, not {quoted(kind)}.")
+    data, name = load(source, name)
+    found = _read(data, name, kind, columns, directed)
+    company = found.company
+    if directed is False and found.kind in ("messages", "playlists"):
+        company = replace(company, weights=csr_array(company.weights + company.weights.T))
+    if swap:
+        turned = csr_array(company.weights.T)
+        company = Company(company.columns, company.rows, turned, company.two_sided)
+    return replace(found, company=company)
+
+
+def _read(
+    data: bytes, name: str, kind: str | None, columns: Columns | None, directed: bool | None
+) -> Reading:
+    file, guessed = io.BytesIO(data), kind or _guess(data, name, columns)
+    if guessed == "messages":
+        sent = messages.read_messages(file, name=name, columns=columns)
+        return Reading(guessed, sent.company, sent.receipt)
+    if guessed == "playlists":
+        played = playlists.read_playlists(file, name=name, columns=columns)
+        return Reading(guessed, _beside(played.playlists, 1), played.receipt, played.playlists)
+    if guessed == "text":
+        return _read_words(file, name)
+    two_sided = None if kind is None else kind == "pairs"
+    table = links.read_links(
+        file, name=name, columns=columns, directed=directed, two_sided=two_sided
+    )
+    found = "pairs" if table.company.two_sided else "links"
+    return Reading(found, table.company, table.receipt, None, table.columns, table.candidates)
+
+
+def _guess(data: bytes, name: str, columns: Columns | None) -> str:
+    if playlists.recognises(data, name):
+        return "playlists"
+    if messages.recognises(data, name):
+        return "messages"
+    if name.endswith((".md", ".markdown")):
+        return "text"
+    tabular = columns or name.endswith((".csv", ".tsv")) or links.recognises(data)
+    return "links" if tabular else "text"
+
+
+def _read_words(file: io.BytesIO, name: str) -> Reading:
+    text = read_text(file, name=name)
+    sentences = [[word for word in each if word not in STOP_WORDS] for each in text.tokens]
+    small = sum(map(len, text.tokens)) - sum(map(len, sentences))
+    skipped = text.receipt.skipped | ({"small English words": small} if small else {})
+    company = _beside(sentences, NEAR)
+    both_ways = replace(company, weights=csr_array(company.weights + company.weights.T))
+    return Reading("text", both_ways, replace(text.receipt, skipped=skipped), sentences)
+
+
+def _beside(sequences: list[list[str]], reach: int) -> Company:
+    """Each thing links to the others that come up to `reach` places after it."""
+    index = {thing: i for i, thing in enumerate(dict.fromkeys(chain.from_iterable(sequences)))}
+    things = np.fromiter(map(index.__getitem__, chain.from_iterable(sequences)), np.int32)
+    within = np.repeat(np.arange(len(sequences)), [len(each) for each in sequences])
+    table = csr_array((len(index), len(index)))
+    for gap in range(1, reach + 1):
+        first, second = things[:-gap], things[gap:]
+        near = (within[:-gap] == within[gap:]) & (first != second)
+        table = table + csr_array((np.ones(near.sum()), (first[near], second[near])), table.shape)
+    if not table.nnz:
+        raise InputError("Nothing here stands beside anything else, so nothing has company.")
+    return Company(list(index), list(index), table)

@@ -1,0 +1,250 @@
+"""The reader's own file: its table, then all three questions on one selection."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from engine import InputError
+from engine.asking import weigh_things
+from engine.ranking import pass_around
+from engine.vectors import Vectors
+from ui.exports import as_csv, inert
+from ui.marks import text
+from ui.picture import STAGE_WIDTH, Panel, Part, Picture
+from ui.recipes import keywords, script
+from ui.scene import Beat, Download, Names, Scene, Table, Try
+from ui.views.large_web import verdict
+from ui.views.ranking import FocusSettings, draw_ranking
+from ui.wording import listed, number, plural, short
+
+from .alike_picture import draw_alike, placed
+from .choices import Settings
+from .fits_picture import context_of, draw_fits
+from .study import Asked, Study, compute
+from .table_picture import draw_table
+
+EXAMPLE: dict[str, Any] = {"file": None, "pasted": ""}
+ACCENTS = {"table": "ink", "matters": "pages", "alike": "words", "fits": "masks"}
+MOST_ALONE = 200
+LIKE_A_COUNT = 0.9  # a correlation
+
+
+def draw(study: Study, settings: Settings, pinned: Study | None) -> Picture:
+    asked = Asked.of(study, settings)
+    pinned = pinned.disguised if pinned and settings.disguised and not pinned.context else pinned
+    if settings.part == "table":
+        picture = draw_table(asked, settings, pinned)
+    elif settings.part == "matters":
+        picture = draw_matters(asked, settings, pinned)
+    elif study.untrainable:
+        raise InputError(study.untrainable)
+    elif study.stages is None or (settings.part == "fits" and not study.answers.trained):
+        words = "The vectors are training. The table and the ranking are ready now."
+        panel = Panel("waiting", STAGE_WIDTH, [text("waiting", 450, 175, words, anchor="middle")])
+        picture = Picture([panel], ["Each thing is being given a place."], words)
+    elif settings.part == "alike":
+        picture = draw_alike(asked, settings, pinned)
+    else:
+        picture = draw_fits(asked, context_of(study, asked, settings), settings, pinned)
+    return replace(
+        picture,
+        accent=ACCENTS[settings.part],
+        receipt=asked.study.receipt,
+        passage=cautions(asked.study),
+    )
+
+
+def draw_matters(asked: Asked, settings: Settings, pinned: Study | None) -> Picture:
+    web = asked.study.web
+
+    def ending(row: int) -> str:
+        scores, counts = web.ranking.scores[: web.ranked], web.counts[: web.ranked]
+        varied = np.ptp(scores) > 1e-12 and np.ptp(counts) > 0
+        alike = float(np.corrcoef(scores, counts)[0, 1]) if varied else 0
+        givers, gifts = web.gifts(row)
+        if not asked.study.company.two_sided or alike < LIKE_A_COUNT:
+            return asked.remark + verdict(web, row, givers, gifts[-1])
+        return (
+            f"{asked.remark}“{short(asked.name)}” is number {web.ranks(row)[0]:,}. In a two-sided"
+            f" table PageRank mostly repeats the plain count of {plural(web.count_noun)}: here"
+            f" their correlation is {number(alike, 2)}."
+        )
+
+    view = FocusSettings(selected=settings.selected, focus=asked.name)
+    return draw_ranking(web, view, pinned.web if pinned else None, ending=ending)
+
+
+def cautions(study: Study) -> list[Part]:
+    parts = [Part(f"Thin data: {doubt}", lit=True) for doubt in study.answers.doubts]
+    if alone := study.answers.alone:
+        parts.append(Part(f"No company ({len(alone):,}): {listed(alone, MOST_ALONE)}."))
+    return parts
+
+
+def pin(study: Study, settings: Settings) -> Study:
+    if settings.part != "fits" or not study.answers.trained:
+        return study
+    asked = Asked.of(study, settings)
+    return replace(asked.study, context=context_of(study, asked, settings).chosen)
+
+
+def scores(study: Study, settings: Settings) -> Table:
+    study = Asked.of(study, settings).study
+    order, web = study.web.order, study.web
+    return {
+        study.nouns[0]: [study.company.rows[row] for row in order],
+        plural(web.count_noun): web.counts[order].tolist(),
+        "PageRank score": web.ranking.scores[order].tolist(),
+    }
+
+
+def question(study: Study, settings: Settings) -> tuple[Asked, list[str]]:
+    """The names asked about; none where the ranking is what there is to show."""
+    asked = Asked.of(study, settings)
+    if not study.answers.trained or settings.part in ("table", "matters"):
+        return asked, []
+    alike = settings.part == "alike"
+    return asked, [placed(asked)[0]] if alike else context_of(study, asked, settings).chosen
+
+
+def table(study: Study, settings: Settings) -> Table:
+    asked, about = question(study, settings)
+    if not about:
+        return scores(study, settings)
+    answers, size = asked.study.answers, len(study.company.rows)
+    alike = settings.part == "alike"
+    found = answers.vectors.nearest(about[0], size) if alike else answers.fits(about, size)
+    return {
+        study.nouns[0]: [name for name, _ in found],
+        "cosine with it" if alike else "weight in context": [value for _, value in found],
+    }
+
+
+def recipe(study: Study, settings: Settings) -> str:
+    options = settings.read_options() | ({"columns": (1, 2)} if study.unsure else {})
+    if settings.private:
+        file, opening = repr("your file" if settings.disguised else settings.source()[1]), []
+    else:
+        file, opening = (
+            "io.BytesIO(data.encode())",
+            ["import io\n", f"data = {settings.source()[0].decode()!r}"],
+        )
+    asked, about = question(study, settings)
+    side = "rows" if settings.part == "alike" else "columns"
+    labels = getattr(asked.study.company, side)
+    hidden = (f"answers.company.{side}[{labels.index(name)}]" for name in about)
+    names = ", ".join(hidden if settings.disguised else map(repr, about))
+    size = len(study.company.rows)
+    if not about:
+        result = f"[each.score for each in answers.matters({size})]"
+    elif settings.part == "alike":
+        result = f"[cosine for _, cosine in answers.vectors.nearest({names}, {size})]"
+    else:
+        result = f"[weight for _, weight in answers.fits([{names}], {size})]"
+    return script(
+        *opening,
+        f"answers = engine.ask(engine.read({file}{keywords(options)}), seed={settings.seed})",
+        f"result = {result}",
+    )
+
+
+def vectors(study: Study, settings: Settings) -> Vectors:
+    return Asked.of(study, settings).study.answers.vectors
+
+
+def projector_names(study: Study, settings: Settings) -> str:
+    model = vectors(study, settings)
+    return replace(model, labels=[*map(inert, model.labels)]).as_projector()[1]
+
+
+def trained(study: Study) -> bool:
+    return bool(study.answers.trained)
+
+
+SCENE = Scene(
+    id="ask",
+    title="Your own data",
+    question="What does your own file say?",
+    lead=(
+        "Drop in the file that you really have. Check the table it makes, then put the three"
+        " questions to it."
+    ),
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    pin=pin,
+    actions={
+        "ask_about": lambda _, gesture: {"focus": gesture.item[0]},
+        "flip": lambda settings, _: {"swap": not settings.swap, "focus": "", "context": ""},
+    },
+    tries=[
+        Try(
+            "What can I cook with tofu and rice?",
+            EXAMPLE
+            | {"example": "recipes", "swap": False, "part": "fits", "context": "tofu, rice"},
+        ),
+        Try(
+            "Which ingredient is like butter?",
+            EXAMPLE | {"example": "recipes", "swap": True, "part": "alike", "focus": "butter"},
+        ),
+    ],
+    beats=[
+        Beat(
+            "Any file with things and their company makes a table.",
+            "This one is a plain list of invented recipes, with an ingredient on each line. Orders,"
+            " mail, playlists or a book would do as well. First check that the rows are the things"
+            " you care about, since every answer is about the rows.",
+        ),
+        Beat(
+            "Here, who matters is mostly who has the longest list.",
+            "Recipes do not link to recipes, so score goes out to the ingredients and comes back."
+            " That tells us little more than counting. Always put the plain count beside the"
+            " clever answer.",
+            changes={"part": "matters"},
+            guess="Will PageRank tell us more than counting ingredients?",
+        ),
+        Beat(
+            "Recipes that share ingredients gather, and other seeds mostly agree.",
+            "Nobody told it about baking, or about cuisines. Each neighbour comes with the company"
+            " that the two share. It is trained five times, since an answer that changes with the"
+            " seed is no answer.",
+            changes={"part": "alike", "focus": "pancakes"},
+        ),
+        Beat(
+            "A context picks out who fits. Now bring a table of your own.",
+            "What is in the cupboard is the query, and every recipe is a key. Change the context"
+            " and the weights change. One table, three questions: that is the whole idea.",
+            changes={"part": "fits", "context": "tomato, basil, pasta"},
+        ),
+    ],
+    names=Names(
+        "Who matters is **PageRank**. Who is like whom is **skip-gram**: on sentences or playlists"
+        " as they are, on walks along links (**DeepWalk**), or on the cells of a two-sided table,"
+        " which is also called **bipartite**. Who fits is one step of **attention** over those"
+        " vectors, with nothing more trained: the context’s company vectors *c* are the query, and"
+        " the things’ vectors *v* are the keys.",
+        r"\text{weight}_i = \operatorname{softmax}_i\Bigl(v_i \cdot \frac{1}{|C|}\sum_{j \in C}"
+        r" c_j\Bigr)",
+        [pass_around, "engine.kernels.skipgram.learn_pair", weigh_things],
+    ),
+    table=table,
+    recipe=recipe,
+    downloads=[
+        Download("Scores, as CSV", "scores.csv", lambda study, s: as_csv(scores(study, s))),
+        Download(
+            "Vectors, as word2vec text",
+            "vectors.txt",
+            lambda *shown: vectors(*shown).as_word2vec(),
+            trained,
+        ),
+        Download(
+            "For the Projector: vectors",
+            "vectors.tsv",
+            lambda *shown: vectors(*shown).as_projector()[0],
+            trained,
+        ),
+        Download("For the Projector: names", "metadata.tsv", projector_names, trained),
+    ],
+    left_over="Write the table, then let the question pick the tool.",
+)

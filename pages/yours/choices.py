@@ -1,0 +1,124 @@
+"""What the reader can set, and the file and options that follow from it."""
+
+import csv
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from ui import settings as declare
+from ui.settings import Upload
+
+from .examples import TITLES, example
+
+PARTS = {
+    "table": "The table",
+    "matters": "Who matters?",
+    "alike": "Who is like whom?",
+    "fits": "Who fits here?",
+}
+KINDS = {
+    "guess": "Whatever it seems to be",
+    "links": "Links between like things",
+    "pairs": "Things and their company",
+    "messages": "Messages",
+    "playlists": "Playlists",
+    "text": "Text",
+}
+DIRECTIONS = {"file": "As the file says", "one": "One way", "both": "Both ways"}
+
+
+def brings_own(settings: "Settings") -> bool:
+    return bool(settings.file or settings.pasted.strip())
+
+
+def on_show(settings: "Settings") -> bool:
+    return not settings.disguised
+
+
+@dataclass(frozen=True)
+class Settings(declare.Settings):
+    part: str = declare.choice("Show", "table", PARTS, view=True, replays=True, tabs=True)
+    file: Upload | None = declare.upload(
+        "Drop your file",
+        help="A table, a graph, mail, a Slack export, playlists or text. It stays in this tab.",
+        several=True,
+        replays=True,
+        when=on_show,
+    )
+    pasted: str = declare.typed(
+        "Or paste it",
+        "",
+        lines=2,
+        most=2_000_000,
+        replays=True,
+        when=lambda s: s.file is None and on_show(s),
+    )
+    example: str = declare.choice(
+        "Or take an example", "recipes", TITLES, replays=True, when=lambda s: not brings_own(s)
+    )
+    focus: str = declare.typed("Ask about", "", most=1_000, view=True, when=on_show)
+    context: str = declare.typed(
+        "The context",
+        "",
+        most=5_000,
+        view=True,
+        help="Up to six names, with commas between.",
+        when=lambda s: s.part == "fits" and on_show(s),
+    )
+    disguised: bool = declare.switch("Hide the names, for a projector", False, view=True)
+    kind: str = declare.choice(
+        "Read it as", "guess", KINDS, folded=True, replays=True, when=brings_own
+    )
+    columns: str = declare.typed(
+        "Columns: thing, company, strength",
+        "",
+        most=1_000,
+        folded=True,
+        help="By name, or by number from 1.",
+        when=on_show,
+    )
+    direction: str = declare.choice("Links run", "file", DIRECTIONS, folded=True)
+    swap: bool = declare.switch("Swap rows and columns", False, folded=True, replays=True)
+    seed: int = declare.random_seed(folded=True)
+
+    @property
+    def private(self) -> bool:
+        return self.has_upload or (self.disguised and brings_own(self))
+
+    def changed(self, changes: declare.Changes) -> Any:
+        """Another file has other columns and names."""
+        another = any(
+            changes.get(n, ...) not in (..., getattr(self, n)) for n in ("file", "example")
+        )
+        afresh = dict(focus="", context="", columns="", kind="guess", swap=False, selected=())
+        return super().changed({**afresh, **changes} if another else changes)
+
+    def source(self) -> tuple[bytes, str]:
+        if self.file:
+            return self.file.data, self.file.name
+        return self.pasted.encode(errors="replace") if brings_own(self) else example(
+            self.example
+        ), ""
+
+    def read_options(self) -> dict[str, Any]:
+        return {
+            "kind": None if self.kind == "guess" else self.kind,
+            "columns": names_in(self.columns) or None,
+            "directed": {"file": None, "one": True, "both": False}[self.direction],
+            "swap": self.swap or None,
+        }
+
+
+def names_in(typed: str) -> list[str]:
+    """A name that holds a comma is in quotation marks."""
+    cells = next(csv.reader([" ".join(typed.splitlines())], skipinitialspace=True), [])
+    return [cell.strip() for cell in cells if cell.strip()]
+
+
+def as_typed(names: Iterable[str]) -> str:
+    def quoted(name: str) -> str:
+        csv.writer(cell := io.StringIO(), lineterminator="").writerow([name])
+        return cell.getvalue()
+
+    return ", ".join(map(quoted, names))
