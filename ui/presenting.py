@@ -1,5 +1,6 @@
 """A talk being given, or taken as a guided tour: which click it is on, and what that shows."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -7,9 +8,10 @@ from typing import Any
 from engine import InputError
 
 from .links import VERSION, read_count
+from .marks import OPEN
 from .payload import Json
 from .rehearsal import Rehearsal
-from .scene import Place
+from .scene import Place, Try
 from .settings import Settings
 from .talks import OWN, Step, Talk
 from .visit import Visit
@@ -23,7 +25,7 @@ class Show:
     def __init__(self, talks: Sequence[Talk], talk: Talk, position: int, *, tour: bool) -> None:
         self.talks, self.tour = talks, tour
         self.asking = self.ended = False
-        self.guessed = ""
+        self.guessed, self.token = "", secrets.token_hex(4)
         self._begin(talk, position)
 
     @classmethod
@@ -74,6 +76,8 @@ class Show:
             self._cue({})
         elif kind == "try":
             self.visit.try_this(self.place.scene.tries[int(message["index"])])
+        elif message.get("action") == OPEN:
+            self.visit.notice = "Leave the talk to open that scene."
         else:
             self.visit.receive(message)
 
@@ -91,6 +95,7 @@ class Show:
         starts = [i for i, each in enumerate(steps) if i == 0 or each.place != steps[i - 1].place]
         return {
             "id": self.talk.id,
+            "token": self.token,
             "tour": self.tour,
             "talks": {talk.id: talk.title for talk in [*self.talks, self.talk] if talk.steps},
             "scenes": [[i, steps[i].place.title] for i in starts],
@@ -98,6 +103,9 @@ class Show:
             "steps": len(steps),
             "heading": step.guess if self.asking else claim,
             "lead": scene.lead,
+            "opens": self.position in starts,
+            "bridge": self._is_bridge()
+            and not (self.asking or self._edits() or self.visit.settings.selected),
             "asking": self.asking,
             "veiled": self.asking and self._before_the_answer() is None,
             "guessed": self.guessed,
@@ -105,7 +113,9 @@ class Show:
             "ended": self.ended,
             "note": step.note,
             "next": next(({"claim": s.claim, "guess": s.guess} for s in following), None),
-            "tries": [edit.label for edit in scene.tries],
+            "tries": [
+                [n, edit.label] for n, edit in enumerate(scene.tries) if not self._is_done(edit)
+            ],
             "ready": self.rehearsal.keep_going(),
         }
 
@@ -164,6 +174,20 @@ class Show:
         if self.position and earlier.place == self.place:
             return replace(earlier, frames=(earlier.frames[1], earlier.frames[1]))
         return None
+
+    def _is_done(self, edit: Try) -> bool:
+        settings = self.visit.settings
+        return not callable(edit.changes) and not settings.changed(edit.changes).differences(
+            settings
+        )
+
+    def _is_bridge(self) -> bool:
+        """It shows nothing new, so its heading is what the room should look at."""
+        earlier = self.talk.steps[self.position - 1]
+        same = earlier.place == self.place and not earlier.settings.differences(self.step.settings)
+        return (
+            bool(self.position) and same and self.step.frames == (-1, earlier.frames[1]) == (-1, -1)
+        )
 
     def _edits(self) -> dict[str, Any]:
         return self.visit.settings.differences(self._rehearsed)

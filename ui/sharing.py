@@ -10,7 +10,7 @@ from .network import public_origin
 from .payload import Json
 from .scene import Place
 from .stored import edits_of, with_edits
-from .talk_file import add_steps
+from .talk_file import add_steps, write_talk
 from .talks import Step, Talk
 from .visit import Visit
 
@@ -53,10 +53,13 @@ def _file(what: str, place: Place, visit: Visit) -> str:
 
 
 def _add_to_talk(own: Talk, place: Place, visit: Visit, frames: list[int]) -> Json:
-    if visit.settings.has_upload:
-        raise InputError("A talk does not store uploaded files. Paste the file’s text instead.")
+    if visit.settings.private:
+        raise InputError("A talk stores no uploaded files or hidden names. Paste the text instead.")
     defaults = place.scene.defaults
     settings = with_edits(defaults, edits_of(visit.settings, defaults))
     first, last = map(int, frames)
     add_steps(own, [Step(place, settings, (first, last), place.scene.question)])
-    return {"text": f"Added as step {len(own.steps)}. Arrange and save it under “Talks”."}
+    return {
+        "text": f"Added as step {len(own.steps)}. Arrange and save it under “Talks”.",
+        "talk": write_talk(own),
+    }

@@ -78,13 +78,16 @@ def show_preview(picture: Picture, key: str, accent: str) -> bool:
 
 
 def _mount(key: str, data: Json, receive: Callable[[], None]) -> Any:
+    return mount("streamlit", read_css("stage.css", "dialogs.css", "talk.css"), key, data, receive)
+
+
+def mount(module: str, css: str | None, key: str, data: Json, receive: Callable[[], None]) -> Any:
+    """A module of ui/web as a component, which reports through the trigger `batch`."""
     loader = f"""
-        const bridge = import(location.origin + "{web_route()}/streamlit.js");
+        const bridge = import(location.origin + "{web_route()}/{module}.js");
         export default (component) => {{ bridge.then((module) => module.render(component)); }};
     """
-    component = st.components.v2.component(
-        "stage", js=loader, css=read_css("stage.css", "dialogs.css", "talk.css")
-    )
+    component = st.components.v2.component(module, js=loader, css=css)
     # As bytes, or Streamlit would import pandas to ask whether it is a table.
     payload = json.dumps(data, allow_nan=False, separators=(",", ":")).encode()
     return component(key=key, data=payload, on_batch_change=receive)

@@ -51,10 +51,10 @@ def read_talk(content: bytes, chapters: Sequence[Chapter]) -> Talk:
         raise InputError(
             f"This is not a talk file: line {error.lineno} is not JSON ({error.msg})."
         ) from error
-    except InputError:
-        raise
     except (ValueError, RecursionError) as error:
-        raise InputError("This is not a talk file: its JSON cannot be read.") from error
+        raise InputError(
+            "This is not a talk file. Open a talk.json that was saved here."
+        ) from error
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise InputError(f"This is not a talk file: it does not say that its format is “{FORMAT}”.")
     if stored.get("version") != VERSION:

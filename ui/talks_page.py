@@ -1,5 +1,6 @@
 """The page for speakers: the ready-made talks, and a talk of their own to arrange and save."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import escape
@@ -10,6 +11,7 @@ import streamlit as st
 from engine import InputError
 
 from .scene import Chapter, places_in
+from .stage import mount
 from .stored import edits_of
 from .talk_file import LONGEST, add_steps, read_talk, write_talk
 from .talks import Step, Talk, ready_made
@@ -99,14 +101,8 @@ def _show_own(chapters: Sequence[Chapter], visitor: Visitor, open_scene: Opener)
     with actions:
         if st.button("Present my talk", type="primary", disabled=not talk.steps):
             _start(talk, 0, "present", open_scene)
-        # Written on the click, so that it has the words typed just before.
-        st.download_button(
-            "Save as a file",
-            lambda: write_talk(talk).encode(errors="replace"),
-            "talk.json",
-            "application/json",
-            disabled=not talk.steps,
-        )
+        # A download button would offer the talk as it was before the words typed last.
+        saving = st.button("Save as a file", disabled=not talk.steps)
         if talk.steps:
             st.button("Remove every step", type="tertiary", on_click=_removing(talk, slice(None)))
         if removed := st.session_state.get("talk-removed"):
@@ -115,6 +111,18 @@ def _show_own(chapters: Sequence[Chapter], visitor: Visitor, open_scene: Opener)
                 type="tertiary",
                 on_click=_editing(_put, talk, *removed),
             )
+    _keep_in_the_tab(chapters, visitor, saving)
+
+
+def _keep_in_the_tab(chapters: Sequence[Chapter], visitor: Visitor, saving: bool) -> None:
+    def restore() -> None:
+        if text := (st.session_state.get("keeping") or {}).get("batch"):
+            visitor.restore(text, chapters)
+
+    visitor.fresh &= not visitor.own_talk.steps
+    save = secrets.token_hex(4) * saving
+    data = {"text": write_talk(visitor.own_talk), "fresh": visitor.fresh, "save": save}
+    mount("keeping", None, "keeping", data, _editing(restore))
 
 
 def _show_step(talk: Talk, position: int, key: str, open_scene: Opener) -> None:

@@ -1,6 +1,7 @@
 """One browser tab's state: its visits, its own talk, and what its address asks for."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from engine import InputError
@@ -11,7 +12,9 @@ from .payload import Json
 from .presenting import Show
 from .rehearsal import SHARED
 from .scene import Chapter, Place, places_in
-from .talks import Talk, ready_made
+from .settings import Settings
+from .talk_file import read_talk
+from .talks import OWN, Talk, ready_made
 from .visit import Visit
 
 NO_SUCH_SCENE = "That link names no scene here, so this is the chapter’s first."
@@ -22,6 +25,8 @@ class Visitor:
         self.visits: dict[str, Visit] = {}
         self.own_talk = Talk()
         self.show: Show | None = None
+        self.fresh = True  # the tab may still hold an own talk from before a reload
+        self._chapters: Sequence[Chapter] = ()
         self._left_show: Show | None = None
         self._place: Place | None = None
         self._address: tuple[str, Mapping[str, str]] | None = None
@@ -42,7 +47,7 @@ class Visitor:
         """The stage rewrites the address unseen by Python, so only a new one is followed."""
         if (chapter.id, query) != self._address:
             self.leave_the_scenes()
-            self._address = chapter.id, query
+            self._address, self._chapters = (chapter.id, query), chapters
             here = [place for place in places_in(chapters) if place.chapter is chapter]
             asked = query.get("scene") or here[0].scene.id
             self._place = next((place for place in here if place.scene.id == asked), here[0])
@@ -53,6 +58,17 @@ class Visitor:
             else:
                 self.visit.notice = NO_SUCH_SCENE
         return self.place
+
+    def restore(self, text: str, chapters: Sequence[Chapter]) -> None:
+        """Take back the talk that the tab kept, and go on giving it if the address says so."""
+        fresh, self.fresh = self.fresh and not self.own_talk.steps, False
+        if not fresh:
+            return
+        with suppress(InputError):
+            self.own_talk = read_talk(text.encode(errors="replace"), chapters)
+        if self._place and self._address and self._address[1].get("talk") == OWN:
+            query, self._address = self._address[1], None
+            self.arrive(chapters, self._place.chapter, query)
 
     def expect_a_link(self) -> None:
         """The next address is followed even if it is the one that Python last saw."""
@@ -71,6 +87,8 @@ class Visitor:
             if message["kind"] == "ask":
                 answer = sharing.answer(message, self.place, self.visit, self.own_talk)
                 self._answers[message["id"]] = answer
+            elif message["kind"] == "restore":
+                self.restore(message["text"], self._chapters)
             elif message["kind"] == "leave":
                 self._end_show(message.get("frame"))
             else:
@@ -86,7 +104,9 @@ class Visitor:
             "title": place.title,
             "question": place.scene.question,
             "address": address | {"talk": self.show.query if self.show else {}},
+            "tabs": None if self.show else _tabs(self.visit.settings),
             "answers": self._answers,
+            "fresh": self.fresh,
             "talk": self.show and self.show.describe(),
         }
 
@@ -134,3 +154,11 @@ class Visitor:
         if not own.edited:
             own.open(shown, None if frame is None else (frame, frame))
         self.show.visit.destination = (place.chapter.id, place.scene.id)
+
+
+def _tabs(settings: Settings) -> Json | None:
+    for name, spec in settings.in_use():
+        if spec.options.get("tabs"):
+            chosen = getattr(settings, name)
+            return dict(name=name, label=spec.label, choices=spec.choices(None), chosen=chosen)
+    return None

@@ -207,7 +207,7 @@ SCENE = Scene(
             changes={"word": "run", "masks": 3, "sentence": "the staff run a fast campaign"},
         ),
         Beat(
-            "Choosing a mask means reading the neighbours, so build it from them.",
+            "And to choose a stored mask, you must read the neighbours anyway.",
             "Look at how the new sentence chose its mask: by its neighbours. If we must read them"
             " anyway, why store masks at all? Build one from the neighbours, to measure, for every"
             " sentence. This is the step that leads to attention.",

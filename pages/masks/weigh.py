@@ -175,7 +175,7 @@ SCENE = Scene(
             " divide so that the weights add up to 1. The line from “river” thickens, and the small"
             " words fade.",
             (0, 3),
-            guess="Apart from itself, which word should “bank” listen to most?",
+            guess="An average gives “river” a sixth of the say. Could “bank” find it unaided?",
         ),
         Beat(
             "Blend by those weights: a new mask for every sentence. That is attention.",

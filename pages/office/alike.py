@@ -285,7 +285,7 @@ SCENE = Scene(
             " branch, so it never gets there. Links find a person’s contacts, and weeks find their"
             " stand-ins.",
             (-AFTER_TRAINING, -1),
-            guess="How many hops from Dwight to Andy?",
+            guess="Could a message from Dwight be passed on until it reaches Andy?",
         ),
     ],
     names=Names(

@@ -298,7 +298,7 @@ SCENE = Scene(
             " seen with cup, drank and morning, so their bar grows to nearly 1. Carburettor keeps"
             " other company. The counts are invented, and the table has no idea what any word"
             " means.",
-            guess="From 0 to 1, how alike will the rows for tea and coffee be?",
+            guess="With every column compared, how alike will tea and coffee be, from 0 to 1?",
         ),
         Beat(
             "What else can we ask of such a table? Start with who matters.",

@@ -312,22 +312,22 @@ SCENE = Scene(
             (0, STEPS - 1),
         ),
         Beat(
-            "They do: every tool works on links, and on words.",
+            "They do: there is a way to put each tool to links, and to words.",
             "A walk along links is a sentence of pages, so word2vec can read it. Attention can"
             " weigh a page’s links, and learn which to believe. Words that stand side by side are"
-            " linked, so PageRank can rank them. Each cell shows a real run on a small invented"
-            " table.",
+            " linked, so PageRank can rank them. The cells are real runs on small invented"
+            " tables; two of them need torch.",
             (STEPS - 1, 4 * STEPS - 1),
         ),
         Beat(
-            "And on people: all nine pairings work.",
+            "And to people: there is a method for all nine pairings.",
             "Now let the rows be people. PageRank suggests whom to follow, word2vec finds who is"
             " like whom, and attention learns which friends to listen to. Down each column the tool"
             " is the same. Most of these were published as new methods, under names of their own.",
             (16, -1),
         ),
         Beat(
-            "All three work on people, but each answers a different question.",
+            "All three suit people, but each answers a different question.",
             "Think of an office. PageRank finds whom the work flows through, word2vec finds who"
             " could stand in for a colleague, and attention finds who suits this one job. So the"
             " table does not choose the tool. What is left is to tell which question you are"

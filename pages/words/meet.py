@@ -206,7 +206,7 @@ SCENE = Scene(
             "Tea was seen with “drank”, so it moves along that arrow. The worse it predicted that"
             " neighbour, the longer the move. Then it is pushed from a word that it was not seen"
             " with. Without that push, the model could cheat by making everything match.",
-            (0, 3),
+            (0, 2),
         ),
         Beat(
             "Tea and coffee meet, though they never shared a sentence.",
@@ -214,7 +214,7 @@ SCENE = Scene(
             " they fill the same gaps, so they must predict the same neighbours. Watch the distance"
             " between them fall, while carburettor goes its own way. That is word2vec.",
             (4, -1),
-            guess="Nothing links tea to coffee. Where will they end up?",
+            guess="No two of these words share a sentence. Which two will end up closest?",
         ),
     ],
     names=Names(

@@ -109,6 +109,7 @@ def test_next_leads_along_the_core_path_and_edits_survive(page, open_scene):
         "alike",
         "job",
         "pick",
+        "ask",
     ]:
         page.get_by_role("link", name="Next:").click()
         page.wait_for_url(f"**scene={scene}*")

@@ -14,6 +14,7 @@ def test_the_address_restores_the_moment_in_a_fresh_browser(page, browser, open_
     page.get_by_text("More", exact=True).click()
     page.get_by_label("Links", exact=True).fill("é&x -> b, c\nb -> é&x")
     page.get_by_role("button", name="New seed").click()
+    expect(stage).to_have_attribute("data-playing", "true")
     expect(page.get_by_role("button", name="New seed (now 0)")).to_be_hidden()
     come_to_rest(page, "Home")
     come_to_rest(page, "ArrowRight")

@@ -91,6 +91,7 @@ def test_a_beat_plays_its_stretch_and_the_speakers_keys_work(page, open_scene):
     expect(popup.value.locator("body")).to_contain_text(steps[first + 2].note)
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Present")).to_be_visible()
+    come_to_rest(page)
     assert not fills_the_screen(page) and "present" not in page.url
 
 
@@ -101,7 +102,7 @@ def test_the_tour_asks_before_it_shows(still_page, server):
     page.goto(f"{server.link('pages', 'settle')}&tour=1&beat={beat}")
     expect(page.get_by_role("heading", level=1)).to_have_text(step.guess)
     expect(page.get_by_test_id("caption")).to_be_hidden()
-    page.get_by_label("Your guess").press_sequentially("<b>rn 2</b>\n")
+    page.keyboard.type("<b>rn 2</b>\n")
     expect(page.get_by_role("heading", level=1)).to_have_text(step.claim)
     expect(page.get_by_text("You guessed: <b>rn 2</b>")).to_be_visible()
     assert scrollbars(page) == [] and not fills_the_screen(page)
@@ -123,14 +124,22 @@ def test_an_own_talk_is_assembled_saved_and_opened_again(still_page, server, tmp
     page.get_by_label("Heading").last.press("Enter")
     page.get_by_role("button", name="Up", exact=True).last.click()
     expect(page.get_by_label("Heading").first).to_have_value(claim)
+    page.get_by_label("Speaker’s note").first.fill("Typed last")
     with page.expect_download() as download:
         page.get_by_role("button", name="Save as a file").click()
     download.value.save_as(saved := tmp_path / "talk.json")
 
-    page.goto(f"{server.url}/talks")
+    assert "Typed last" in saved.read_text(encoding="utf-8")
+
+    page.reload()
+    expect(page.get_by_label("Heading").first).to_have_value(claim)
+    page.get_by_role("button", name="Remove every step").click()
+    expect(page.get_by_label("Heading")).to_have_count(0)
     page.locator("input[type=file]").set_input_files(__file__)
     expect(page.get_by_role("alert")).to_contain_text("not a talk file")
     page.locator("input[type=file]").set_input_files(saved)
     page.get_by_role("button", name="Present my talk").click()
+    expect(page.get_by_test_id("talk").locator("h1")).to_have_text(claim)
+    page.reload()
     expect(page.get_by_test_id("talk").locator("h1")).to_have_text(claim)
     expect(mark(page, "table-row", "cocoa")).to_be_visible()

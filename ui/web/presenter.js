@@ -15,6 +15,9 @@ import { Notes } from "./notes.js";
 
 const CLOSING = "A thing is defined by the company it keeps.";
 
+/** Streamlit mounts a talk once more on the way out, which must not bring full screen back. */
+let begun = "";
+
 export class Presenter {
   #life = new AbortController();
   #wantsScreen = false;
@@ -23,16 +26,17 @@ export class Presenter {
 
   /**
    * @param {ShadowRoot} parent
-   * @param {boolean} tour
+   * @param {{tour: boolean, token: string}} talk
    * @param {Tools} tools
    */
-  constructor(parent, tour, tools) {
+  constructor(parent, { tour, token }, tools) {
     const { signal } = this.#life;
     this.tools = tools;
     this.root = html("main", tour ? "talk tour" : "talk", parent);
     this.root.dataset.testid = "talk";
     this.screen = new Fullscreen(() => this.#escape(true), signal);
-    this.#wantsScreen = !tour && !this.screen.enter();
+    this.#wantsScreen = !tour && token !== begun && !this.screen.enter();
+    begun = token;
     this.#addMenu(tour);
     this.heading = html("h1", "", this.root);
     this.heading.ariaLive = "polite";
@@ -58,7 +62,9 @@ export class Presenter {
       ".": blank, // what a clicker's blanking button sends
       ...Object.fromEntries(tries),
     };
-    listenForKeys(this.keys, this.root, signal);
+    // While a guess is asked for, letters and digits are part of it.
+    const unlessAsking = ([key, act]) => [key, () => (this.talk.asking && key.length === 1 ? this.#type(key) : act())];
+    listenForKeys(Object.fromEntries(Object.entries(this.keys).map(unlessAsking)), this.root, signal);
     signal.addEventListener("abort", () => this.notes.close());
     // Streamlit gives no notice that survives a change of page, so watch for our removal.
     const watcher = new ResizeObserver(() => this.root.isConnected || this.#life.abort());
@@ -72,10 +78,9 @@ export class Presenter {
     const moved = position !== this.talk?.position || asking !== this.talk?.asking;
     this.talk = talk;
     this.root.style.setProperty("--accent", `var(--${accent})`);
-    for (const state of ["asking", "veiled"]) this.root.classList.toggle(state, talk[state]);
+    for (const state of ["asking", "veiled", "bridge", "opens"]) this.root.classList.toggle(state, talk[state]);
     set(this.root, { "data-beat": position, "data-beats": steps, "data-ready": talk.ready });
     write(this.heading, talk.heading);
-    this.heading.classList.toggle("long", talk.heading.length > 72);
     write(this.lead, tour ? talk.lead : "");
     write(this.count, `${position + 1} / ${steps}`);
     write(this.ready, talk.ready < 1 ? `Preparing: ${Math.floor(100 * talk.ready)}%` : "");
@@ -87,10 +92,11 @@ export class Presenter {
     this.guess.hidden = !asking;
     this.end.hidden = !talk.ended;
     if (moved) this.guess.value = "";
+    if (moved && asking && matchMedia("(hover: hover)").matches) this.guess.focus();
     const scene = talk.scenes.findLast(([start]) => start <= position)[0];
     this.#choose(this.talks, Object.entries(talk.talks), talk.id);
     this.#choose(this.scenes, talk.scenes, scene);
-    this.#fill(this.tries, talk.tries, (label, index) =>
+    this.#fill(this.tries, talk.tries, ([index, label]) =>
       button(label, this.tries, () => this.tools.send({ kind: "try", index })),
     );
     this.notes.load(talk);
@@ -110,7 +116,7 @@ export class Presenter {
     this.talks = list("Talk", (id) => ({ kind: "talk", id }));
     this.ready = html("span", "ready", menu);
     if (!tour) button("Notes", menu, () => this.notes.toggle());
-    button("Keys", menu, this.tools.help);
+    button("Keys", menu, this.tools.help, "keys");
     button("Leave", menu, () => this.#leave());
   }
 
@@ -123,9 +129,10 @@ export class Presenter {
     this.guess.maxLength = 200;
     this.guess.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.isComposing) this.#step(1);
+      if (event.key === "Escape") this.#leave();
     });
     this.guessed = html("span", "guessed", footer);
-    this.reset = button("Reset", footer, () => this.keys.r(), "reset");
+    this.reset = button(tour ? "Reset" : "Edited: R resets", footer, () => this.keys.r(), "reset");
     button("←", footer, () => this.#step(-1)).ariaLabel = "Previous beat";
     this.count = html("span", "count", footer);
     this.next = button("", footer, () => this.#step(1), "onward");
@@ -161,6 +168,12 @@ export class Presenter {
     this.#dialog()?.close();
     if (this.root.classList.contains("blank")) this.root.classList.remove("blank");
     else this.tools.send({ kind: "step", by, guessed: this.guess.value });
+  }
+
+  /** @param {string} key */
+  #type(key) {
+    this.guess.focus();
+    this.guess.value += key;
   }
 
   #notesWindow() {

@@ -34,7 +34,7 @@ function circle(group, mark) {
   const name = mark.tracks.text !== "" && svg("text", group, { "text-anchor": "middle" });
   const port = mark.link && svg("g", group, { class: "port", "data-testid": "link-handle" });
   if (port) {
-    svg("circle", port, { r: 12, class: "reach" });
+    svg("circle", port, { cx: 3, cy: 3, r: 11, class: "reach" });
     svg("circle", port, { r: 7 });
     svg("path", port, { d: "M-3.5 0h7M0-3.5v7" });
   }

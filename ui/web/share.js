@@ -3,6 +3,7 @@
 import { pathTo } from "./address.js";
 import { openDialog } from "./dialog.js";
 import { button, html, set, svg, write } from "./dom.js";
+import { keep, saveAs } from "./keeping.js";
 import { sheetOf } from "./sheet.js";
 import { asGif, asPng, asSvg } from "./stills.js";
 
@@ -22,7 +23,7 @@ const TOO_DENSE = "These edits make the link too long for a QR code.";
 export function openShare(parent, stage, data, ask) {
   if (stage.clock.playing) stage.clock.seek(stage.clock.frame);
   const { frame } = stage.clock;
-  const dialog = openDialog(parent, "Share this moment", "share");
+  const dialog = openDialog(parent, data.talk?.ended ? "Take the tour" : "Share this moment", "share");
   const body = html("div", "columns", dialog);
   const choices = html("div", "choices", body);
   const status = html("p", "status", dialog);
@@ -46,7 +47,8 @@ export function openShare(parent, stage, data, ask) {
   const linkRow = section("Link");
   const link = html("input", "", linkRow);
   set(link, { readonly: "", "aria-label": "Link" });
-  const path = pathTo(data.address, frame);
+  const ended = data.talk?.ended;
+  const path = ended ? "/?tour=1" : pathTo(data.address, frame);
   link.value = location.origin + path;
   offer("Copy link", linkRow, () => copy(link)).focus();
   const reach = html("p", "", choices);
@@ -56,7 +58,7 @@ export function openShare(parent, stage, data, ask) {
     const limit = !answer.public ? ONLY_HERE : answer.code ? "" : TOO_DENSE;
     write(reach, `${data.address.leftOut} ${limit}`.trim());
   });
-  if (!stage.picture) return;
+  if (!stage.picture || ended) return;
 
   const heading = data.talk?.heading ?? data.question;
   const sheet = () => stage.posed({ from: frame, frame, blend: 1 }, () => sheetOf(stage, heading, frame));
@@ -81,7 +83,11 @@ export function openShare(parent, stage, data, ask) {
   const talkRow = section("Add to my talk");
   const steps = { "This frame": [frame, frame], "Up to here": [0, frame], "From here on": [frame, -1] };
   for (const [label, frames] of Object.entries({ "All of it": [0, -1], ...steps }))
-    offer(label, talkRow, async () => (await ask({ what: "step", frames })).text);
+    offer(label, talkRow, async () => {
+      const { text, talk } = await ask({ what: "step", frames });
+      keep(talk);
+      return text;
+    });
 }
 
 /** @type {(box: HTMLInputElement) => Promise<string>} */
@@ -98,9 +104,7 @@ async function copy(box) {
 /** @type {(content: Blob | null, name: string) => string} */
 function save(content, name) {
   if (!content) return "";
-  const href = URL.createObjectURL(content);
-  Object.assign(html("a", ""), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveAs(content, name);
   return `Saved ${name}.`;
 }
 

@@ -2,6 +2,7 @@
 
 import { claimAddress, keepAddress } from "./address.js";
 import { button } from "./dom.js";
+import { kept } from "./keeping.js";
 import { showKeys } from "./key-help.js";
 import { listenForKeys } from "./keys.js";
 import { Outbox } from "./outbox.js";
@@ -25,12 +26,14 @@ class Bridge {
     this.data = data;
     if (data.talk) {
       const tools = { send, share: this.#share, help: this.#help, stage: () => this.stage };
-      this.presenter ??= new Presenter(this.element, data.talk.tour, tools);
+      this.presenter ??= new Presenter(this.element, data.talk, tools);
       this.presenter.load(data);
     }
     const unanswered = Boolean(this.outbox.flying);
     const stage = mount(this.presenter?.slot ?? this.element, { ...data, unanswered }, send);
     if (data.preview) return;
+    if (data.fresh && !this.offered && kept()) send({ kind: "restore", text: kept() });
+    this.offered = true;
     if (stage !== this.stage) this.#equip(stage);
     this.stage = stage;
     if (fresh) claimAddress();
