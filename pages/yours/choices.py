@@ -102,8 +102,9 @@ class Settings(declare.Settings):
         ), ""
 
     def read_options(self) -> dict[str, Any]:
+        told = self.kind != "guess" if brings_own(self) else self.kind in ("links", "pairs")
         return {
-            "kind": None if self.kind == "guess" else self.kind,
+            "kind": self.kind if told else None,
             "columns": names_in(self.columns) or None,
             "directed": {"file": None, "one": True, "both": False}[self.direction],
             "swap": self.swap or None,

@@ -1,8 +1,11 @@
 import pytest
+from playwright.sync_api import expect
 
 from tools import driving
 
 from .looking import watched_page
+
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")

@@ -2,8 +2,6 @@ from playwright.sync_api import expect
 
 from tools.driving import centre, come_to_rest, mark, ready_stage, serving
 
-expect.set_options(timeout=20_000)
-
 
 def test_a_deep_link_opens_on_a_cold_server(page):
     with serving() as cold:

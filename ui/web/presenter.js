@@ -42,7 +42,7 @@ export class Presenter {
     this.heading.ariaLive = "polite";
     this.lead = html("p", "lead", this.root);
     this.slot = html("div", "slot", this.root);
-    this.#addFooter();
+    this.#addFooter(tour);
     this.#addEnd();
     this.notes = new Notes(this.root);
     this.bar = html("div", "bar", this.root);
@@ -120,7 +120,8 @@ export class Presenter {
     button("Leave", menu, () => this.#leave());
   }
 
-  #addFooter() {
+  /** @param {boolean} tour */
+  #addFooter(tour) {
     const footer = html("footer", "", this.root);
     this.tries = html("div", "tries", footer);
     set(this.tries, { role: "group", "aria-label": "Try this" });
