@@ -213,7 +213,7 @@ SCENE = Scene(
             "Now every word takes its turn, round after round. Nothing pulls tea towards coffee:"
             " they fill the same gaps, so they must predict the same neighbours. Watch the distance"
             " between them fall, while carburettor goes its own way. That is word2vec.",
-            (3, -1),
+            (4, -1),
             guess="No two of these words share a sentence. Which two will end up closest?",
         ),
     ],
