@@ -119,7 +119,7 @@ def _tabulate(
             raise InputError(
                 f"Entry {number} is {quoted(entry)}. Give (from, to) or (from, to, weight)."
             ) from None
-        strengths.append(_strength(weight, number))
+        strengths.append(link_weight(weight, f"Entry {number}"))
     return table_of(strengths, at_row, at_column, len(rows), len(columns))
 
 
@@ -132,13 +132,14 @@ def table_of(weights: Any, at_row: Any, at_column: Any, height: int, width: int)
     return table
 
 
-def _strength(weight: Any, number: int) -> float:
+def link_weight(weight: Any, where: str) -> float:
+    """The weight as a number, or an error that says where it stands."""
     try:
         strength = float(weight)
     except (TypeError, ValueError, OverflowError):
         strength = math.nan
     if not 0 <= strength < math.inf:
         raise InputError(
-            f"Entry {number} has the weight {quoted(weight)}. Use a finite number, not negative."
+            f"{where} has the weight {quoted(weight)}. Use a finite number, not negative."
         )
     return strength

@@ -1,9 +1,14 @@
 """The file formats of graph tools, told apart by how they open."""
 
+import json
 import re
 
-from ..errors import InputError
+from ..errors import InputError, quoted
 from .found import Found
+from .matrix_market import read_matrix_market
+from .nodes_and_edges import Graph
+from .pajek import read_pajek
+from .xml_graphs import read_gexf, read_graphml
 
 _OPENINGS = {
     "GraphML": r"(?=<[?!]|<graphml)(?s:.*?)<(?:\w+:|!DOCTYPE\s+)?graphml\b",
@@ -25,7 +30,70 @@ def graph_format(text: str) -> str:
 
 
 def read_graph_file(form: str, text: str, encoding: str, two_sided: bool | None) -> Found:
-    raise InputError(
+    title = f"{form} ({encoding})"
+    if form == "Matrix Market":
+        return read_matrix_market(text, title, two_sided)
+    readers = {
+        "GraphML": read_graphml,
+        "GEXF": read_gexf,
+        "GML": _read_gml,
+        "Pajek": read_pajek,
+        "Node-link JSON": _read_json,
+        "JSON": _read_json,  # its lists may begin far down
+    }
+    if form not in readers:
+        raise _unreadable(form)
+    return readers[form](text).found(title, two_sided)
+
+
+def _unreadable(form: str) -> InputError:
+    return InputError(
         f"This is {form}, which cannot be read. "
         "Export its links as a table with the columns source and target."
     )
+
+
+def _read_gml(text: str) -> Graph:
+    import networkx
+
+    # The even parts lie outside quotation marks and comments.
+    parts = re.split(r'("[^"]*"|#.*)', text)
+    bare = "\0".join(parts[::2])
+    directed = bool(re.search(r"\bdirected\s+1\b", bare))
+    # networkx would refuse repeated edges, turn undirected ones round, and read 1e-05 as 1.
+    bare = re.sub(r"(?i)\bgraph\s*\[", r"\g<0> multigraph 1 directed 1 ", bare, count=1)
+    parts[::2] = re.sub(r"(?<=\s)([-+]?\d+)(?=[eE][-+]?\d+\b)", r"\1.0", bare).split("\0")
+    try:
+        parsed = networkx.parse_gml("".join(parts), label="id")
+    except Exception as error:  # a damaged file can raise nearly anything
+        cause = f": {quoted(error)}" if isinstance(error, networkx.NetworkXError) else ""
+        raise InputError(
+            f"This GML file is damaged or cut short{cause}. Export it again."
+        ) from None
+    graph = Graph()
+    for key, attributes in parsed.nodes(data=True):
+        graph.add_node(key, attributes)
+    for source, target, attributes in parsed.edges(data=True):
+        graph.add_edge(source, target, attributes, not directed, "The edge")
+    return graph
+
+
+def _read_json(text: str) -> Graph:
+    """As networkx and D3 write it. A link's end is a node's id or else its place in the list."""
+    try:
+        whole = json.loads(text)
+    except (ValueError, RecursionError):
+        raise InputError("This JSON file is damaged or cut short. Export it again.") from None
+    if not isinstance(whole, dict):
+        raise _unreadable("JSON with no list of links")
+    nodes, edges = whole.get("nodes", []), whole.get("links", whole.get("edges", ""))
+    if not all(isinstance(x, list) and all(isinstance(y, dict) for y in x) for x in (nodes, edges)):
+        raise _unreadable("JSON with no list of links")
+    graph = Graph()
+    by_place = all(isinstance(edge.get("source"), int) for edge in edges)
+    for place, node in enumerate(nodes):
+        graph.add_node(node.get("id", place if by_place else node.get("name")), node)
+    for edge in edges:
+        ends = edge.get("source", edge.get("from")), edge.get("target", edge.get("to"))
+        graph.add_edge(*ends, edge, whole.get("directed") is False)
+    return graph

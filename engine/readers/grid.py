@@ -10,6 +10,7 @@ from itertools import chain, repeat
 
 import numpy as np
 
+from .. import limits
 from ..arrays import Bools, Floats, Ints
 from .found import first_places, numbered, numbering
 from .tables import COMMENT, UNCLEAR, Row, Table, read_weights, split_lines, text_format, text_lines
@@ -102,6 +103,8 @@ def table_grid(table: Table) -> Grid:
 def text_grid(text: str, encoding: str) -> Grid:
     """What `table_grid(text_table(...))` gives, without making a list for each row."""
     lines, separator = text_lines(text)
+    if separator != " ":
+        limits.check_limit(text.count(separator), limits.CELLS, "cells")
     skipped = Counter[str]()
     batches = _batches(lines, separator, skipped)
     return _grid(text_format(separator, encoding), separator, skipped, batches)

@@ -101,6 +101,7 @@ def _find(data: bytes, columns: Columns | None, two_sided: bool | None) -> Found
     # Refused by a count of its lines, before the slow part. A few may be titles or comments.
     lines = text.count("\n") - 2 * text.count("\n\n")
     limits.check_limit(lines - SAMPLE_LINES, limits.LINKS, "links")
+    limits.check_limit(text.count("\n"), limits.LINES, "lines")
     text = plain_letters(text)
     if has_arrows(text):
         return read_arrows(text)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import coo_array, issparse
 
-from ..company import Company, Label, table_of
+from ..company import Company, Label, link_weight, table_of
 from ..errors import InputError, quoted
 from . import link_words
 from .found import Links, numbered, numbering
@@ -15,18 +15,6 @@ from .layout import by_content, by_headings, cannot_tell, check_columns
 from .lists import split_cells
 from .sides import check_sides, guess_sides
 from .tables import SAMPLE_LINES
-
-
-def link_weight(value: Any, where: str) -> float:
-    try:
-        weight = np.nan if "_" in str(value) else float(value)
-    except (TypeError, ValueError, OverflowError):
-        weight = np.nan
-    if not 0 <= weight < np.inf:
-        raise InputError(
-            f"{where} has the weight {quoted(value)}. Use a finite number, not negative."
-        )
-    return weight
 
 
 def networkx_company(graph: Any, weight: str | None) -> Company:

@@ -15,6 +15,11 @@ Source = str | os.PathLike[str] | IO[bytes]
 ZIP, GZIP = b"PK\x03\x04", b"\x1f\x8b"
 OPENING_BYTES = 65_536
 
+# An XML file may name its code page. Latin-1 is left to be read as Windows-1252, which holds it.
+_DECLARED = re.compile(
+    rb"""(?i)<\?xml[^>]*encoding=["'](iso-8859-(?:[2-9]|1[3-6])|windows-125[013-8]|koi8-[ru]"""
+    rb"""|shift_jis|euc-(?:jp|kr)|gbk|gb2312|gb18030|big5)["']"""
+)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -68,7 +73,8 @@ def _encoding(data: bytes) -> str:
         if "\0" not in data.decode("utf-8"):
             return "utf-8"
     except UnicodeDecodeError:
-        pass
+        if declared := _DECLARED.match(data):
+            return declared[1].decode().lower()
     from charset_normalizer import from_bytes
 
     matches = from_bytes(data)

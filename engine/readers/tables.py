@@ -170,9 +170,12 @@ def _quoted_cells(lines: list[str], number: int, separator: str) -> list[str]:
 
 
 def _sheet_rows(values: Iterable[Sequence[object]]) -> Iterator[Row]:
+    size = 0
     for number, row in enumerate(values, 1):
         limits.check_limit(number, limits.LINKS + SAMPLE_LINES, "rows")
         cells = _trimmed(["" if value is None else plain_letters(str(value)) for value in row])
+        size += len(cells)
+        limits.check_limit(size, limits.CELLS, "cells")
         if cells:
             yield number, cells
 

@@ -1,0 +1,140 @@
+"""From the bytes of a long edge list to a ranking, and how quickly a hostile file is refused."""
+
+import gzip
+import io
+import multiprocessing
+import resource
+import sys
+import time
+import zipfile
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+import engine
+
+ROWS = 1_000_000
+FORMS = {  # a header, and the pattern of a row
+    "names, CSV": ("source,target", "page_{0},page_{1}"),
+    "names and weights, CSV": ("source,target,weight", "page_{0},page_{1},{2:.6f}"),
+    "quoted names, CSV": ('"source","target"', '"page {0}","page {1}"'),
+    "numbers, SNAP": ("# FromNodeId\tToNodeId", "{0}\t{1}"),
+    "numbers and weights, spaces": ("% weighted", "{0} {1} {2:.2f}"),
+}
+PEER_FORM = "names and weights, CSV"
+
+Work = Callable[[bytes], object]
+
+
+def edge_list(form: str, rows: int) -> bytes:
+    """Invented links among a tenth as many pages, a few of which get most of them."""
+    header, row = FORMS[form]
+    random, pages = np.random.default_rng(0), rows // 10
+    sources, targets = random.integers(pages, size=rows), pages * random.random(rows) ** 3
+    columns = sources.tolist(), targets.astype(int).tolist(), (9 * random.random(rows)).tolist()
+    return "\n".join([header, *map(row.format, *columns)]).encode()
+
+
+def ours() -> Work:
+    return lambda data: engine.pagerank(engine.read_links(io.BytesIO(data), two_sided=None).company)
+
+
+def peer() -> Work:
+    import networkx
+    import pandas  # type: ignore[import-untyped]
+
+    def rank(data: bytes) -> object:
+        frame = pandas.read_csv(io.BytesIO(data))
+        graph = networkx.from_pandas_edgelist(frame, edge_attr=True, create_using=networkx.DiGraph)
+        return networkx.pagerank(graph)
+
+    return rank
+
+
+def app() -> Work:
+    from pages.pages.real import SCENE
+    from ui.settings import Upload
+    from ui.visit import Visit
+
+    def upload(data: bytes) -> None:
+        visit = Visit(SCENE)
+        visit.change({"file": Upload.of("links.csv", data)})
+        while (view := visit.view()).progress:
+            time.sleep(0.02)
+        if view.error or not view.picture:
+            raise RuntimeError(view.error)
+
+    return upload
+
+
+def refusal() -> Work:
+    def refuse(data: bytes) -> str:
+        try:
+            engine.read_links(io.BytesIO(data))
+        except engine.InputError as error:
+            return str(error)
+        raise RuntimeError("The file was not refused.")
+
+    return refuse
+
+
+def hostile_files() -> dict[str, bytes]:
+    book = io.BytesIO()
+    with (
+        zipfile.ZipFile(book, "w", zipfile.ZIP_DEFLATED) as archive,
+        archive.open("xl/worksheets/sheet1.xml", "w") as sheet,
+    ):
+        sheet.writelines([bytes(10_000_000)] * 25)
+    laughs = "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(9))
+    market = "%%MatrixMarket matrix coordinate pattern general\n1000000000 1000000000 1\n1 2"
+    return {
+        "gzip of 1 GB": gzip.compress(bytes(10_000_000)) * 100,
+        "workbook of 250 MB": book.getvalue(),
+        "XML entities": f'<!DOCTYPE graphml [<!ENTITY e0 "ha">{laughs}]><graphml>&e9;'.encode(),
+        "Pajek, a billion nodes": b"*Vertices 1000000000\n*Arcs\n1 2",
+        "Matrix Market, a billion nodes": market.encode(),
+    }
+
+
+def peak_megabytes() -> float:
+    status = Path("/proc/self/status")  # Linux's getrusage would count the parent's peak too
+    if status.exists():
+        return int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
+
+
+def timed(prepare: Callable[[], Work], path: Path) -> tuple[float, float]:
+    work, data = prepare(), path.read_bytes()
+    start = time.perf_counter()
+    work(data)
+    return time.perf_counter() - start, peak_megabytes()
+
+
+def measure(prepare: Callable[[], Work], data: bytes) -> tuple[float, float]:
+    """Seconds after the imports, and peak megabytes, of a fresh process."""
+    fresh: Any = multiprocessing.get_context("spawn")
+    with TemporaryDirectory() as folder, ProcessPoolExecutor(1, fresh) as pool:
+        path = Path(folder, "links")
+        path.write_bytes(data)
+        return pool.submit(timed, prepare, path).result()
+
+
+def report() -> None:
+    print(f"From the bytes of {ROWS:,} links to PageRank (target: 5 s and 1,000 MB),")
+    print("and as a multiple of what a tenth as many take (target: 12)")
+    runs = [(form, form, ours) for form in FORMS]
+    runs += [("  pandas and networkx", PEER_FORM, peer), ("  upload to picture", PEER_FORM, app)]
+    for title, form, prepare in sorted(runs, key=lambda run: run[1] == PEER_FORM):
+        seconds, size = measure(prepare, edge_list(form, ROWS))
+        tenth_seconds, tenth_size = measure(prepare, edge_list(form, ROWS // 10))
+        growth = f"{seconds / tenth_seconds:5.1f}× the time {size / tenth_size:4.1f}× the memory"
+        print(f"  {title:32}{seconds:6.2f} s {size:5.0f} MB {growth}")
+    print("Refusing a hostile file (target: 1 s)")
+    for title, data in hostile_files().items():
+        seconds, size = measure(refusal, data)
+        print(f"  {title:32}{seconds:6.2f} s {size:5.0f} MB")
