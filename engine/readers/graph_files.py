@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import Any
 
 from ..errors import InputError, quoted
 from .found import Found
@@ -86,14 +87,18 @@ def _read_json(text: str) -> Graph:
         raise InputError("This JSON file is damaged or cut short. Export it again.") from None
     if not isinstance(whole, dict):
         raise _unreadable("JSON with no list of links")
-    nodes, edges = whole.get("nodes", []), whole.get("links", whole.get("edges", ""))
+    nodes: Any = whole.get("nodes", [])
+    edges: Any = whole.get("links", whole.get("edges"))
     if not all(isinstance(x, list) and all(isinstance(y, dict) for y in x) for x in (nodes, edges)):
         raise _unreadable("JSON with no list of links")
     graph = Graph()
-    by_place = all(isinstance(edge.get("source"), int) for edge in edges)
+    sources = [edge.get("source", edge.get("from")) for edge in edges]
+    names = {node["name"] for node in nodes if isinstance(node.get("name"), str)}
+    by_place = not any(isinstance(source, str) and source in names for source in sources)
     for place, node in enumerate(nodes):
         graph.add_node(node.get("id", place if by_place else node.get("name")), node)
-    for edge in edges:
-        ends = edge.get("source", edge.get("from")), edge.get("target", edge.get("to"))
-        graph.add_edge(*ends, edge, whole.get("directed") is False)
+    for source, edge in zip(sources, edges, strict=True):
+        graph.add_edge(
+            source, edge.get("target", edge.get("to")), edge, whole.get("directed") is False
+        )
     return graph

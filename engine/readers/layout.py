@@ -94,12 +94,11 @@ def by_content(header: list[str] | None, body: list[Row], first: int) -> Layout 
     head = header or [""] * usual_width(body)
     under = [[row[i] for _, row in body if len(row) > i and row[i]] for i in range(len(head))]
     names = [i for i, cells in enumerate(under) if _holds_names(head[i], cells, len(body))]
-    if len(names) > 2 and len(body) >= TELLING_ROWS:  # not a row's own id, nor one word throughout
-        names = [i for i in names if link_words.kind_of(head[i]) or len(set(under[i])) > 1]
-        names = [i for i in names if len(set(under[i])) < len(under[i])]
+    if len(names) > 2:
+        names = [i for i in names if not _tells_nothing(head[i], under[i])]
     if len(names) > 2:
         names = [i for i in names if link_words.kind_of(head[i])]
-    if len(names) != 2:
+    if len(names) != 2 or (header and not all(head[i] for i in names)):
         return None
     weights = named(head, link_words.AMOUNT)
     if not weights and len(head) == 3:
@@ -115,6 +114,14 @@ def _holds_names(heading: str, cells: list[str], rows: int) -> bool:
     if 2 * sum(bool(is_number(cell) or _DATE.fullmatch(cell)) for cell in cells) <= len(cells):
         return True
     return bool(link_words.kind_of(heading)) or link_words.is_id(heading)
+
+
+def _tells_nothing(heading: str, cells: list[str]) -> bool:
+    """A row's own id or remark, or one word throughout."""
+    if link_words.kind_of(heading) not in ("", "order", "invoice"):
+        return False
+    telling = len(cells) >= TELLING_ROWS or link_words.is_id(heading)
+    return telling and len(set(cells)) in (1, len(cells))
 
 
 def _may_weigh(heading: str, cells: list[str]) -> bool:
@@ -157,6 +164,8 @@ class Survey:
             )
         # A weight among the first two headings means that a column is missing.
         weight = link_words.AMOUNT if self.bold else link_words.WEIGHT
+        if self.bold and named(head, f"{link_words.FROM}|{link_words.TO}"):
+            weight += "|type"
         if wide or (named(head[:2], weight) and not self._recurs(self.top, SAMPLE_LINES)):
             if self.bold and wide and (layout := by_content(header, self.rows[first:], first)):
                 return layout
@@ -186,8 +195,10 @@ class Survey:
     def has_header(self) -> bool:
         if self._words_over_numbers():
             return True
-        if not (self.bold and self.body and self._may_be_header()):
+        if not (self.bold and self._may_be_header()):
             return False
+        if not self.body:
+            return all(map(link_words.is_heading, self.head))
         if any(map(link_words.is_heading, self.head)):
             return True
         # Two names that never come again, in a table where nearly every row has one that does.
@@ -215,6 +226,9 @@ class Survey:
             fits = len(cells) == self.width or (len(cells) in (2, 3) and is_number(cells[-1]))
             # A header is wider than the rows if its last columns are mostly left empty.
             fits |= self.bold and len(cells) > self.width and any(map(link_words.kind_of, cells))
+            below = self.rows[top + 1][1] if top + 1 < len(self.rows) else []
+            if self.bold and not all(cells) and sum(map(link_words.is_heading, below)) > 1:
+                continue  # headings for groups of columns
             if fits or (len(cells) > 1 and self._recurs(top)):
                 return top
         return 0

@@ -9,6 +9,7 @@ TO = r"(?:link)?(?:to|target|tgt|dst|dest|destination|recipient|receiver|followe
 NUMBERED = r"(?:node|page|vertex|id|name|person|user|character)"
 WEIGHT = r"(?:edge|link)?(?:weights?|count|value|strength|amount|frequency)"
 AMOUNT = rf"{WEIGHT}|quantity|qty|units|rating|stars|score|times|(?:play|view|click)(?:s|count)"
+TOTAL = r"(?:grand)?totals?|sum"
 TIME = (
     r"(?:order|invoice|purchase|start|end|date)?(?:date|time|timestamp)|"
     r"day|week|month|year|when|(?:created|updated)(?:at|on)?"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from .. import limits
 from ..company import Company
-from ..errors import InputError
+from ..errors import InputError, quoted
 from .arrows import has_arrows, read_arrows
 from .edge_list import read_edge_list
 from .found import Found
@@ -60,6 +60,9 @@ def read_links(
         two_sided, guess = guess_sides(links, found.columns)
         found.notes.append(guess)
     company = links.two_sided() if two_sided else links.one_sided(directed)
+    if two_sided and found.columns:
+        things, neighbours = map(quoted, found.columns[:2])
+        found.notes.append(f"The things are in column {things}, and their company in {neighbours}.")
     if not two_sided and (back := int(links.mirrored(directed).sum())):
         found.notes.append(f"Links that run both ways: {back:,}.")
     receipt = Receipt(
@@ -82,7 +85,7 @@ def recognises(data: bytes) -> bool:
         sample = opening(data)
         if sample.startswith(ZIP):
             return b"[Content_Types].xml" in sample or b"xl/" in sample
-        text, _ = decode(sample)
+        text = _unfenced(decode(sample)[0])
         if form := graph_format(text):
             return form not in ("XML", "JSON")
         # The sample may end inside a quoted cell.
@@ -96,6 +99,7 @@ def _find(data: bytes, columns: Columns | None, two_sided: bool | None) -> Found
     if data.startswith(ZIP):
         return read_edge_list(table_grid(workbook_table(data)), columns, bold)
     text, encoding = decode(data)
+    text = _unfenced(text)
     if form := graph_format(text):
         return read_graph_file(form, text, encoding, two_sided)
     # Refused by a count of its lines, before the slow part. A few may be titles or comments.
@@ -108,3 +112,10 @@ def _find(data: bytes, columns: Columns | None, two_sided: bool | None) -> Found
     if bold and columns is None and has_lists(text):
         return read_lists(text)
     return read_edge_list(text_grid(text, encoding), columns, bold)
+
+
+def _unfenced(text: str) -> str:
+    """A table copied from a chat or a README comes between lines of backticks."""
+    if text.startswith("```") and not has_arrows(text):
+        return "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
+    return text

@@ -53,6 +53,13 @@ def read_rectangle(survey: Survey, found: Found) -> bool:
     if sum(not is_number(text) for *_, text in cells) > (len(cells) > 3):
         return False
     body = survey.grid[top + 1 :].rows()
+    if link_words.named(body[-1][1][:1], link_words.TOTAL):
+        body.pop()
+        found.skipped["totals"] += 1
+    if link_words.named(names[-1:], link_words.TOTAL):
+        body = [(n, cells[: len(names)] + cells[len(names) + 1 :]) for n, cells in body]
+        names = names[:-1]
+        found.skipped["totals"] += 1
     found.links = _links(survey.grid, names, body, [cells[0] for _, cells in body])
     found.skipped["title lines"] += top
     found.notes.append("It is a matrix, with a row for each thing and a column for each neighbour.")

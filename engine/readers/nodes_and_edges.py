@@ -90,6 +90,8 @@ class Graph:
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)  # the node 1.0 is the node 1
     return "" if value is None else plain_letters(str(value)).strip()
 
 

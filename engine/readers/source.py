@@ -20,7 +20,7 @@ _DECLARED = re.compile(
     rb"""(?i)<\?xml[^>]*encoding=["'](iso-8859-(?:[2-9]|1[3-6])|windows-125[013-8]|koi8-[ru]"""
     rb"""|shift_jis|euc-(?:jp|kr)|gbk|gb2312|gb18030|big5)["']"""
 )
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_CONTROL = [chr(code) for code in (*range(0x09), *range(0x0E, 0x1A))]
 
 
 def load(source: Source, name: str | None) -> tuple[bytes, str]:
@@ -46,7 +46,7 @@ def decode(data: bytes) -> tuple[str, str]:
     """The text, with \\n for every line end and no byte-order mark, and its encoding's name."""
     encoding = _encoding(data)
     text = data.decode(encoding, errors="replace").lstrip("\ufeff").rstrip("\x1a")
-    if data.startswith((ZIP, b"%PDF-", b"{\\rtf")) or _CONTROL.search(text):
+    if data.startswith((ZIP, b"%PDF-", b"{\\rtf")) or any(mark in text for mark in _CONTROL):
         raise InputError("This file is not plain text. Save it as .txt or .csv and try again.")
     return text.replace("\r\n", "\n").replace("\r", "\n"), encoding
 

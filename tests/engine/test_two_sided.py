@@ -42,6 +42,12 @@ FORMS = {
     "a frame's index": (",customer,product\n0,Ann,tea\n1,Ann,jam\n2,Bo,tea", ONCE),
     "matrix": (",tea,jam\nAnn,2,1\nBo,3,", BOUGHT),
     "matrix with a corner": ("Sales\ncustomer,tea,jam\nAnn,2,1\nBo,3,0", BOUGHT),
+    "matrix with totals": (",tea,jam,Total\nAnn,2,1,3\nBo,3,,3\nTotal,5,1,6", BOUGHT),
+    "fenced": (f"```csv\n{ORDERS}\n```\n", BOUGHT),
+    "ids and two header rows": (
+        "Who,,,Sums\norder_id,customer,product,qty\n1,Ann,tea,2\n2,Ann,jam,1\n3,Bo,tea,3",
+        BOUGHT,
+    ),
     "matrix from R": ("tea jam\nAnn 2 1\nBo 3 0", BOUGHT),
     "lists": ('Ann: "tea" * 2, jam\n\nBo: tea * 3', BOUGHT),
     "lists in cells": ('customer,products\nAnn,"tea, jam"\nBo,tea', ONCE),
@@ -73,7 +79,7 @@ def test_forms_of_a_two_sided_table(text, expected, two_sided):
 def test_the_sides_are_guessed_and_the_receipt_says_so(text, two_sided):
     reading = read(text, two_sided=None)
     assert reading.company.two_sided == two_sided
-    assert ("two kinds" if two_sided else "like things") in reading.receipt.notes[-1]
+    assert ("two kinds" if two_sided else "like things") in str(reading.receipt)
 
 
 def test_a_header_of_unknown_words_is_told_by_never_coming_again():
@@ -107,6 +113,8 @@ def test_the_receipt_names_the_columns_that_were_chosen():
     ("text", "candidates"),
     [
         ("customer,product,shop\nAnn,tea,A\nBo,jam,B", ("customer", "product", "shop")),
+        (",tea,jam,note\nAnn,2,1,ok\nBo,3,0,ok", ("1", "tea", "jam", "note")),
+        ("Target,Type,Weight\na,Directed,1", ("Target", "Type", "Weight")),
         ("1 2 5 881\n1 3 4 882", ("1", "2", "3", "4")),
     ],
 )
