@@ -11,7 +11,6 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import numpy as np
 
@@ -117,7 +116,7 @@ def timed(prepare: Callable[[], Work], path: Path) -> tuple[float, float]:
 
 def measure(prepare: Callable[[], Work], data: bytes) -> tuple[float, float]:
     """Seconds after the imports, and peak megabytes, of a fresh process."""
-    fresh: Any = multiprocessing.get_context("spawn")
+    fresh = multiprocessing.get_context("spawn")
     with TemporaryDirectory() as folder, ProcessPoolExecutor(1, fresh) as pool:
         path = Path(folder, "links")
         path.write_bytes(data)

@@ -17,6 +17,7 @@ Columns = Sequence[str | int]
 
 TITLE_ROWS = 20
 TELLING_ROWS = 20  # with fewer, it means little whether names repeat
+_RECORDS = {"order", "invoice"}
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.*|\d\d?:\d\d\b.*")
 
 
@@ -97,7 +98,11 @@ def by_content(header: list[str] | None, body: list[Row], first: int) -> Layout 
     if len(names) > 2:
         names = [i for i in names if not _tells_nothing(head[i], under[i])]
     if len(names) > 2:
-        names = [i for i in names if link_words.kind_of(head[i])]
+        kinds = {i: link_words.kind_of(head[i]) for i in names}
+        # Beside an order's id, an unknown word may well head the products.
+        names = [] if _RECORDS & set(kinds.values()) else [i for i in names if kinds[i]]
+    if any(link_words.kind_of(cell) and not cells for cell, cells in zip(head, under, strict=True)):
+        return None
     if len(names) != 2 or (header and not all(head[i] for i in names)):
         return None
     weights = named(head, link_words.AMOUNT)
@@ -109,7 +114,7 @@ def by_content(header: list[str] | None, body: list[Row], first: int) -> Layout 
 
 
 def _holds_names(heading: str, cells: list[str], rows: int) -> bool:
-    if 2 * len(cells) <= rows or named([heading], f"{link_words.AMOUNT}|{link_words.TIME}"):
+    if 2 * len(cells) <= rows or named([heading], f"{link_words.AMOUNT}|{link_words.TIME}|type"):
         return False
     if 2 * sum(bool(is_number(cell) or _DATE.fullmatch(cell)) for cell in cells) <= len(cells):
         return True
@@ -118,7 +123,7 @@ def _holds_names(heading: str, cells: list[str], rows: int) -> bool:
 
 def _tells_nothing(heading: str, cells: list[str]) -> bool:
     """A row's own id or remark, or one word throughout."""
-    if link_words.kind_of(heading) not in ("", "order", "invoice"):
+    if link_words.kind_of(heading) not in ("", *_RECORDS):
         return False
     telling = len(cells) >= TELLING_ROWS or link_words.is_id(heading)
     return telling and len(set(cells)) in (1, len(cells))

@@ -12,16 +12,18 @@ from .tables import is_number
 
 LISTS = "Lists, one for each thing"
 
-# The colon of a time or an address does not open a list.
-_LIST = re.compile(rf'({QUOTED}|[^:,;|\t"]+):(?!//|\d\d\b)(.*)')
+_LIST = re.compile(rf'({QUOTED}|[^:,;|\t"]+):(.*)')
 _ITEM = re.compile(rf'(?:{QUOTED}|[^,;\t"]|")+')
 
 
 def has_lists(text: str) -> bool:
-    matches = [_LIST.fullmatch(line.strip()) for line in first_lines(text)]
-    # "Talk:A,Talk:B" is a row of a table.
-    lists = sum(bool(m and not re.match(r"\S.*[,;\t].*:", m[2])) for m in matches)
-    return lists >= max(1, min(0.8 * len(matches), len(matches) - 1), 0.6 * len(matches))
+    """Lists, rather than a table whose names hold colons: `GO:1 GO:2` or `Alien: Covenant,Bo`."""
+    lines = [line.strip() for line in first_lines(text)]
+    lists = [m[2] for m in map(_LIST.fullmatch, lines) if m and not m[2][:1].strip()]
+    tight = {len(re.findall(r"\S[,;\t]\S", items)) for items in lists}
+    if len(lists) > 1 and tight in ({1}, {2}):
+        return False
+    return len(lists) >= max(1, min(0.8 * len(lines), len(lines) - 1), 0.6 * len(lines))
 
 
 def read_lists(text: str) -> Found:

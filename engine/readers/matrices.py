@@ -49,6 +49,10 @@ def read_rectangle(survey: Survey, found: Found) -> bool:
     if header[0] and (any(map(is_number, names)) or all(map(is_number, sides))):
         return False
     cells = _cells(names, sample)
+    # Three full columns under unknown words are likelier a name, an id and a weight.
+    full = len(cells) == 2 * len(sides) and all(text != "0" for *_, text in cells)
+    if len(header) == 3 and header[0] and full and not link_words.is_heading(header[0]):
+        return False
     # One word among the numbers is a fault to name; a column of words is another kind of table.
     if sum(not is_number(text) for *_, text in cells) > (len(cells) > 3):
         return False

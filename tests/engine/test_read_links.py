@@ -162,6 +162,9 @@ def test_faults_are_named(content, cause):
         ("UNPACKED_BYTES", SAVED["workbook"]),
         ("LINKS", CSV),
         ("THINGS", CSV),
+        ("LINES", CSV),
+        ("CELLS", CSV),
+        ("CELLS", SAVED["workbook"]),
     ],
 )
 def test_a_limit_is_named(monkeypatch, limit, content):

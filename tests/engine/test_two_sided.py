@@ -82,6 +82,19 @@ def test_the_sides_are_guessed_and_the_receipt_says_so(text, two_sided):
     assert ("two kinds" if two_sided else "like things") in str(reading.receipt)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "GO:1 GO:2\nGO:2 GO:3",
+        "user:1,tea\nuser:2,jam",
+        "Alien: Covenant,Ann\nRocky: Two,Bo",
+        "Kunde,Ware,Menge\nAnn,101,1\nBo,102,2",
+    ],
+)
+def test_tables_that_resemble_lists_or_a_matrix_stay_tables(text):
+    assert cells(read(text, two_sided=True).company) == cells(read(text).company)
+
+
 def test_a_header_of_unknown_words_is_told_by_never_coming_again():
     assert read("Kunde,Ware\n" + MANY, two_sided=None).columns == ("Kunde", "Ware")
     assert read(MANY, two_sided=None).receipt.read == 30
@@ -115,6 +128,7 @@ def test_the_receipt_names_the_columns_that_were_chosen():
         ("customer,product,shop\nAnn,tea,A\nBo,jam,B", ("customer", "product", "shop")),
         (",tea,jam,note\nAnn,2,1,ok\nBo,3,0,ok", ("1", "tea", "jam", "note")),
         ("Target,Type,Weight\na,Directed,1", ("Target", "Type", "Weight")),
+        ("order,user,sort\n1,Ann,tea\n1,Ann,jam", ("order", "user", "sort")),
         ("1 2 5 881\n1 3 4 882", ("1", "2", "3", "4")),
     ],
 )
