@@ -9,6 +9,7 @@ import time
 import zipfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,6 +28,16 @@ FORMS = {  # a header, and the pattern of a row
 PEER_FORM = "names and weights, CSV"
 
 Work = Callable[[bytes], object]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    busy: float  # seconds of processor time, which other programs disturb less
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:6.2f} s ({self.busy:5.2f} s busy) {self.megabytes:4.0f} MB"
 
 
 def edge_list(form: str, rows: int) -> bytes:
@@ -107,14 +118,14 @@ def peak_megabytes() -> float:
     return peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
 
 
-def timed(prepare: Callable[[], Work], path: Path) -> tuple[float, float]:
+def timed(prepare: Callable[[], Work], path: Path) -> Cost:
     work, data = prepare(), path.read_bytes()
-    start = time.perf_counter()
+    start, busy = time.perf_counter(), time.process_time()
     work(data)
-    return time.perf_counter() - start, peak_megabytes()
+    return Cost(time.perf_counter() - start, time.process_time() - busy, peak_megabytes())
 
 
-def measure(prepare: Callable[[], Work], data: bytes) -> tuple[float, float]:
+def measure(prepare: Callable[[], Work], data: bytes) -> Cost:
     """Seconds after the imports, and peak megabytes, of a fresh process."""
     fresh = multiprocessing.get_context("spawn")
     with TemporaryDirectory() as folder, ProcessPoolExecutor(1, fresh) as pool:
@@ -129,11 +140,9 @@ def report() -> None:
     runs = [(form, form, ours) for form in FORMS]
     runs += [("  pandas and networkx", PEER_FORM, peer), ("  upload to picture", PEER_FORM, app)]
     for title, form, prepare in sorted(runs, key=lambda run: run[1] == PEER_FORM):
-        seconds, size = measure(prepare, edge_list(form, ROWS))
-        tenth_seconds, tenth_size = measure(prepare, edge_list(form, ROWS // 10))
-        growth = f"{seconds / tenth_seconds:5.1f}× the time {size / tenth_size:4.1f}× the memory"
-        print(f"  {title:32}{seconds:6.2f} s {size:5.0f} MB {growth}")
+        whole, tenth = (measure(prepare, edge_list(form, rows)) for rows in (ROWS, ROWS // 10))
+        slower, larger = whole.busy / tenth.busy, whole.megabytes / tenth.megabytes
+        print(f"  {title:32}{whole} {slower:5.1f}× as busy {larger:4.1f}× the memory")
     print("Refusing a hostile file (target: 1 s)")
     for title, data in hostile_files().items():
-        seconds, size = measure(refusal, data)
-        print(f"  {title:32}{seconds:6.2f} s {size:5.0f} MB")
+        print(f"  {title:32}{measure(refusal, data)}")

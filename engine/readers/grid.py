@@ -85,7 +85,7 @@ class Grid:
         codes = self.column(place)
         first = first_places(codes)
         first = first[codes[first] != EMPTY]
-        cells = [self.words[code] for code in codes[first].tolist()]
+        cells = list(map(self.words.__getitem__, codes[first].tolist()))
         values = np.ones(len(self.words))
         plain = _plain_weights(cells, self.separator)
         values[codes[first]] = (
@@ -170,8 +170,9 @@ def _plain_weights(cells: list[str], separator: str) -> Floats | None:
     doubtful = mark in text and (mark == "," or separator == ";")
     if doubtful and all(UNCLEAR.fullmatch(cell) for cell in cells if mark in cell):
         return None
+    written = text.replace(",", ".").split(" ") if mark == "," else cells
     with suppress(ValueError):
-        weights = np.fromiter(map(float, text.replace(",", ".").split(" ")), float)
+        weights = np.fromiter(map(float, written), float)
         if len(weights) == len(cells) and ((weights >= 0) & (weights < np.inf)).all():
             return weights
     return None

@@ -129,6 +129,11 @@ def _tells_nothing(heading: str, cells: list[str]) -> bool:
     return telling and len(set(cells)) in (1, len(cells))
 
 
+def _series(cell: str) -> str | None:
+    match = re.fullmatch(r"(\D+?)(?:\d+|[ _][A-Za-z])", cell[:80])
+    return match[1] if match else None
+
+
 def _may_weigh(heading: str, cells: list[str]) -> bool:
     counting = len(cells) > 2 and cells == [str(i) for i in range(len(cells))]  # a frame's index
     numbers = bool(cells) and all(map(is_number, cells))
@@ -204,7 +209,9 @@ class Survey:
             return False
         if not self.body:
             return all(map(link_words.is_heading, self.head))
-        if any(map(link_words.is_heading, self.head)):
+        # Over user_2 and user_3, user_1 is a name.
+        series = {_series(cell) for _, row in self.body for cell in row} - {None}
+        if any(link_words.is_heading(c) and _series(c) not in series for c in self.head):
             return True
         # Two names that never come again, in a table where nearly every row has one that does.
         below = self.grid[self.top + 1 :]
