@@ -25,6 +25,11 @@ _WORD = regex.compile(rf"[{_UNSPACED}]|{_LETTERS}(?:['-]{_LETTERS})*", regex.V1)
 # swallow pages. It gets such a paragraph in parts, cut where a sentence plainly ends.
 _PART = regex.compile(r".{1000,}?\p{Ll}{5}[.!?] (?=\p{Lu})|.+")
 _STOP = regex.compile(r"\p{Sentence_Terminal}")
+_STOP_INSIDE = regex.compile(r"\p{Ll}{4}[.!?] \p{Lu}")
+_NEVER_LAST = re.compile(r"\b(?:Dr|Mrs?|Ms|Prof|[Ee]\.g|[Ii]\.e|[Тт]\.е)\.$")
+_BROKEN_WORD = regex.compile(rf"\p{{L}}-$|[{_UNSPACED}\p{{Katakana}}，、]$")
+# Scripts with abbreviations or a question mark of their own. English rules serve for the rest.
+_LANGUAGES = {"ru": regex.compile(r"\p{Cyrillic}"), "el": regex.compile(r"\p{Greek}")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,17 +78,31 @@ def tokenize(sentence: str) -> list[str]:
 
 
 def _sentences(text: str) -> Iterator[str]:
-    from sentencex import segment
-
     paragraphs = [
         [" ".join(line.split()) for line in paragraph.split("\n") if line.strip()]
         for paragraph in re.split(r"\n\s*\n", text)
     ]
-    wrapped = _is_wrapped(paragraphs)
+    wrapped = _is_wrapped(paragraphs) or _fills_its_lines(paragraphs)
     for lines in paragraphs:
         for passage in _unwrapped(lines) if wrapped else lines:
             for part in _PART.findall(passage):
-                yield from filter(None, map(str.strip, segment("en", part)))
+                yield from filter(None, _split(part))
+
+
+def _split(passage: str) -> Iterator[str]:
+    from sentencex import segment
+
+    opening = "" if passage.isascii() else passage[:200]
+    scripts = (
+        code for code, own in _LANGUAGES.items() if 2 * len(own.findall(opening)) > len(opening)
+    )
+    pieces = []
+    for piece in segment(next(scripts, "en"), passage):
+        pieces.append(piece)
+        if not _NEVER_LAST.search(piece.rstrip()[-8:]):
+            yield "".join(pieces).strip()
+            pieces = []
+    yield "".join(pieces).strip()
 
 
 def _is_wrapped(paragraphs: list[list[str]]) -> bool:
@@ -97,6 +116,16 @@ def _is_wrapped(paragraphs: list[list[str]]) -> bool:
     return 2 * sum(capitals) < max(len(capitals), 1)
 
 
+def _fills_its_lines(paragraphs: list[list[str]]) -> bool:
+    """Wrapped text that is full of names, or in German, does go on with capitals."""
+    full, stops = [], 0
+    for lines in paragraphs:
+        margin = max(map(len, lines), default=0)
+        full += [len(a) + len(b.partition(" ")[0]) >= margin for a, b in pairwise(lines)]
+        stops += sum(bool(_STOP_INSIDE.search(line)) for line in lines)
+    return stops * MOST_LINES_A_SENTENCE >= len(full) > 0 and sum(full) >= 0.9 * len(full)
+
+
 def _unwrapped(lines: list[str]) -> list[str]:
     """Join a line to the next where the margin, rather than the author, seems to have ended it."""
     stops = sum(len(_STOP.findall(line)) for line in lines)
@@ -106,10 +135,10 @@ def _unwrapped(lines: list[str]) -> list[str]:
     passages = [[lines[0]]]
     for line, following in pairwise(lines):
         if len(line) + len(following.split()[0]) >= 0.75 * margin:
-            passages[-1].append(following)
+            passages[-1] += [following] if _BROKEN_WORD.search(line[-2:]) else [" ", following]
         else:
             passages.append([following])
-    return [" ".join(passage) for passage in passages]
+    return ["".join(passage) for passage in passages]
 
 
 def _without_markup(text: str) -> str:

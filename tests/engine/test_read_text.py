@@ -59,6 +59,41 @@ def test_tokens_in_any_script(text, tokens):
     assert read(text).tokens == [tokens]
 
 
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Ask Dr. Who, i.e. The Doctor.", "He is in."],
+        ["Она пила кофе, т.е. не чай.", "Он тоже."],
+        ["Ήπιες καφέ;", "Ναι."],
+        ["मैंने चाय पी।", "तुमने कॉफ़ी पी।"],
+        ["هل شربت القهوة؟", "نعم."],
+        ["我喝茶。", "你喝咖啡！"],
+    ],
+)
+def test_sentences_in_any_script(sentences):
+    assert read(" ".join(sentences)).sentences == sentences
+
+
+def test_wrapped_lines_may_go_on_with_capitals():
+    sentences = [
+        "Gestern hat der alte Mann aus dem kleinen Dorf seinem Nachbarn einen großen roten Apfel"
+        " geschenkt.",
+        "Dann ging er mit seinem Hund nach Hause.",
+    ]
+    assert read(textwrap.fill(" ".join(sentences), 41)).sentences == sentences
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "The engine of the old van was a well-\nknown trouble to us all.",
+        "我每天早上都喜欢喝一杯热的绿茶然后去公园里散步看看花草树木和小\n鸟。",
+    ],
+)
+def test_a_word_broken_by_the_margin_gains_no_space(wrapped):
+    assert read(wrapped).sentences == [wrapped.replace("\n", "")]
+
+
 def test_a_stray_bracket_does_not_swallow_a_book_on_one_line():
     assert len(read("(" + "This is a plain sentence. " * 2000 + ")").sentences) > 1900
 
