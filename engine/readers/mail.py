@@ -9,10 +9,10 @@ from .addresses import AddressBook
 from .post import Post
 from .source import decode
 
-# A body's own “From ” is not always escaped, but no header follows it.
-_ENVELOPE = rb"From [^\n]*+\n(?=[!-9;-~]++:)"
-_FIRST = re.compile(rb"(?:\xef\xbb\xbf)?\s*+" + _ENVELOPE)
-_NEXT = re.compile(rb"\n" + _ENVELOPE)
+_HEADER = rb"\n(?=[!-9;-~]++:)"
+_FIRST = re.compile(rb"(?:\xef\xbb\xbf)?\s*+From [^\n]*+" + _HEADER)
+# A body's own “From ” is not always escaped, but it has no date, or no header after it.
+_NEXT = re.compile(rb"\nFrom (?:[^\n\d]*+\d[^\n]*+|\S*+[ \r]*+)" + _HEADER)
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _WANTED = re.compile(rb"(?i)\n(from|to|cc|message-id|in-reply-to):([^\n]*+(?:\n[ \t][^\n]*+)*+)")
 _MESSAGE_ID = re.compile(rb"<([^<>]*)>")

@@ -46,7 +46,7 @@ def message_table(data: bytes) -> Table:
     table = ROLES.table(data)
     senders = [cells[0] for _, cells in table.rows[:SAMPLE_LINES]]
     # With no header, “ann,bob;cat” is split at its semicolon, but a sender is one person.
-    crowded = sum(bool(re.search(r",\S|@\S+, .*@", sender)) for sender in senders)
+    crowded = sum(bool(re.search(r",\S|@\S+, .*@", sender[:200])) for sender in senders)
     if table.separator in (";", "|") and 2 * crowded > len(senders):
         text, encoding = decode(data)
         return split_at(",", plain_letters(text), encoding)

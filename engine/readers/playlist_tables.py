@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
+from .. import limits
 from ..errors import InputError
 from .headers import TITLE_ROWS, Columns, Layout, Roles, split_at, table_top
 from .playlist_files import Lists, song
@@ -28,7 +29,7 @@ SHARE_THAT_MOVES = 0.2  # of the names, found in more than one column: then all 
 _ITEM_URI = re.compile(r"spotify:(?:track|local|episode):")
 _NAMED = re.compile(r"([^:\t]{1,80}): ")
 _SPACED_NAME = re.compile(r"([^:]{1,80}):\t")  # in a table that was split at its spaces
-_ID = re.compile(r"\w|\S*[\d_]\S*")
+_ID = re.compile(r"\w|[^\s\d_]*[\d_]\S*")
 
 
 def holds_songs(table: Table) -> bool:
@@ -168,12 +169,17 @@ def _read_lines(table: Table, found: Lists) -> None:
     if named:
         top = next((n for n, (_, cells) in enumerate(rows) if ":" in cells[0]), 0)
     found.skipped["title lines"] += top
+    plays = 0
     for number, (first, *rest) in rows[top:]:
         name, colon, opening = first.partition(":")
         if named and not colon:
             raise InputError(f"Line {number} has no name. Write it like: Gym: Stronger, Titanium")
         entries = filter(None, [opening.strip() if named else first, *rest])
-        songs = [each for entry in entries for each in _played(entry)]
+        songs: list[str] = []
+        for entry in entries:
+            songs += _played(entry)
+            limits.check_limit(plays + len(songs), limits.LINKS, "plays")
+        plays += len(songs)
         found.named.append((song(name) if named else f"Line {number}", songs))
     found.notes.append("Each line is read as a playlist.")
 

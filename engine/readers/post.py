@@ -33,7 +33,7 @@ class Post:
             else:
                 self.links[sender, recipient] += count
                 self.read += 1
-        limits.check_limit(len(self.links), limits.LINKS, "links")
+        limits.check_limit(self.read, limits.LINKS, "links")
 
     def company(self) -> Company:
         people = dict.fromkeys(person for pair in self.links for person in pair)

@@ -116,6 +116,10 @@ def test_mail_goes_to_each_address_in_to_and_cc(content):
     assert links(content) == FROM_MBOX
 
 
+def test_a_body_is_never_taken_for_a_message():
+    assert read(MBOX).receipt.skipped == {}
+
+
 def test_mail_agrees_with_the_standard_library(tmp_path):
     path = tmp_path / "mail.mbox"
     path.write_bytes(invented_mail(60_000, people=30))
