@@ -1,19 +1,21 @@
 """Messages are links, so PageRank finds whom the work flows through."""
 
+import io
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 import sources
 from engine import Company, InputError
 from engine.errors import quoted
+from engine.readers import messages as reader
 from engine.surfing import click_around
 from ui import charts
 from ui import settings as declare
 from ui.named_lines import comma_list
 from ui.picture import Picture
-from ui.recipes import script, web_source
+from ui.recipes import keywords, script, web_source
 from ui.scene import Beat, Gesture, Names, Progress, Scene, Table, Try
-from ui.settings import Changes
+from ui.settings import Changes, Upload
 from ui.views.large_web import MOST_ROUNDS, Web
 from ui.views.ranking import FOCUS_ACTIONS, FocusSettings
 from ui.views.rounds import BRIN_AND_PAGE
@@ -34,10 +36,13 @@ from .messages import (
 )
 
 OFFICES = {"toy": "The invented office", "email": "A real one: email-Eu-core"}
+TOY: Changes = {"data": "toy", "file": None}
+MOST_COUNTED = 1e15
+ONE_MAILBOX = " One person’s mail revolves round its owner: take them out to see the rest."
 
 
 def on_toy(settings: "Settings") -> bool:
-    return settings.data == "toy"
+    return settings.data == "toy" and not settings.file
 
 
 @dataclass(frozen=True)
@@ -45,14 +50,37 @@ class Choosing(declare.Settings):
     """A base of its own, so that this control comes before the search that depends on it."""
 
     data: str = declare.choice(
-        "Office", "toy", OFFICES, {id: {"away": ""} for id in OFFICES}, replays=True
+        "Office",
+        "toy",
+        OFFICES,
+        {id: {"away": ""} for id in OFFICES},
+        replays=True,
+        when=lambda s: s.file is None,
+    )
+    file: Upload | None = declare.upload(
+        "Your own messages",
+        several=True,
+        replays=True,
+        help="An mbox file, a Slack export, or `from,to,count` rows. No message’s text is shown.",
+    )
+    columns: str = declare.typed(
+        "Columns: from, to, count",
+        "",
+        most=300,
+        help="For a table: by name, or by number from 1.",
+        when=lambda s: s.file is not None,
     )
 
 
 @dataclass(frozen=True)
 class Settings(FocusSettings, Choosing):
     search: str = declare.typed(
-        "Search, by number or “dept 4”", "", most=200, view=True, when=lambda s: not on_toy(s)
+        "Search",
+        "",
+        help="By name, or in email-Eu-core by number or “dept 4”.",
+        most=200,
+        view=True,
+        when=lambda s: not on_toy(s),
     )
     away: str = declare.typed(
         "Taken out", "", help="Names, or in the real office numbers, with commas between."
@@ -66,6 +94,22 @@ class Settings(FocusSettings, Choosing):
     def damping(self) -> float:
         return round(1 - self.dropped, 6)
 
+    def changed(self, changes: Changes) -> declare.Settings:
+        """Whoever was named in one office is a stranger in the next."""
+        moves = changes.get("file", self.file) != self.file
+        return super().changed({"away": "", "search": "", **changes} if moves else changes)
+
+
+def read_office(settings: Settings) -> tuple[Company, str]:
+    """The table, and where it comes from."""
+    if file := settings.file:
+        columns = comma_list(settings.columns) or None
+        reading = reader.read_messages(io.BytesIO(file.data), name=file.name, columns=columns)
+        return reading.company, str(reading.receipt)
+    if on_toy(settings):
+        return read_messages(settings.messages), INVENTED.format("messages")
+    return real_office(), f"{credit('email')} Mail to oneself is left out."
+
 
 def real_office() -> Company:
     """Mail to oneself is left out: it asks nobody, and would hoard score."""
@@ -77,6 +121,8 @@ def real_office() -> Company:
 
 def handle(name: str, settings: Settings) -> str:
     """What a person goes by in “Taken out”: in the real office, their number alone."""
+    if settings.file:
+        return name.replace(",", "")  # commas part the names
     return name if on_toy(settings) else name.partition(" ")[0]
 
 
@@ -91,28 +137,36 @@ def who_is_away(office: Company, settings: Settings) -> list[str]:
     return list(dict.fromkeys(away))
 
 
-def ranked(office: Company, away: list[str], settings: Settings) -> Web:
-    left, out = without(office, away), f" Taken out: {listed(away)}." * bool(away)
-    if on_toy(settings):
-        counts = left.weights.sum(axis=0).astype(int)
-        receipt = INVENTED.format("messages") + out
-        return Web.of(left, receipt, settings.damping, noun="person", counts=counts)
-    receipt = f"{credit('email')} Mail to oneself is left out.{out}"
-    return Web.of(left, receipt, settings.damping, noun="person", count_noun="sender")
+def ranked(office: Company, origin: str, away: list[str], settings: Settings) -> Web:
+    left, receipt = without(office, away), origin + f" Taken out: {listed(away)}." * bool(away)
+    if settings.data == "email" and not settings.file:
+        return Web.of(left, receipt, settings.damping, noun="person", count_noun="sender")
+    if origin.startswith("mbox") and not away and has_an_owner(left):
+        receipt += ONE_MAILBOX
+    counts = left.weights.minimum(MOST_COUNTED).sum(axis=0).round().astype(int)
+    return Web.of(
+        left, receipt, settings.damping, noun="person", count_noun="message", counts=counts
+    )
+
+
+def has_an_owner(office: Company) -> bool:
+    """Whether one person is at an end of most of the mail."""
+    ends = office.weights.sum(axis=0) + office.weights.sum(axis=1)
+    return len(ends) > 2 and bool(2 * ends.max() > office.weights.sum())
 
 
 def compute(settings: Settings) -> Iterator[Progress[Asked]]:
     yield Progress(0.05, "Reading the messages")
-    office = read_messages(settings.messages) if on_toy(settings) else real_office()
+    office, origin = read_office(settings)
     away = who_is_away(office, settings)
     yield Progress(0.5, "Passing the question around")
-    everyone = ranked(office, [], settings)
-    web = ranked(office, away, settings) if away else everyone
+    everyone = ranked(office, origin, [], settings)
+    web = ranked(office, origin, away, settings) if away else everyone
     walk = follow_question(web, settings.hops, settings.seed) if on_toy(settings) else None
     usual = read_messages(MESSAGES)
     edited = on_toy(settings) and settings.messages != MESSAGES
     comparable = edited and set(usual.rows) == set(office.rows)
-    unedited = ranked(usual, away, settings) if comparable else None
+    unedited = ranked(usual, origin, away, settings) if comparable else None
     yield Progress(1, "Done", Asked(everyone, web, away, walk, unedited))
 
 
@@ -142,13 +196,13 @@ def set_cell(settings: Settings, gesture: Gesture, count: int) -> Changes:
 
 
 def rewrite(rows: Mapping[str, Mapping[str, float]]) -> Callable[[Settings], Changes]:
-    return lambda s: {"data": "toy", "away": "", "messages": with_messages(s.messages, rows)}
+    return lambda s: {**TOY, "away": "", "messages": with_messages(s.messages, rows)}
 
 
-def table(asked: Asked, _: Settings) -> Table:
+def table(asked: Asked, settings: Settings) -> Table:
     web = asked.web
     if not asked.walk:
-        counted = {"senders": web.counts.tolist()}
+        counted = {"messages in" if settings.file else "senders": web.counts.tolist()}
     else:
         counted = {"messages in": web.counts.tolist(), "share": asked.walk.shares[-1].tolist()}
     return {"person": web.company.rows, **counted, "PageRank": web.ranking.scores.tolist()}
@@ -161,6 +215,14 @@ def recipe(asked: Asked, settings: Settings) -> str:
         "links = [(a, b) for a, b in sources.email_links() if a != b and not {a, b} & set(away)]",
         "web = engine.Company.from_links(links, things=people)",
     )
+    if settings.file:
+        columns = keywords({"columns": comma_list(settings.columns) or None})
+        real = script(
+            f"office = engine.read_messages({settings.file.name!r}{columns}).company",
+            f"kept = [i for i, name in enumerate(office.rows) if name not in {asked.away!r}]",
+            "people = [office.rows[i] for i in kept]",
+            "web = engine.Company(people, people, office.weights[kept][:, kept])",
+        )
     return script(
         web_source(asked.web.company) if asked.walk else real,
         f"ranking = engine.pagerank(web, damping={settings.damping}, max_rounds={MOST_ROUNDS})",
@@ -191,7 +253,7 @@ SCENE = Scene(
         ),
     },
     tries=[
-        Try("Take Pam out", {"data": "toy", "away": "Pam"}),
+        Try("Take Pam out", {**TOY, "away": "Pam"}),
         Try("Kevin floods Oscar with messages", rewrite({"Kevin": {"Oscar": 99}})),
         Try("Pam starts asking Kevin", rewrite({"Pam": {"Kevin": 10}})),
     ],

@@ -1,7 +1,7 @@
 """A listening history, with lines to the songs that the model weighed and what it suggests."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from ui.pictures import Area, bars
 from ui.wording import listed, numbers, percent, product, short
 
 from .lettering import paragraph
-from .playlists import read_history, title
+from .playlists import as_typed, read_history, title
 
 WIDTH, MOST_SONGS, SUGGESTIONS = 335, 8, 4
 SONGS = Area(8, 28, 212, 164)
@@ -35,6 +35,7 @@ class History:
     scores: Floats  # (stages, all songs)
     chances: Floats
     suggested: list[str]  # by the last stage
+    is_lent: bool = False  # it is in no setting, so an edit has to carry all of it
 
     @classmethod
     def of(cls, side: str, typed: str, models: Sequence[Predictor]) -> "History":
@@ -55,6 +56,20 @@ class History:
             [song for song, _ in models[-1].suggest(songs, SUGGESTIONS)],
         )
 
+    @classmethod
+    def lent(cls, side: str, songs: Sequence[str], models: Sequence[Predictor]) -> "History":
+        return replace(cls.of(side, as_typed(songs), models), is_lent=True)
+
+    def adding(self, *songs: str) -> Edit:
+        if self.is_lent:
+            return Edit("adopt", (self.side, *self.songs, *songs))
+        return Edit("add", (self.side, *songs))
+
+    def dropping(self, place: int) -> Edit:
+        if self.is_lent:
+            return Edit("adopt", (self.side, *self.songs[:place], *self.songs[place + 1 :]))
+        return Edit("drop", (self.side, str(self.entries[place])))
+
     @property
     def remark(self) -> str:
         names = listed([quoted(short(name, 20)) for name in self.unknown], 2)
@@ -71,7 +86,7 @@ def history_panel(history: History, model: Predictor, pinned: Predictor | None) 
         174,
         "+ add a song",
         size=14,
-        **more | Style(write=(Edit("add", (side,)), "")),
+        **more | Style(write=(history.adding(), "")),
     )
     hint = "Click a suggestion to play it, or a number for its sum"
     if history.unknown:
@@ -92,7 +107,7 @@ def history_panel(history: History, model: Predictor, pinned: Predictor | None) 
         chances,
         colors=["accent"] + ["muted"] * (len(suggested) - 1),
         picks=[("chance", side, song) for song in suggested],
-        clicks=[Edit("add", (side, song)) for song in suggested],
+        clicks=[history.adding(song) for song in suggested],
         ghosts=[old.get(song) for song in suggested],
         ranked=False,
         digits=2 if chances.max() > 0.2 else 3,
@@ -133,11 +148,7 @@ def _weighed(history: History, window: int) -> list[Mark]:
     for place, song in enumerate(history.songs):
         y, weights = top + (place + 0.5) * pitch, history.weights[:, place]
         seen, key = count - place <= window, f"{place}\n{song}"
-        drop = Style(
-            color="muted",
-            click=Edit("drop", (history.side, str(history.entries[place]))),
-            tip=f"Remove {song}",
-        )
+        drop = Style(color="muted", click=history.dropping(place), tip=f"Remove {song}")
         weigh = Style(color="ink" if seen else "muted", tip=song)
         if seen:
             weigh["pick"] = ("weight", history.side, str(place))

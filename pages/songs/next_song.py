@@ -13,7 +13,7 @@ from ui.named_lines import comma_list
 from ui.picture import STAGE_WIDTH, Picture, Working
 from ui.recipes import script
 from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
-from ui.settings import Changes
+from ui.settings import Changes, Upload
 from ui.wording import counted, numbers, short
 
 from .exam import WAYS, Exam, exam_panel, exam_working, held_out_every, split
@@ -30,19 +30,25 @@ from .lettering import one_stop
 from .playlists import (
     CORNELL,
     ON_THE_TOY,
+    THIN,
     Playlists,
     as_typed,
+    check_trainable,
+    columns_setting,
     data_setting,
+    file_setting,
     lists_source,
     playlists_setting,
     read_playlists,
     title,
+    with_file,
 )
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 STAGES = 12
+MOST_SONGS_TO_GUESS = 10_000  # every guess scores them all
 GYM, SLOW = "Stronger, Titanium, Dancing Queen", "Imagine, Jolene, Dancing Queen"
 ON_THE_RADIO = {
     "first": "Farmer's Daughter, Lover Lover, Need You Now",
@@ -60,9 +66,14 @@ class Settings(declare.Settings):
     first: str = history_setting("One listener played", GYM)
     second: str = history_setting("Another played", SLOW)
     data: str = data_setting({"toy": {"first": GYM, "second": SLOW}, "radio": ON_THE_RADIO})
+    file: Upload | None = file_setting()
+    columns: str = columns_setting()
     window: int = declare.slider("Songs that it may weigh", WINDOW, 1, MOST_SONGS, folded=True)
     playlists: str = playlists_setting(folded=True)
     seed: int = declare.random_seed()
+
+    def changed(self, changes: Changes) -> declare.Settings:
+        return super().changed(with_file(self, changes, dict.fromkeys(SIDES, "")))
 
 
 @dataclass(frozen=True)
@@ -72,6 +83,20 @@ class Trained:
     done: tuple[float, ...] = ()
     models: tuple[Predictor, ...] = ()
 
+    @property
+    def examples(self) -> dict[str, list[str]]:
+        """Two ways in which the playlists reach their most played song."""
+        train, _ = split(self.playlists.lists)
+        song = self.models[-1].labels[0]
+        ways = {
+            tuple(songs[max(0, place - 2) : place + 1]): None
+            for songs in train
+            for place, each in enumerate(songs)
+            if each == song
+        }
+        longest = [*sorted(ways, key=len, reverse=True), tuple(train[-1][:3])]
+        return {side: list(way) for side, way in zip(SIDES, longest, strict=False)}
+
     def with_stage(self, done: float, model: Predictor) -> "Trained":
         exam, models = self.exam.taken_by(model), (*self.models, model)
         return Trained(self.playlists, exam, (*self.done, done), models)
@@ -79,7 +104,8 @@ class Trained:
 
 def compute(settings: Settings) -> Iterator[Progress[Trained]]:
     yield Progress(0, "Reading the playlists")
-    playlists = read_playlists(settings.data, settings.playlists)
+    playlists = read_playlists(settings)
+    check_trainable(playlists, MOST_SONGS_TO_GUESS)
     train, test = split(playlists.lists)
     yield Progress(0, "Loading torch")
     steps = training(train, window=settings.window, seed=settings.seed)
@@ -96,9 +122,17 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
         yield Progress(done, "Training", trained)
 
 
+def history_of(side: str, trained: Trained, settings: Settings) -> History:
+    """Beside an upload, a listener with no history is lent one from its playlists."""
+    typed = getattr(settings, side)
+    if typed.strip() or not settings.file:
+        return History.of(side, typed, trained.models)
+    return History.lent(side, trained.examples[side], trained.models)
+
+
 def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Picture:
     models, old = trained.models, pinned.models[-1] if pinned else None
-    histories = {side: History.of(side, getattr(settings, side), models) for side in SIDES}
+    histories = {side: history_of(side, trained, settings) for side in SIDES}
     remark = next((each.remark for each in histories.values() if each.remark), "")
     captions = [
         f"{remark}Training, {done:.0%} done. Every song in every playlist guesses the one after it,"
@@ -126,7 +160,7 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
 def verdict(trained: Trained, first: History, second: History, remark: str) -> str:
     attention, counting, _ = numbers(trained.exam.rates[-1], trained.exam.digits)
     test = f" In the test, attention scores {attention}%; “{WAYS['last']}” scores {counting}%."
-    test *= bool(trained.exam.guesses)
+    test = f" {THIN}" if trained.playlists.is_thin else test * bool(trained.exam.guesses)
     if remark or not (first.songs and second.songs):
         return (remark or "Give each listener a song to compare them. ") + test.strip()
     a, b = (short(title(each.suggested[0]), 22) for each in (first, second))
@@ -167,6 +201,12 @@ def add_song(settings: Settings, gesture: Gesture) -> Changes:
     return {side: as_typed(songs[-MOST_SONGS:]), "selected": ()}
 
 
+def adopt_history(_: Settings, gesture: Gesture) -> Changes:
+    """An edit to a lent history makes it the reader's own."""
+    side, *songs = gesture.item
+    return {side: as_typed([*songs, *comma_list(gesture.text)][-MOST_SONGS:]), "selected": ()}
+
+
 def drop_song(settings: Settings, gesture: Gesture) -> Changes:
     side, entry = gesture.item
     entries = comma_list(getattr(settings, side))
@@ -175,8 +215,7 @@ def drop_song(settings: Settings, gesture: Gesture) -> Changes:
 
 def known_history(trained: Trained, settings: Settings) -> list[str]:
     """The first listener's, or else the most played song."""
-    model = trained.models[-1]
-    return History.of("first", settings.first, [model]).songs or model.labels[:1]
+    return history_of("first", trained, settings).songs or trained.models[-1].labels[:1]
 
 
 def table(trained: Trained, settings: Settings) -> dict[str, Any]:
@@ -220,7 +259,7 @@ SCENE = Scene(
     defaults=Settings(),
     compute=compute,
     draw=draw,
-    actions={"add": add_song, "drop": drop_song},
+    actions={"add": add_song, "drop": drop_song, "adopt": adopt_history},
     accent="masks",
     tries=[
         Try(

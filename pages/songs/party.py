@@ -11,6 +11,7 @@ from ui.marks import Edit, Mark, Selection, Style, box, rule, text
 from ui.picture import Picture, Sum, Term, Working
 from ui.recipes import script
 from ui.scene import Beat, Names, Progress, Scene, Try
+from ui.settings import Changes, Upload
 from ui.views.large_web import MOST_ROUNDS, Web, digits
 from ui.views.ranking import FOCUS_ACTIONS, LIST, ROWS, FocusSettings, draw_ranking
 from ui.views.rounds import BRIN_AND_PAGE
@@ -21,12 +22,17 @@ from .playlists import (
     CORNELL,
     MOST_SONGS,
     ON_THE_TOY,
+    THIN,
     Playlists,
+    columns_setting,
     data_setting,
+    file_setting,
     lists_source,
+    on_toy,
     playlists_setting,
     read_playlists,
     title,
+    with_file,
     with_playlists,
     without_song,
 )
@@ -41,10 +47,15 @@ MOST_TERMS = 6
 class Settings(FocusSettings):
     data: str = data_setting({"toy": UNFOCUSED, "radio": UNFOCUSED})
     playlists: str = playlists_setting()
+    file: Upload | None = file_setting()
+    columns: str = columns_setting()
     repeats: bool = declare.switch(
-        "A song on repeat links to itself", False, when=lambda s: s.data == "toy"
+        "A song on repeat links to itself", False, when=lambda s: on_toy(s) or s.file is not None
     )
     damping: float = declare.slider("Damping", 0.85, 0, 0.99, 0.01, folded=True)
+
+    def changed(self, changes: Changes) -> declare.Settings:
+        return super().changed(with_file(self, changes, UNFOCUSED))
 
 
 @dataclass(frozen=True)
@@ -55,7 +66,7 @@ class Party:
 
 def compute(settings: Settings) -> Iterator[Progress[Party]]:
     yield Progress(0.05, "Reading the playlists")
-    playlists = read_playlists(settings.data, settings.playlists)
+    playlists = read_playlists(settings)
     yield Progress(0.4, "Writing the table")
     table, plays = playlists.table(settings.repeats), np.array([*playlists.plays.values()])
     yield Progress(0.8, "Passing the score around")
@@ -71,7 +82,7 @@ def draw(party: Party, settings: Settings, pinned: Party | None) -> Picture:
         pinned.web if pinned else None,
         listing=plays_beside_scores,
         written=title,
-        ending=lambda song: one_stop(verdict(party, song)),
+        ending=lambda song: one_stop(verdict(party, song)) + f" {THIN}" * party.playlists.is_thin,
     )
     opening = "The songs start in order of plays, each with an equal share of the score."
     rounds = [

@@ -1,5 +1,6 @@
-"""The playlists that every scene here reads: an invented toy, or what radio stations played."""
+"""The playlists that every scene here reads: an invented toy, the radio’s, or the reader’s."""
 
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,9 +12,12 @@ from typing import Any
 import sources
 from engine import Company, InputError
 from engine.errors import quoted
+from engine.readers import playlists as reader
 from ui import settings as declare
 from ui.named_lines import comma_list, named_lines
+from ui.recipes import keywords
 from ui.scene import Source
+from ui.settings import Upload
 from ui.wording import counted, credit
 
 TOY = """\
@@ -45,8 +49,11 @@ Rowing: Eye of the Tiger, Titanium, Dancing Queen, Eye of the Tiger"""
 
 MOST_PLAYLISTS, MOST_SONGS, MOST_PLAYS, MOST_REPEATS, LONGEST_TITLE = 200, 200, 3_000, 99, 80
 SYNTAX = "A playlist a line: `Gym: Stronger, Titanium`. `Stronger * 3` plays it three times."
+NO_COMPANY = "No song has company yet. Put two different songs in one playlist."
+THIN = "Most of these songs are played only once, which is too little to go on."
 DATA = {"toy": "Invented playlists", "radio": "Real radio playlists"}
-ON_THE_TOY = {"data": "toy"}
+MOST_SONGS_TO_TRAIN, MOST_PLAYS_TO_TRAIN = 20_000, 200_000
+ON_THE_TOY: dict[str, Any] = {"data": "toy", "file": None}
 CORNELL = Source(
     "Chen, Moore, Turnbull and Joachims, *Playlist Prediction via Metric Embedding* (2012), for"
     " the radio playlists"
@@ -58,6 +65,8 @@ class Playlists:
     played: Sequence[Sequence[str]]
     names: Sequence[str] = ()  # the radio's playlists have none
     origin: str = ""
+    reading: str = ""  # for an upload, its receipt
+    call: str = ""  # and the Python that reads it
 
     @cached_property
     def plays(self) -> Counter[str]:
@@ -72,7 +81,13 @@ class Playlists:
     @property
     def receipt(self) -> str:
         size = counted(len(self.played), "playlist"), counted(len(self.plays), "song")
-        return f"{self.origin}: {size[0]}, {size[1]}."
+        return f"{self.origin}: {size[0]}, {size[1]}. {self.reading}".strip()
+
+    @property
+    def is_thin(self) -> bool:
+        """Most of an upload's songs are played once, and so have next to no company."""
+        once = sum(plays == 1 for plays in self.plays.values())
+        return bool(self.reading) and 2 * once > len(self.plays)
 
     def table(self, repeats: bool = False) -> Company:
         """A link from each song to the one played next."""
@@ -81,25 +96,72 @@ class Playlists:
 
 
 def data_setting(presets: Mapping[str, declare.Changes]) -> Any:
-    return declare.choice("Songs from", "toy", DATA, presets, replays=True)
+    return declare.choice(
+        "Songs from", "toy", DATA, presets, replays=True, when=lambda s: s.file is None
+    )
+
+
+def file_setting() -> Any:
+    return declare.upload(
+        "Your own playlists",
+        several=True,
+        replays=True,
+        help=(
+            "M3U files, exports from Exportify or Spotify, `playlist,title,artist` rows, or a zip."
+        ),
+    )
+
+
+def columns_setting() -> Any:
+    return declare.typed(
+        "Columns: playlist, title, artist",
+        "",
+        most=300,
+        help="For a table: by name, or by number from 1.",
+        when=lambda s: s.file is not None,
+    )
+
+
+def with_file(settings: Any, changes: declare.Changes, fresh: declare.Changes) -> declare.Changes:
+    """Songs that were named for other playlists give way when a file comes or goes."""
+    if changes.get("file", settings.file) == settings.file:
+        return changes
+    return {**(fresh if changes["file"] else {"data": settings.data}), **changes}
+
+
+def on_toy(settings: Any) -> bool:
+    return getattr(settings, "data", "toy") == "toy" and not getattr(settings, "file", None)
 
 
 def playlists_setting(*, folded: bool = False) -> Any:
     return declare.typed(
-        "Playlists",
-        TOY,
-        lines=5,
-        most=60_000,
-        help=SYNTAX,
-        folded=folded,
-        when=lambda settings: getattr(settings, "data", "toy") == "toy",
+        "Playlists", TOY, lines=5, most=60_000, help=SYNTAX, folded=folded, when=on_toy
     )
 
 
-def read_playlists(data: str, typed: str) -> Playlists:
-    if data == "radio":
+def read_playlists(settings: Any) -> Playlists:
+    if settings.file:
+        return _uploaded(settings.file, comma_list(settings.columns) or None)
+    if settings.data == "radio":
         return Playlists(sources.radio_playlists(), origin=credit("radio").rstrip("."))
-    return parse(typed)
+    return parse(settings.playlists)
+
+
+def _uploaded(file: Upload, columns: list[str] | None) -> Playlists:
+    found = reader.read_playlists(io.BytesIO(file.data), name=file.name, columns=columns)
+    if all(len(set(each)) < 2 for each in found.playlists):
+        raise InputError(NO_COMPANY)
+    call = f"engine.read_playlists({file.name!r}{keywords({'columns': columns})}).playlists"
+    return Playlists(found.playlists, found.names, "Yours", str(found.receipt), call)
+
+
+def check_trainable(playlists: Playlists, most_songs: int = MOST_SONGS_TO_TRAIN) -> None:
+    songs, plays = len(playlists.plays), playlists.plays.total()
+    if playlists.reading and (songs > most_songs or plays > MOST_PLAYS_TO_TRAIN):
+        raise InputError(
+            f"This scene trains on at most {most_songs:,} songs and {MOST_PLAYS_TO_TRAIN:,} plays,"
+            f" and these playlists have {songs:,} and {plays:,}. Give fewer playlists."
+        )
 
 
 def parse(typed: str) -> Playlists:
@@ -119,7 +181,7 @@ def parse(typed: str) -> Playlists:
         if not played[name]:
             raise InputError(f"Line {line}, {quoted(name)}, has no songs. Add some, or remove it.")
     if all(len(set(each)) < 2 for each in played.values()):
-        raise InputError("No song has company yet. Put two different songs in one playlist.")
+        raise InputError(NO_COMPANY)
     edited = "Invented, then edited" if set(typed.splitlines()) & set(TOY.splitlines()) else "Yours"
     origin = "Invented" if typed == TOY else edited
     return Playlists(list(played.values()), list(played), origin)
@@ -202,6 +264,10 @@ def read_history(typed: str, songs: Sequence[str], most: int) -> tuple[dict[int,
 
 def lists_source(playlists: Playlists, repeats: bool = False) -> str:
     """Sets `playlists`. The radio never plays a song twice running."""
+    if playlists.call:
+        once = "playlists = [[song for song, _ in groupby(songs)] for songs in playlists]"
+        reading = f"playlists = {playlists.call}"
+        return reading if repeats else f"from itertools import groupby\n\n{reading}\n{once}"
     if not playlists.names:
         return "playlists = sources.radio_playlists()"
     return f"playlists = {playlists.played if repeats else playlists.lists!r}"

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from engine.embedding import training
+from engine.embedding import training, usual_epochs
 from engine.errors import quoted
 from ui import charts
 from ui import settings as declare
 from ui.picture import Picture
 from ui.recipes import keywords, script
 from ui.scene import Beat, Names, Progress, Scene, Source, Try
+from ui.settings import Changes, Upload
 from ui.views.answers import Answer, Question, answer_panel, answer_working
 from ui.views.stages import Stages
 from ui.views.vector_map import MAPPED, map_panel
@@ -22,15 +23,22 @@ from ui.wording import counted, number, short
 
 from .playlists import (
     CORNELL,
+    MOST_SONGS,
     ON_THE_TOY,
+    THIN,
     Playlists,
+    check_trainable,
+    columns_setting,
     data_setting,
+    file_setting,
     find,
     lists_source,
+    on_toy,
     playlists_setting,
     read_playlists,
     searchable,
     title,
+    with_file,
     with_playlists,
 )
 from .shared_company import Neighbours, company_panel, company_working
@@ -42,6 +50,7 @@ if TYPE_CHECKING:
 RADIO_EPOCHS = 40
 RADIO_ROOM = 0.02  # between dots; as much as the toy's names need would merge the clusters
 CLOSE = 0.5  # a lower cosine is no likeness
+FEWEST_PLAYS = 3  # with fewer, a song is merely close to those beside it
 NEW_SONG = (
     "Encore: Eye of the Tiger, Roar, Titanium",
     "Sprints: Eye of the Tiger, Roar, Dancing Queen",
@@ -58,12 +67,17 @@ class Settings(declare.Settings):
         }
     )
     playlists: str = playlists_setting()
+    file: Upload | None = file_setting()
+    columns: str = columns_setting()
     shuffled: bool = declare.switch(
         "Deal the songs out at random", False, folded=True, replays=True
     )
     window: int = declare.slider("Window, each way", 2, 1, 8, folded=True)
     dim: int = declare.slider("Dimensions", 8, 2, 100, folded=True)
     seed: int = declare.random_seed()
+
+    def changed(self, changes: Changes) -> declare.Settings:
+        return super().changed(with_file(self, changes, {"search": "", "window": 5, "dim": 32}))
 
 
 @dataclass(frozen=True)
@@ -83,8 +97,9 @@ def sentences(playlists: Playlists, settings: Settings) -> list[list[str]]:
     return [[songs[next(dealt)] for _ in each] for each in lists]
 
 
-def options(settings: Settings) -> dict[str, Any]:
-    longer = {"epochs": RADIO_EPOCHS} if settings.data == "radio" else {}
+def options(settings: Settings, playlists: Playlists) -> dict[str, Any]:
+    epochs = max(RADIO_EPOCHS, usual_epochs(playlists.plays.total()) * bool(settings.file))
+    longer = {} if on_toy(settings) else {"epochs": epochs}
     shape = dict(dim=settings.dim, window=settings.window, negatives=5, min_count=1)
     return {**shape, **longer, "seed": settings.seed}
 
@@ -96,13 +111,17 @@ def rows_to_map(songs: int) -> list[int]:
 
 def compute(settings: Settings) -> Iterator[Progress[Mapped]]:
     yield Progress(0, "Reading the playlists")
-    playlists = read_playlists(settings.data, settings.playlists)
+    playlists = read_playlists(settings)
+    check_trainable(playlists)
     lists = sentences(playlists, settings)
     yield Progress(0, "Counting the company")
-    neighbours, steps = Neighbours.of(lists, settings.window), training(lists, **options(settings))
+    neighbours, steps = (
+        Neighbours.of(lists, settings.window),
+        training(lists, **options(settings, playlists)),
+    )
     _, model = next(steps)
     rows = rows_to_map(len(model.labels))
-    empty = Stages(rows, room=RADIO_ROOM) if settings.data == "radio" else Stages(rows)
+    empty = Stages(rows, room=RADIO_ROOM) if len(rows) > MOST_SONGS else Stages(rows)
     start = empty.with_stage(0.0, model)
     yield Progress(0, "Preparing the training loop", Mapped(playlists, neighbours, start))
     for done, stages in start.following(steps):
@@ -159,6 +178,10 @@ def verdict(mapped: Mapped, answer: Answer, shuffled: bool) -> str:
         return found
     if shuffled:
         return f"{found} But the songs were dealt out at random, so that is an accident."
+    if mapped.playlists.reading and (plays := mapped.playlists.plays[song]) < FEWEST_PLAYS:
+        return f"{found} But it has only {counted(plays, 'play')}, which is too little to go on."
+    if mapped.playlists.is_thin:
+        return f"{found} {THIN}"
     if cosine < CLOSE:
         return (
             f"{found} That is far from 1, so it means little: no other song keeps much the same"
@@ -202,7 +225,7 @@ def recipe(mapped: Mapped, settings: Settings) -> str:
         lists_source(mapped.playlists),
         "playlists = [songs for songs in playlists if len(songs) > 1]",
         *dealing * settings.shuffled,
-        f"model = engine.word2vec(playlists{keywords(options(settings))})",
+        f"model = engine.word2vec(playlists{keywords(options(settings, mapped.playlists))})",
         f"result = [cosine for _, cosine in model.nearest({song!r}, len(model.labels))]",
     )
 
