@@ -13,13 +13,12 @@ from pathlib import PurePosixPath
 
 from .. import limits
 from ..errors import InputError, quoted
-from .source import Source, load
+from .source import GZIP, OPENING_BYTES, ZIP, Source, load, opening
 
 Sources = Source | Sequence[Source]
 
 MOST_FILES = 100_000
 DEEPEST = 2  # several uploads arrive as one zip, and one of them may be a zip itself
-OPENING_BYTES = 16_384
 FILES_TO_GLANCE_AT = 50
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
@@ -47,7 +46,7 @@ class Bundle:
 
     def add(self, data: bytes, path: PurePosixPath, depth: int = 0) -> None:
         if not is_archive(data):
-            self.files.append(File(path, lambda: data, lambda: data[:OPENING_BYTES], depth > 0))
+            self.files.append(File(path, lambda: data, partial(opening, data), depth > 0))
         elif depth < DEEPEST:
             self._add_zip(data, path, depth + 1)
         else:
@@ -75,7 +74,7 @@ class Bundle:
                 self._count(max(0, len(content) - entry.file_size))
                 self.add(content, path / _without_gz(inner), depth)
             else:
-                self.files.append(File(path / inner, unpack, partial(unpack, OPENING_BYTES), True))
+                self.files.append(File(path / inner, unpack, partial(_start, unpack), True))
 
     def _count(self, size: int) -> None:
         self.unpacked += size
@@ -122,7 +121,7 @@ def any_file(data: bytes, name: str, test: Callable[[File], bool], *, first: str
 
 def is_archive(data: bytes) -> bool:
     """A zip, but not a workbook or another office document, which are zips too."""
-    if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if not data.startswith((ZIP, b"PK\x05\x06")):
         return False
     # The name as a zip's own directory holds it: a workbook inside a zip has a second directory.
     start = data.rfind(b"PK\x05\x06")
@@ -142,6 +141,11 @@ def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, most: int | None =
             return file.read(most or entry.file_size + 1)
     except (*_DAMAGE, OverflowError):
         raise InputError(_DAMAGED) from None
+
+
+def _start(unpack: Callable[[int], bytes]) -> bytes:
+    start = unpack(OPENING_BYTES)
+    return start if start.startswith(GZIP) else opening(start)
 
 
 def _path(name: str) -> PurePosixPath:

@@ -3,12 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..errors import InputError, quoted
-from .archive import OPENING_BYTES, File
-from .source import decode
-from .tables import Row, Table, plain_letters, text_table, workbook_table
+from .archive import File
+from .source import OPENING_BYTES, ZIP, decode
+from .tables import (
+    Row,
+    Table,
+    plain_letters,
+    split_lines,
+    text_format,
+    text_lines,
+    text_table,
+    workbook_table,
+)
 
 Columns = Sequence[str | int | None]
 
@@ -56,7 +65,7 @@ class Roles:
 
     def table(self, data: bytes) -> Table:
         """Split as its header is, since cells that are lists hold separators of their own."""
-        if data.startswith(b"PK\x03\x04"):
+        if data.startswith(ZIP):
             return workbook_table(data)
         text, encoding = decode(data)
         text = plain_letters(text)
@@ -69,8 +78,8 @@ class Roles:
     def glance(self, file: File) -> Table:
         """The first rows alone."""
         opening = file.opening()
-        if not opening.startswith(b"PK\x03\x04"):
-            return self.table(_whole_lines(opening))
+        if not opening.startswith(ZIP):
+            return self.table(opening)
         data = file.read()
         small = len(data) <= LARGEST_WORKBOOK_TO_GLANCE_AT
         return self.table(data if small else b"")
@@ -131,16 +140,9 @@ class Roles:
 
 
 def split_at(separator: str, text: str, encoding: str) -> Table:
-    """The table, with its separator given by the hint that spreadsheets write."""
-    if text.startswith(("sep=", '"sep=')):
-        return text_table(text, encoding)
-    try:
-        table = text_table(f"sep={separator}\n{text}", encoding)
-    except InputError as error:  # the hint is no line of the user's
-        message = re.sub(r"(?<=^Line )\d+", lambda line: str(int(line[0]) - 1), str(error))
-        raise InputError(message) from None
-    rows = [(number - 1, cells) for number, cells in table.rows]
-    return replace(table, rows=rows, skipped=table.skipped - Counter(comments=1))
+    (lines, _), skipped = text_lines(text), Counter[str]()
+    rows = split_lines(lines, range(1, len(lines) + 1), separator, skipped)
+    return Table(text_format(separator, encoding), rows, skipped, separator)
 
 
 def table_top(rows: list[Row]) -> int:
@@ -153,14 +155,7 @@ def table_top(rows: list[Row]) -> int:
 def opening_text(file: File) -> str:
     """Nothing for a workbook."""
     opening = file.opening()
-    return "" if opening.startswith(b"PK\x03\x04") else decode(_whole_lines(opening))[0]
-
-
-def _whole_lines(opening: bytes) -> bytes:
-    """Less a last line that was cut short, perhaps in the middle of a letter or a quotation."""
-    if len(opening) < OPENING_BYTES or b"\0" in opening:
-        return opening
-    return opening.rpartition(b"\n")[0] or opening.rstrip(bytes(range(128, 256)))
+    return "" if opening.startswith(ZIP) else decode(opening)[0]
 
 
 def tidy(name: str) -> str:

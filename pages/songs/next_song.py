@@ -48,7 +48,7 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 STAGES = 12
-MOST_SONGS_TO_GUESS = 10_000  # every guess scores them all
+MOST_SONGS_TO_GUESS = 5_000  # every guess scores them all
 GYM, SLOW = "Stronger, Titanium, Dancing Queen", "Imagine, Jolene, Dancing Queen"
 ON_THE_RADIO = {
     "first": "Farmer's Daughter, Lover Lover, Need You Now",
