@@ -19,6 +19,7 @@ from .racing import race
 from .ranking import pagerank
 from .rating import graphrec
 from .readers.anything import read
+from .readers.layout import ColumnsError
 from .readers.links import read_links
 from .readers.messages import read_messages
 from .readers.playlists import read_playlists
@@ -31,6 +32,7 @@ from .translating import learn_to_translate
 from .walks import deepwalk, random_walks
 
 __all__ = [
+    "ColumnsError",
     "Company",
     "InputError",
     "ask",

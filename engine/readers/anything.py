@@ -12,6 +12,7 @@ from ..company import Company
 from ..errors import InputError, quoted
 from ..stop_words import STOP_WORDS
 from . import links, messages, playlists
+from .archive import is_archive, open_files
 from .layout import Columns
 from .receipt import Receipt
 from .source import Source, load
@@ -83,6 +84,9 @@ def _guess(data: bytes, name: str, columns: Columns | None) -> str:
         return "playlists"
     if messages.recognises(data, name):
         return "messages"
+    if is_archive(data):
+        open_files(io.BytesIO(data), name)  # names the fault, if it is damaged or too large
+        raise InputError("Say whether this zip holds playlists or messages, or else unpack it.")
     if name.endswith((".md", ".markdown")):
         return "text"
     tabular = columns or name.endswith((".csv", ".tsv")) or links.recognises(data)

@@ -8,12 +8,11 @@ from functools import cached_property
 from typing import Any
 
 import engine
-from engine import Company, InputError
+from engine import ColumnsError, Company, InputError
 from engine.asking import Answers
 from engine.errors import quoted
 from engine.placing import placing
 from engine.readers.anything import Reading
-from engine.readers.layout import ColumnsError
 from engine.vectors import Vectors
 from ui.scene import Progress
 from ui.views.large_web import Web, plain
