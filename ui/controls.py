@@ -101,9 +101,9 @@ def _widget(visit: Visit, name: str, spec: Spec, key: str) -> None:
     elif spec.kind == "number":
         kind = type(spec.step)
         st.slider(spec.label, kind(spec.low), kind(spec.high), step=spec.step, **common)
-    elif spec.kind == "choice":
+    elif spec.kind in ("choice", "device"):
         # A radio's labels are Markdown, so a reader's names only ever go in a selectbox.
-        chooser: Any = st.radio if spec.listed else st.selectbox
+        chooser: Any = st.selectbox if spec.holds_words else st.radio
         chooser(spec.label, list(choices), format_func=choices.__getitem__, **common)
     elif spec.lines > 1:
         st.text_area(spec.label, height=LINE_HEIGHT * spec.lines + 48, **common)

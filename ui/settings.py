@@ -11,11 +11,14 @@ from typing import Any, Literal, TypedDict, Unpack
 
 from engine import InputError
 
+from .devices import offered
 from .marks import Selection
 
 Changes = Mapping[str, Any]
 Points = tuple[tuple[str, float, float], ...]  # (name, x, y)
-Kind = Literal["switch", "number", "choice", "text", "upload", "seed", "points", "selection"]
+Kind = Literal[
+    "switch", "number", "choice", "text", "upload", "seed", "points", "selection", "device"
+]
 
 LARGEST_SEED = 2**31 - 1
 MOST_POINTS = 500
@@ -129,6 +132,15 @@ def random_seed(default: int = 0, **options: Unpack[Options]) -> Any:
     return _setting(default, Spec("seed", "Seed", options | {"replays": True}, 0, LARGEST_SEED, 1))
 
 
+def device(**options: Unpack[Options]) -> Any:
+    """Name it `device`. It belongs to the computer, so it is no edit, and is never stored."""
+    usual: Options = {
+        "folded": True,
+        "help": "Automatic takes a GPU, if there is one, only for a job large enough to gain.",
+    }
+    return _setting("auto", Spec("device", "Run on", usual | options, choices=lambda _: offered()))
+
+
 def points(
     label: str,
     default: Mapping[str, tuple[float, float]],
@@ -176,9 +188,14 @@ class Settings:
         return self.has_upload
 
     def differences(self, other: "Settings") -> dict[str, Any]:
-        """Its values that the other lacks, but for the selection. == overlooks the view too."""
-        names = (name for name in self.specs() if name != "selected")
+        """Its values that the other lacks, but for selection and device. == overlooks the view."""
+        names = (name for name in self.specs() if name not in ("selected", "device"))
         return {n: getattr(self, n) for n in names if getattr(self, n) != getattr(other, n)}
+
+    def on(self, device: str) -> "Settings":
+        """The same on this device, if the scene has a choice of them."""
+        chosen: Changes = {"device": device}
+        return self if getattr(self, "device", device) == device else replace(self, **chosen)
 
     def changed(self, changes: Changes) -> "Settings":
         """With these changes, and whatever their choices set with them."""

@@ -23,7 +23,7 @@ def edits_of(settings: Settings, defaults: Settings) -> Edits:
         name: getattr(settings, name)
         for name, spec in settings.specs().items()
         if getattr(settings, name) != getattr(defaults, name)
-        and spec.kind != "upload"
+        and spec.kind not in ("upload", "device")
         and not (spec.holds_words and settings.private)
     }
 
