@@ -9,6 +9,8 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 
+LANES = 16  # float32s in a cache line
+
 
 def squash(match: Any) -> Any:
     """The logistic function σ, written with tanh so that it cannot overflow."""
@@ -38,3 +40,13 @@ def widest_plane(vectors: Floats) -> Floats:
     # An eigenvector's sign is arbitrary; fixing it by skew keeps a map from flipping.
     steady: Floats = plane * np.where(((centred @ plane) ** 3).sum(axis=0) < 0, -1, 1)
     return steady
+
+
+def padded(table: Floats) -> Floats:
+    """A copy whose rows are whole cache lines, and start on one. The padding stays zero."""
+    rows, width = len(table), -(-table.shape[1] // LANES) * LANES
+    room = np.zeros(rows * width + LANES, np.float32)
+    start = -room.ctypes.data // room.itemsize % LANES
+    aligned = room[start : start + rows * width].reshape(rows, width)
+    aligned[:, : table.shape[1]] = table
+    return aligned

@@ -15,7 +15,7 @@ from .attention import Attention, attend
 from .company import Company, Label
 from .errors import InputError, check_whole, quoted
 from .placing import Sentences, either_way, placing
-from .ranking import Ranking, link_shares, pagerank
+from .ranking import Ranking, link_table, pagerank
 from .readers.anything import Reading, read
 from .readers.receipt import Receipt
 from .vectors import Vectors
@@ -149,7 +149,7 @@ def ask(data: Any, *, seed: int = 0, runs: int = 5) -> Answers:
     found = _table_in(data)
     if isinstance(found, Reading):
         return Answers(found.company, found.receipt, found.sentences, seed, runs)
-    link_shares(found)  # refuses an empty table now, rather than at the first question
+    link_table(found)  # refuses an empty table now, rather than at the first question
     return Answers(found, seed=seed, runs=runs)
 
 

@@ -6,8 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from . import devices
 from .arrays import Bools, Floats
-from .errors import InputError, check_device, check_number, finite_array
+from .errors import InputError, check_number, finite_array
+from .kernels.blocks import attend_in_blocks
+
+TUNED_PAIRS = 100_000  # of a query and a key
+GPU_PRODUCTS = 10**10
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,16 +54,25 @@ def attend(
     >>> attend([[0, 0]], [[2, 0], [0, 2]], [[2, 0], [0, 2]]).output.tolist()
     [[1.0, 1.0]]
     """
-    check_device(device)
     check_number("scale", scale, -math.inf)
     q, k, v = map(finite_array, ("queries", "keys", "values"), (queries, keys, values))
     mask = np.asarray(True if allowed is None else allowed)
     _check_shapes(q, k, v, mask)
+    pairs = math.prod(np.broadcast_shapes(q.shape[:-2], k.shape[:-2])) * q.shape[-2] * k.shape[-2]
+    device = devices.choose(device, large=pairs * q.shape[-1] >= GPU_PRODUCTS)
     with np.errstate(over="ignore", invalid="ignore"):
-        matches = match(q, k, float(scale))
-        if not np.isfinite(matches).all():
-            raise InputError("The matches are too large to hold. Shorten the queries or the keys.")
-        return Attention(matches, *weigh_and_blend(matches, v, mask))
+        if device != "cpu":
+            from .kernels.on_torch.attention import attend as on_torch
+
+            found = Attention(*on_torch(q, k, v, mask, float(scale), devices.in_torch(device)))
+        elif pairs >= TUNED_PAIRS and (tuned := attend_in_blocks(q, k, v, mask, float(scale))):
+            return Attention(*tuned)
+        else:
+            matches = match(q, k, float(scale))
+            found = Attention(matches, *weigh_and_blend(matches, v, mask))
+    if not np.isfinite(found.matches).all():
+        raise InputError("The matches are too large to hold. Shorten the queries or the keys.")
+    return found
 
 
 def _check_shapes(q: Floats, k: Floats, v: Floats, mask: Bools) -> None:

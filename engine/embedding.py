@@ -3,25 +3,30 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from . import devices
+from .arrays import LANES, Floats, Ints, padded
 from .company import Label
-from .errors import check_device, check_number, check_whole
+from .errors import check_number, check_whole
 from .vectors import Vectors
-from .vocabulary import Corpus, encode, token_lists
+from .vocabulary import Corpus, by_count, number, token_lists
 
 FIRST_RATE = 0.025
 SMALL_TEXT = 20_000  # tokens; below this, dropping rare or common words leaves too little
 LARGE_TEXT = 500_000
 FEWEST_REPORTS = 100
 TOKENS_PER_REPORT = 200_000
+TUNED_TOKENS = 1_000_000  # read over all passes; fewer would not repay compiling for each width
+TUNED_WIDTH = 512
+GPU_TOKENS, GPU_VOCABULARY = 20_000_000, 10_000
 
 
 def word2vec(
-    sentences: Iterable[Iterable[Label]],
+    sentences: Iterable[Iterable[Label]] | Corpus,
     *,
     dim: int = 100,
     window: int = 5,
@@ -39,14 +44,13 @@ def word2vec(
     `epochs`, `min_count` and `subsample` follow the size of the text unless given, so that three
     sentences train as well as a book. `watch(done, vectors)` gets the share done, from 0 to 1,
     and a copy of the vectors; returning True stops the training. One thread and a seed repeat a
-    run exactly. More threads do not.
+    run exactly on the CPU. More threads, or a GPU, do not.
 
     >>> text = [s.split() for s in ("i drank tea today", "i drank coffee today", "fix the engine")]
     >>> word2vec(text).nearest("tea", 1)[0][0]
     'coffee'
     """
-    check_device(device)
-    for done, model in training(
+    steps = training(
         sentences,
         dim=dim,
         window=window,
@@ -56,14 +60,17 @@ def word2vec(
         subsample=subsample,
         seed=seed,
         threads=threads,
-    ):
+        device=device,
+        watched=watch is not None,
+    )
+    for done, model in steps:
         if watch and done > 0 and watch(done, model.vectors.copy()):
             break
-    return model
+    return model.copy()  # without the tuned loop's padding
 
 
 def training(
-    sentences: Iterable[Iterable[Label]],
+    sentences: Iterable[Iterable[Label]] | Corpus,
     *,
     dim: int,
     window: int,
@@ -73,10 +80,15 @@ def training(
     min_count: int | None = None,
     subsample: float | None = None,
     threads: int = 1,
+    device: str = "auto",
+    watched: bool = True,
 ) -> Iterator[tuple[float, Vectors]]:
-    """Yield (share done, model) from the untrained start to the end. The model changes in place."""
-    lists = token_lists(sentences)
-    size = sum(map(len, lists))
+    """Yield (share done, model) from the untrained start to the end. The model changes in place.
+
+    Unless `watched`, the vectors stay on a GPU until the end.
+    """
+    text = sentences if isinstance(sentences, Corpus) else number(token_lists(sentences))
+    size = len(text.tokens)
     epochs = usual_epochs(size) if epochs is None else epochs
     min_count = usual_min_count(size) if min_count is None else min_count
     subsample = (0 if size < SMALL_TEXT else 1e-3) if subsample is None else subsample
@@ -89,28 +101,55 @@ def training(
     check_whole("seed", seed, 0)
     check_whole("threads", threads, 1, 256)
 
-    corpus = encode(lists, min_count)
+    corpus = by_count(text, min_count)
+    del text
+    reading = epochs * len(corpus.tokens)
+    device = device_for(device, reading, len(corpus.labels))
     rng = np.random.default_rng(seed)
     words = (rng.random((len(corpus.labels), dim), np.float32) - 0.5) / dim
-    model = Vectors(corpus.labels, words, np.zeros_like(words))
+    tables = words, np.zeros_like(words)
+    tuned = device == "cpu" and reading >= TUNED_TOKENS and dim <= TUNED_WIDTH
+    if tuned:
+        tables = padded(words), padded(tables[1])
+    model = Vectors(corpus.labels, tables[0][:, :dim], tables[1][:, :dim])
     yield 0.0, model
-
-    from .kernels.skipgram import train_sentences  # numba is slow to import
 
     order = rng.permutation(len(corpus.bounds) - 1)  # a text sorted by topic would be forgotten
     visits = epochs * len(order)
-    text = (corpus.tokens, corpus.bounds, order, corpus.keep(subsample), noise_table(corpus))
+    drawn_from = (corpus.tokens, corpus.bounds, order, corpus.keep(subsample), noise_table(corpus))
     options = (int(window), int(negatives), FIRST_RATE, int(visits))
+    reports = even_spans(0, visits, max(FEWEST_REPORTS, reading // TOKENS_PER_REPORT))
+    if device != "cpu":
+        from .kernels.on_torch.skipgram import Trainer
 
-    def train(span: tuple[int, int], dice: int) -> None:
-        train_sentences(words, model.company_vectors, *text, *options, *span, dice)
-
-    reports = max(FEWEST_REPORTS, epochs * len(corpus.tokens) // TOKENS_PER_REPORT)
-    with ThreadPoolExecutor(threads) as pool:
-        for first, last in even_spans(0, visits, reports):
-            spans = even_spans(first, last, threads)
-            list(pool.map(train, spans, rng.integers(2**62, size=len(spans)).tolist()))
+        trainer = Trainer(tables, drawn_from, options, devices.in_torch(device))
+        for first, last in reports:
+            trainer.train(first, last, int(rng.integers(2**62)))
+            if watched or last == visits:
+                trainer.fetch()
             yield last / visits, model
+        return
+
+    train = partial(_loop(tables, tuned), *drawn_from, *options)
+    with ThreadPoolExecutor(threads) as pool:
+        for first, last in reports:
+            firsts, lasts = zip(*even_spans(first, last, threads), strict=True)
+            dice = rng.integers(2**62, size=len(firsts)).tolist()
+            list((pool.map if threads > 1 else map)(train, firsts, lasts, dice))
+            yield last / visits, model
+
+
+def device_for(device: str, tokens_read: int, vocabulary: int) -> str:
+    """A batch is no larger than twice the vocabulary, so a small one cannot fill a GPU."""
+    return devices.choose(device, large=tokens_read >= GPU_TOKENS and vocabulary >= GPU_VOCABULARY)
+
+
+def _loop(tables: tuple[Floats, Floats], tuned: bool) -> Callable[..., None]:
+    from .kernels import skipgram, skipgram_tuned  # numba is slow to import
+
+    if not tuned:
+        return partial(skipgram.train_sentences, *tables)
+    return partial(skipgram_tuned.train_sentences, *tables, (0,) * (tables[0].shape[1] // LANES))
 
 
 def usual_epochs(tokens: int) -> int:

@@ -6,9 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import block_array, csr_array
 
+from . import devices
 from .arrays import Bools, Floats
 from .company import Company, Label
-from .errors import InputError, check_device, check_number, check_whole, quoted
+from .errors import InputError, check_number, check_whole, quoted
+
+TUNED_LINKS = 100_000  # from here on, the compiled sweeps replace the rounds
+TUNED_TOLERANCE = 1e-6  # a looser one asks for a particular early round
+MOST_SWEEPS = 1_000
+GPU_LINKS = 20_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,22 +56,43 @@ def pagerank(
     in total; if `max_rounds` comes first, `.settled` is False. In a two-sided table every cell
     links both ways, and the rows' scores are scaled to sum 1.
 
+    A large web whose rounds are not kept reaches the same scores by quicker sweeps, which
+    `.rounds` then counts.
+
     >>> web = Company.from_links([(0, 1), (0, 2), (1, 2), (2, 0), (3, 2)])
     >>> pagerank(web).scores.round(3).tolist()
     [0.373, 0.196, 0.394, 0.038]
     """
-    check_device(device)
     check_number("damping", damping, 0, 1)
     check_number("tolerance", tolerance, 0)
     check_whole("max_rounds", max_rounds, 0)
     if dead_ends not in ("restart", "leak"):
         raise InputError(f"dead_ends must be “restart” or “leak”, not {quoted(dead_ends)}.")
 
+    table = link_table(company)
+    landing = spread("restart", restart, company.rows, table.shape[0])
+    scores = spread("start", start, company.rows, table.shape[0])
+    device = devices.choose(device, large=table.nnz >= GPU_LINKS)
+    only_the_end = not keep_rounds and start is None and dead_ends == "restart" and damping < 1
+    if (
+        device == "cpu"
+        and only_the_end
+        and table.nnz >= TUNED_LINKS
+        and tolerance <= TUNED_TOLERANCE
+    ):
+        swept, sweeps, settled = _swept(table, landing, damping, tolerance, max_rounds)
+        if settled:
+            return Ranking(list(company.rows), _of_rows(swept, company), sweeps, True, None)
+
     shares = link_shares(company)
     dead = (np.diff(shares.indptr) == 0) & (dead_ends == "restart")
-    landing = spread("restart", restart, company.rows, shares.shape[0])
-    scores = spread("start", start, company.rows, shares.shape[0])
     kept, rounds, settled = [scores], 0, False
+    if device != "cpu" and max_rounds:
+        from .kernels.on_torch.ranking import pass_rounds
+
+        rule = (shares, dead, landing, float(damping), tolerance, max_rounds, keep_rounds)
+        later, rounds, settled = pass_rounds(scores, *rule, devices.in_torch(device))
+        kept, scores = kept + later, later[-1]
     while rounds < max_rounds and not settled:
         before, scores = scores, pass_around(scores, shares, dead, landing, damping)
         settled = bool(np.abs(scores - before).sum() < tolerance)
@@ -77,17 +104,35 @@ def pagerank(
     return Ranking(list(company.rows), _of_rows(scores, company), rounds, settled, history)
 
 
-def link_shares(company: Company) -> csr_array:
+def _swept(
+    table: csr_array, restart: Floats, damping: float, tolerance: float, max_rounds: int
+) -> tuple[Floats, int, bool]:
+    from .kernels.pushing import settle  # numba is slow to import
+
+    # Unsigned, so that the loop need not allow for counting from the end.
+    links = table.indptr.astype(np.uint64), table.indices.view(f"u{table.indices.itemsize}")
+    limits = float(damping), float(tolerance), min(int(max_rounds), MOST_SWEEPS)
+    scores, sweeps, settled = settle(*links, np.asarray(table.data, float), restart, *limits)
+    scores = np.maximum(scores, 0)
+    return scores / scores.sum() if settled else scores, sweeps, settled
+
+
+def link_table(company: Company) -> csr_array:
     """The square table that score moves along: rows first, then a two-sided table's columns."""
     if not isinstance(company, Company):
         raise InputError("Give a Company: Company.from_links(links), or read_links(path).company.")
     if not company.rows:
         raise InputError("There is nothing to rank. Add at least one link.")
     if not company.two_sided:
-        return company.shares()
-    things = company.rows + company.columns
-    both_ways = block_array([[None, company.weights], [company.weights.T, None]], format="csr")
-    return Company(things, things, csr_array(both_ways)).shares()
+        return company.weights
+    return csr_array(
+        block_array([[None, company.weights], [company.weights.T, None]], format="csr")
+    )
+
+
+def link_shares(company: Company) -> csr_array:
+    """`link_table`, with each row scaled to sum 1."""
+    return Company([], [], link_table(company)).shares()
 
 
 def one_sided_shares(company: Company, tool: str) -> csr_array:

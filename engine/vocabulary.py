@@ -1,9 +1,9 @@
 """Sentences as the integer arrays that training runs on."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
@@ -16,7 +16,7 @@ LONGEST_SENTENCE = 10_000  # longer ones are cut, so that training can stop betw
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    labels: list[Label]  # commonest first
+    labels: list[Label]  # commonest first, once it has been through `by_count`
     counts: Ints
     tokens: Ints  # every sentence, end to end, as positions in `labels`
     bounds: Ints  # sentence s is tokens[bounds[s]:bounds[s + 1]]
@@ -59,22 +59,33 @@ def token_lists(sentences: Iterable[Iterable[Label]]) -> list[Sequence[Label]]:
     return lists
 
 
-def encode(sentences: Sequence[Sequence[Label]], min_count: int = 1) -> Corpus:
-    """Drop words seen fewer than `min_count` times, and number the rest."""
-    counted = Counter(chain.from_iterable(sentences)).most_common()
-    if not counted:
+def number(sentences: Sequence[Sequence[Label]]) -> Corpus:
+    """Every word, numbered as it is first met. One pass, with no Python code run for a token."""
+    index: dict[Label, int] = defaultdict(count().__next__)
+    bounds = np.cumsum([0, *map(len, sentences)])
+    words = map(index.__getitem__, chain.from_iterable(sentences))
+    tokens = np.fromiter(words, np.int32, bounds[-1])
+    return Corpus(list(index), np.bincount(tokens), tokens, bounds)
+
+
+def by_count(text: Corpus, min_count: int = 1) -> Corpus:
+    """Drop words seen fewer than `min_count` times, and renumber the rest, commonest first."""
+    if not len(text.tokens):
         raise InputError("There are no words to learn from. Add a few sentences.")
-    kept = [(label, count) for label, count in counted if count >= min_count]
-    if not kept:
+    kept = np.argsort(-text.counts, kind="stable")[: np.sum(text.counts >= max(1, min_count))]
+    if not len(kept):
         raise InputError(f"No word occurs {min_count} times. Lower min_count or add more text.")
-    index = {label: i for i, (label, _) in enumerate(kept)}
-    tokens: list[int] = []
-    bounds = [0]
-    for sentence in sentences:
-        tokens.extend(index[word] for word in sentence if word in index)
-        while bounds[-1] < len(tokens):
-            bounds.append(min(len(tokens), bounds[-1] + LONGEST_SENTENCE))
-    if len(bounds) > len(tokens):
+    numbers = np.full(len(text.counts), -1, np.int32)
+    numbers[kept] = np.arange(len(kept))
+    tokens = numbers[text.tokens]
+    bounds = np.unique(text.bounds - np.searchsorted(np.flatnonzero(tokens < 0), text.bounds))
+    long = np.flatnonzero(np.diff(bounds) > LONGEST_SENTENCE)
+    cuts = (np.arange(bounds[s], bounds[s + 1], LONGEST_SENTENCE) for s in long)
+    bounds = np.unique(np.concatenate([bounds, *cuts])).astype(np.int64)
+    if len(bounds) > bounds[-1]:
         raise InputError("No word has a neighbour. Add a sentence of two or more words.")
-    counts = np.array([count for _, count in kept])
-    return Corpus(list(index), counts, np.array(tokens, np.int32), np.array(bounds, np.int64))
+    return Corpus([text.labels[i] for i in kept], text.counts[kept], tokens[tokens >= 0], bounds)
+
+
+def encode(sentences: Sequence[Sequence[Label]], min_count: int = 1) -> Corpus:
+    return by_count(number(sentences), min_count)

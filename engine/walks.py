@@ -5,14 +5,17 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array
 
+from . import devices
 from .arrays import Floats, Ints
 from .company import Company, Label
 from .embedding import word2vec
 from .errors import InputError, check_number, check_whole
 from .ranking import one_sided_shares
 from .vectors import Vectors
+from .vocabulary import Corpus
 
 MOST_STEPS = 100_000_000
+GPU_STEPS = 20_000_000
 LEANING = (1e-6, 1e6)
 
 
@@ -36,6 +39,7 @@ def random_walks(
     p: float = 1,
     q: float = 1,
     seed: int = 0,
+    device: str = "auto",
 ) -> list[list[Label]]:
     """`walks` walks of up to `length` things from every thing that has a link out.
 
@@ -45,6 +49,32 @@ def random_walks(
     >>> random_walks(Company.from_links([("a", "b"), ("b", "c")]), walks=1, seed=1)
     [['a', 'b', 'c'], ['b', 'c']]
     """
+    paths = _paths(company, walks, length, p, q, seed, device)
+    labels = np.fromiter(company.rows, object)
+    ends = (paths >= 0).sum(axis=1)
+    return [labels[path[:end]].tolist() for path, end in zip(paths, ends, strict=True)]
+
+
+def walked_text(
+    company: Company, *, walks: int, length: int, p: float = 1, q: float = 1, seed: int, device: str
+) -> Corpus:
+    """What `vocabulary.number` makes of `random_walks`, without leaving the integers."""
+    paths = _paths(company, walks, length, p, q, seed, device)
+    visited = paths >= 0
+    pages = paths[visited]
+    first_met = np.full(len(company.rows), len(pages), np.int32)
+    np.minimum.at(first_met, pages, np.arange(len(pages), dtype=np.int32))
+    met = np.argsort(first_met)[: np.sum(first_met < len(pages))]
+    numbers = np.empty(len(first_met), np.int32)
+    numbers[met] = np.arange(len(met))
+    tokens, bounds = numbers[pages], np.r_[0, visited.sum(axis=1).cumsum()]
+    return Corpus([company.rows[page] for page in met], np.bincount(tokens), tokens, bounds)
+
+
+def _paths(
+    company: Company, walks: int, length: int, p: float, q: float, seed: int, device: str
+) -> Ints:
+    """(walks, length) positions in the company's rows, and -1 after a dead end."""
     check_whole("walks", walks, 1)
     check_whole("length", length, 2)
     check_number("p", p, *LEANING)
@@ -60,16 +90,21 @@ def random_walks(
             f"That makes {steps:,} steps, and the limit is {MOST_STEPS:,}. Lower walks or length."
         )
 
-    from .kernels.walking import walk  # numba is slow to import
-
+    device = devices.choose(device, large=steps >= GPU_STEPS)
     rng = np.random.default_rng(seed)
     paths = np.full((len(starts) * walks, length), -1, np.int32)
     paths[:, 0] = rng.permuted(np.tile(starts, (walks, 1)), axis=1).ravel()
     table = shares.indptr.astype(np.int64), shares.indices.astype(np.int32), shares.data
-    walk(*table, paths, float(p), float(q), int(rng.integers(2**62)))
-    labels = np.fromiter(company.rows, object)
-    ends = (paths >= 0).sum(axis=1)
-    return [labels[path[:end]].tolist() for path, end in zip(paths, ends, strict=True)]
+    rule = float(p), float(q), int(rng.integers(2**62))
+    if device == "cpu":
+        from .kernels.walking import walk  # numba is slow to import
+
+        walk(*table, paths, *rule)
+    else:
+        from .kernels.on_torch.walking import Walkers
+
+        Walkers(*table, *rule, devices.in_torch(device)).walk(paths)
+    return paths
 
 
 def deepwalk(
@@ -96,7 +131,7 @@ def deepwalk(
     sampling, where DeepWalk's paper used a hierarchical softmax.
     """
     return word2vec(
-        random_walks(company, walks=walks, length=length, p=p, q=q, seed=seed),
+        walked_text(company, walks=walks, length=length, p=p, q=q, seed=seed, device=device),
         dim=dim,
         window=window,
         negatives=negatives,

@@ -12,7 +12,12 @@ MOST_REFUSALS = 32
 @compiled
 def draw(running_total: Floats, state: Ints) -> int:
     """A position, with a chance in proportion to what it adds to the total."""
-    return int(np.searchsorted(running_total[:-1], roll(state) * running_total[-1], "right"))
+    share = roll(state)
+    wanted, guess = share * running_total[-1], int(share * len(running_total))
+    # Where the links weigh the same, the guess is right, and there is nothing to search.
+    if wanted < running_total[guess] and (guess == 0 or running_total[guess - 1] <= wanted):
+        return guess
+    return int(np.searchsorted(running_total[:-1], wanted, "right"))
 
 
 @compiled

@@ -5,12 +5,12 @@ from functools import cached_property
 from urllib.parse import unquote
 
 import numpy as np
-from scipy.sparse import block_array, csc_array, csr_array
+from scipy.sparse import csc_array
 
 import engine
 from engine import Company
 from engine.arrays import Floats, Ints
-from engine.ranking import Ranking
+from engine.ranking import Ranking, link_table
 
 from ..marks import Selection
 from ..picture import Sum, Term, Working
@@ -133,10 +133,9 @@ class Web:
 
 def _both_sides(company: Company) -> Company:
     """Rows, then columns, linked both ways. A column named like a row is told apart."""
-    rows, weights = set(company.rows), company.weights
+    rows = set(company.rows)
     names = company.rows + [f"{n} (column)" if n in rows else n for n in company.columns]
-    both_ways = block_array([[None, weights], [weights.T, None]], format="csr")
-    return Company(names, names, csr_array(both_ways))
+    return Company(names, names, link_table(company))
 
 
 def plain(name: str) -> str:

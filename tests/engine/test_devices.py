@@ -1,0 +1,226 @@
+"""One suite for every way of running the four tools, each held to the NumPy reference."""
+
+import subprocess
+import sys
+from collections import Counter
+
+import numpy as np
+import pytest
+import torch
+from pytest import approx
+from scipy.sparse import random_array
+
+import engine
+from engine import Company, InputError, attention, devices, embedding, ranking, toy_vectors, walks
+from engine.kernels import on_torch
+from engine.kernels.on_torch import skipgram as batched
+from tools.driving import ROOT
+
+GPUS = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available()}
+WAYS = ["tuned", "torch-cpu", "torch-cpu in float32", *filter(GPUS.get, GPUS)]
+
+
+@pytest.fixture(params=WAYS)
+def run(request, monkeypatch):
+    """Calls a tool in this way. "In float32" is as on MPS; "tuned" treats every job as large."""
+
+    def run(tool, *given, **options):
+        with monkeypatch.context() as patch:
+            patch.setattr(ranking, "TUNED_LINKS", 0)
+            patch.setattr(embedding, "TUNED_TOKENS", 0)
+            patch.setattr(attention, "TUNED_PAIRS", 0)
+            if "float32" in request.param:
+                patch.setattr(on_torch, "widest_float", lambda _: torch.float32)
+            device = request.param.split()[0].replace("tuned", "cpu")
+            return tool(*given, device=device, **options)
+
+    run.way = request.param
+    return run
+
+
+def web(kind):
+    names = list(range(300))
+    table = random_array((300, 300), density=0.008, format="csr", rng=0)
+    if kind == "even":
+        table.data[:] = 1
+    if kind == "huge":
+        table.data *= 1.7e308
+    if kind == "backwards chain":
+        return Company.from_links([(n + 1, n) for n in names], names)
+    if kind == "backwards cycle":
+        return Company.from_links([((n + 1) % 300, n) for n in names] + [(0, 7)], names)
+    return Company(names, names, table, two_sided=kind == "two-sided")
+
+
+@pytest.mark.parametrize(
+    "kind", ["even", "weighted", "huge", "two-sided", "backwards chain", "backwards cycle"]
+)
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"damping": 0.97}, {"damping": 0}, {"restart": {5: 1, 9: 3}}, {"dead_ends": "leak"}],
+    ids=str,
+)
+def test_pagerank(run, kind, options):
+    wanted = engine.pagerank(web(kind), tolerance=1e-14, max_rounds=5000, **options)
+    found = run(engine.pagerank, web(kind), **options)
+    assert found.settled and found.scores.min() >= 0
+    assert np.abs(found.scores - wanted.scores).sum() < 1e-8
+
+
+@pytest.mark.parametrize("rounds", [0, 3])
+def test_early_rounds_are_the_references(run, rounds):
+    for options in ({"keep_rounds": True}, {}, {"start": {4: 1}, "damping": 1}):
+        wanted = engine.pagerank(web("weighted"), max_rounds=rounds, **options)
+        found = run(engine.pagerank, web("weighted"), max_rounds=rounds, **options)
+        assert (found.rounds, found.settled) == (rounds, False)
+        assert found.scores == approx(wanted.scores, abs=1e-6)
+        assert found.history is wanted.history or found.history == approx(wanted.history, abs=1e-6)
+
+
+def test_sweeps_are_fewer_than_rounds_and_keep_ties(monkeypatch):
+    rounds = engine.pagerank(web("even")).rounds
+    monkeypatch.setattr(ranking, "TUNED_LINKS", 0)
+    swept = engine.pagerank(web("even"))
+    unlinked = swept.scores[web("even").weights.sum(axis=0) == 0]
+    assert swept.rounds < rounds and len(unlinked) > 5 and np.ptp(unlinked) < 1e-17
+
+
+@pytest.mark.parametrize("kind", ["f4", "f8"])
+@pytest.mark.parametrize("scale", [0.2, -30])
+@pytest.mark.parametrize("mask", [None, "causal", "batched"])
+def test_attention(run, kind, scale, mask):
+    rng = np.random.default_rng(0)
+    q, k, v = (rng.normal(size=s).astype(kind) for s in [(2, 3, 70, 8), (3, 1000, 8), (1000, 5)])
+    allowed = {
+        "causal": np.tri(70, 1000, -1, bool),
+        "batched": rng.random((2, 1, 1, 1000)) < 0.5,
+    }.get(mask)
+    matches = attention.match(q.astype(float), k.astype(float), scale)
+    weights, output = attention.weigh_and_blend(matches, v, True if allowed is None else allowed)
+    found = run(engine.attend, q, k, v, allowed=allowed, scale=scale)
+    close = 1e-9 if kind == "f8" and run.way in ("tuned", "torch-cpu", "cuda") else 1e-3
+    for got, wanted in [(found.matches, matches), (found.weights, weights), (found.output, output)]:
+        assert got.dtype == kind and got.shape == wanted.shape
+        assert np.abs(got - wanted).max() < close
+    assert mask != "causal" or not found.weights[..., 0, :].any()
+
+
+def test_attention_refuses_matches_that_overflow(run):
+    huge = np.full((70, 4), 1e30, "f4")
+    with pytest.raises(InputError, match="too large"):
+        run(engine.attend, huge, huge, huge)
+
+
+@pytest.mark.parametrize(("p", "q"), [(1, 1), (0.25, 4), (4, 0.5), (1e-3, 1)])
+def test_walks(run, p, q):
+    links = [
+        (0, 1, 3),
+        (0, 2),
+        (1, 0),
+        (1, 2, 2),
+        (1, 3),
+        (2, 3),
+        (2, 4, 5),
+        (3, 1),
+        (3, 0, 2),
+        (2, 1, 0.01),
+    ]
+    company = Company.from_links(links)
+    paths = run(engine.random_walks, company, walks=4000, length=4, p=p, q=q)
+    assert Counter(path[0] for path in paths) == dict.fromkeys(range(4), 4000)
+    assert all(len(path) == 4 or path[-1] == 4 for path in paths)
+    seen = Counter(tuple(path[:3]) for path in paths if len(path) > 2)
+    for (previous, here), times in Counter(key[:2] for key in seen.elements()).items():
+        for target, chance in zip(
+            *walks.step_chances(company.shares(), previous, here, p, q), strict=True
+        ):
+            assert seen[previous, here, target] / times == approx(chance, abs=2.5 / times**0.5)
+
+
+def topics(common=0):
+    """Sentences that each draw on one of eight topics, with "the" this many times in each."""
+    rng = np.random.default_rng(0)
+    drawn = rng.integers(8, size=(1500, 1)) * 20 + rng.integers(20, size=(1500, 8))
+    return [rng.permutation([*row, *[-1] * common]).tolist() for row in drawn]
+
+
+def purity(model):
+    return np.mean([model.nearest(word, 1)[0][0] // 20 == word // 20 for word in range(160)])
+
+
+def test_skip_gram_finds_topics_and_can_be_watched(run):
+    seen = []
+    model = run(engine.word2vec, topics(), dim=20, epochs=3, watch=lambda _, v: seen.append(v))
+    assert purity(model) > 0.95 and model.vectors.shape == (160, 20)
+    assert model.vectors.flags.c_contiguous and not np.array_equal(seen[0], seen[1])
+    assert np.array_equal(seen[-1], model.vectors)
+
+
+def test_a_very_common_word_does_not_blow_up_a_large_batch(monkeypatch):
+    def longest():
+        model = engine.word2vec(topics(8), dim=20, epochs=10, subsample=0, device="torch-cpu")
+        return np.abs(model.vectors).max(), purity(model)
+
+    monkeypatch.setattr(batched, "SMALLEST_BATCH", 20_000)
+    size, pure = longest()
+    assert size < 3 and pure > 0.9
+    monkeypatch.setattr(batched, "MOST_AT_ONCE", 1e9)
+    with np.errstate(all="ignore"):
+        assert not longest()[0] < 100
+
+
+def test_a_batch_of_one_is_the_reference_step():
+    rng = np.random.default_rng(0)
+    words, company = rng.normal(size=(2, 9, 7)).astype("f4")
+    on_device = torch.tensor(words), torch.tensor(company)
+    rows = np.array([3, 1, 3, 8])
+    batched.learn_pairs(*on_device, torch.tensor([2]), torch.tensor(rows[None]), 0.1)
+    toy_vectors.learn_pair(words[2], company, rows, 0.1)
+    assert on_device[0].numpy() == approx(words, abs=1e-6)
+    assert on_device[1].numpy() == approx(company, abs=1e-6)
+
+
+def test_the_tuned_loop_takes_the_plain_loops_steps(monkeypatch):
+    text = [*topics(), list(range(160)) * 3]  # one sentence overflows the queue of pairs
+    plain = engine.word2vec(text, dim=20, epochs=2, subsample=0.005)
+    monkeypatch.setattr(embedding, "TUNED_TOKENS", 0)
+    tuned = engine.word2vec(text, dim=20, epochs=2, subsample=0.005)
+    assert not np.array_equal(tuned.vectors, plain.vectors)
+    assert np.abs(tuned.vectors - plain.vectors).max() < 0.01 * np.abs(plain.vectors).max()
+
+
+def test_deepwalk_is_word2vec_on_the_walks(run):
+    options = dict(dim=20, epochs=1, min_count=1, subsample=0)
+    paths = run(engine.random_walks, web("weighted"), walks=2, length=9, p=0.5)
+    wanted = run(engine.word2vec, paths, **options)
+    found = run(engine.deepwalk, web("weighted"), walks=2, length=9, p=0.5, **options)
+    assert found.labels == wanted.labels and found.vectors == approx(wanted.vectors, abs=1e-4)
+
+
+def test_one_thread_and_a_seed_repeat_in_another_process():
+    script = (
+        "import engine, zlib; text = [[str(n * m % 97) for n in range(100)] for m in range(100)];"
+        "print(zlib.crc32(engine.word2vec(text, dim=20, epochs=100, window=1).vectors))"
+    )
+    assert (
+        len({subprocess.check_output([sys.executable, "-c", script], cwd=ROOT) for _ in "ab"}) == 1
+    )
+
+
+def test_auto_takes_a_gpu_only_for_a_large_job_and_an_absent_one_is_an_error(monkeypatch):
+    monkeypatch.setattr(devices, "likely_gpus", lambda: ("cuda",))
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    assert [devices.choose("auto"), devices.choose("auto", large=True)] == ["cpu", "cuda"]
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    assert devices.choose("auto", large=True) == "cpu"
+    for tool, given in [
+        (engine.pagerank, [web("even")]),
+        (engine.random_walks, [web("even")]),
+        (engine.word2vec, [topics()]),
+        (engine.attend, [[[1]]] * 3),
+    ]:
+        with pytest.raises(InputError, match="no “cuda” device"):
+            tool(*given, device="cuda")
+    monkeypatch.setattr(devices, "find_spec", lambda _: None)
+    with pytest.raises(InputError, match="make torch"):
+        devices.choose("torch-cpu")
