@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.txt --editable
 
-.PHONY: run class torch test lint shots bench
+.PHONY: run class torch test lint shots bench papers
 
 run: .venv/app-installed
 	$(BIN)/streamlit run streamlit_app.py $(ARGS)
@@ -25,8 +25,11 @@ lint: .venv/dev-installed
 shots: .venv/dev-installed
 	$(BIN)/python -m tools.shots
 
-bench: .venv/dev-installed
+bench: .venv/dev-installed .venv/peers-installed .venv-pecanpy/installed
 	$(BIN)/python -m benchmarks $(ARGS)
+
+papers: .venv/dev-installed .venv/peers-installed
+	$(BIN)/python -m benchmarks papers
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Python 3.11 or newer is needed: make PYTHON=python3.11")'
@@ -39,3 +42,13 @@ $(BIN)/python:
 .venv/dev-installed: pyproject.toml requirements.txt | $(BIN)/python
 	$(INSTALL) '.[torch,dev]'
 	touch $@ .venv/app-installed
+
+.venv/peers-installed: pyproject.toml requirements.txt | $(BIN)/python
+	$(INSTALL) '.[peers]'
+	touch $@
+
+# PecanPy needs an older NumPy than the app.
+.venv-pecanpy/installed: | $(BIN)/python
+	$(BIN)/python -m venv .venv-pecanpy
+	.venv-pecanpy/bin/python -m pip install --quiet pecanpy==2.0.9 gensim==4.4.0 numpy==1.26.4 nptyping==2.5.0
+	touch $@

@@ -7,19 +7,27 @@ from importlib import import_module
 from sources import DataError
 
 BENCHMARKS = (
+    "pagerank",
+    "skipgram",
+    "deepwalk",
+    "attention",
+    "compiling",
+    "gpu",
+    "tea",
+    "papers",
     "stage",
     "large_graph",
     "crowd",
+    "reading",
+    "mail",
     "training",
-    "cora",
-    "filmtrust",
-    "next_song",
     "models",
 )
+PARTS_OF_PAPERS = ("cora", "filmtrust", "next_song")
 
 if __name__ == "__main__":
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # as in the app
-    if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    if unknown := set(sys.argv[1:]) - {*BENCHMARKS, *PARTS_OF_PAPERS}:
         sys.exit(f"There is no benchmark {min(unknown)}. Choose from {', '.join(BENCHMARKS)}.")
     for name in sys.argv[1:] or BENCHMARKS:
         try:

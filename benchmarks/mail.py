@@ -3,21 +3,19 @@
 import io
 import mailbox
 import random
-import resource
 import struct
-import sys
 import tempfile
 import time
 import zipfile
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from email.utils import getaddresses
-from multiprocessing import get_context
 from pathlib import Path
 
 from engine import InputError, limits
 from engine.readers.messages import read_messages
+
+from .measuring import afresh, peak_megabytes
 
 BOMB_BYTES = 1_000_000_000
 
@@ -58,25 +56,11 @@ def refuse(path: Path) -> int:
     raise AssertionError(f"{path.name} was not refused")
 
 
-def peak_megabytes() -> float:
-    status = Path("/proc/self/status")
-    if status.exists():  # on Linux, getrusage starts from the peak of the parent
-        return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1e3
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e3
-    )
-
-
 def measure(read: Callable[[Path], int], path: Path) -> tuple[float, float, int]:
     """(seconds, megabytes above those of the imports, links)"""
     before, start = peak_megabytes(), time.perf_counter()
     links = read(path)
     return time.perf_counter() - start, peak_megabytes() - before, links
-
-
-def afresh(read: Callable[[Path], int], path: Path) -> tuple[float, float, int]:
-    with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(measure, read, path).result()
 
 
 def bombs() -> dict[str, bytes]:
@@ -110,7 +94,7 @@ def report() -> None:
             ("mailbox.mbox", peer, limits.FILE_BYTES),
         ):
             path.write_bytes(invented_mail(size))
-            runs.append(afresh(read, path))
+            runs.append(afresh(measure, read, path))
             print(
                 "  {:14}{:4.0f} MB{:7.1f} s{:6.0f} MB of memory{:12,} links".format(
                     name, size / 1e6, *runs[-1]
@@ -123,4 +107,4 @@ def report() -> None:
         print("Refusing a zip (target: 1 s)")
         for name, data in bombs().items():
             path.write_bytes(data)
-            print(f"  {name:28}{afresh(refuse, path)[0]:5.2f} s")
+            print(f"  {name:28}{afresh(measure, refuse, path)[0]:5.2f} s")

@@ -2,13 +2,9 @@
 
 import gzip
 import io
-import multiprocessing
-import resource
-import sys
 import time
 import zipfile
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +12,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import engine
+
+from .measuring import afresh, peak_megabytes
 
 ROWS = 1_000_000
 FORMS = {  # a header, and the pattern of a row
@@ -110,14 +108,6 @@ def hostile_files() -> dict[str, bytes]:
     }
 
 
-def peak_megabytes() -> float:
-    status = Path("/proc/self/status")  # Linux's getrusage would count the parent's peak too
-    if status.exists():
-        return int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
-
-
 def timed(prepare: Callable[[], Work], path: Path) -> Cost:
     work, data = prepare(), path.read_bytes()
     start, busy = time.perf_counter(), time.process_time()
@@ -127,11 +117,10 @@ def timed(prepare: Callable[[], Work], path: Path) -> Cost:
 
 def measure(prepare: Callable[[], Work], data: bytes) -> Cost:
     """Seconds after the imports, and peak megabytes, of a fresh process."""
-    fresh = multiprocessing.get_context("spawn")
-    with TemporaryDirectory() as folder, ProcessPoolExecutor(1, fresh) as pool:
+    with TemporaryDirectory() as folder:
         path = Path(folder, "links")
         path.write_bytes(data)
-        return pool.submit(timed, prepare, path).result()
+        return afresh(timed, prepare, path)
 
 
 def report() -> None:

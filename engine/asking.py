@@ -2,7 +2,7 @@
 
 import sys
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, issparse
 
+from . import devices
 from .arrays import best_first
 from .attention import Attention, attend
 from .company import Company, Label
@@ -46,6 +47,7 @@ class Answers:
     sentences: Sentences | None = field(default=None, repr=False)
     seed: int = 0
     runs: int = 5
+    device: str = "auto"
     trained: list[Vectors] = field(default_factory=list, repr=False)  # one for each run so far
 
     def matters(self, k: int = 10) -> list[Standing]:
@@ -79,7 +81,7 @@ class Answers:
 
     @cached_property
     def ranking(self) -> Ranking:
-        return pagerank(self.company)
+        return pagerank(self.company, device=self.device)
 
     @property
     def vectors(self) -> Vectors:
@@ -112,6 +114,10 @@ class Answers:
     def index(self) -> dict[Label, int]:
         return {label: i for i, label in enumerate(self.company.rows)}
 
+    def training(self, run: int) -> Iterator[tuple[float, Vectors]]:
+        """(share done, model) for one run, step by step."""
+        return placing(self.company, self.sentences, self.seed + run, self.device)
+
     def _row(self, label: Label) -> int:
         if label not in self.index:
             raise InputError(f"{quoted(label)} is not a row of the table. See .company.rows.")
@@ -119,7 +125,7 @@ class Answers:
 
     def _models(self, runs: int) -> list[Vectors]:
         for run in range(len(self.trained), runs):
-            ((_, model),) = deque(placing(self.company, self.sentences, self.seed + run), 1)
+            ((_, model),) = deque(self.training(run), 1)
             self.trained.append(model)
         return self.trained
 
@@ -134,7 +140,7 @@ def weigh_things(model: Vectors, context: Iterable[Label]) -> Attention:
     return attend([query], model.vectors, model.vectors, allowed=allowed)
 
 
-def ask(data: Any, *, seed: int = 0, runs: int = 5) -> Answers:
+def ask(data: Any, *, seed: int = 0, runs: int = 5, device: str = "auto") -> Answers:
     """Put the three questions to a file, a Company, a networkx graph, a matrix or a DataFrame.
 
     A file is a path or a binary file of any kind that `read` knows, or what `read` gave. Likeness
@@ -146,11 +152,12 @@ def ask(data: Any, *, seed: int = 0, runs: int = 5) -> Answers:
     """
     check_whole("seed", seed, 0)
     check_whole("runs", runs, 1, 100)
+    devices.choose(device)
     found = _table_in(data)
     if isinstance(found, Reading):
-        return Answers(found.company, found.receipt, found.sentences, seed, runs)
+        return Answers(found.company, found.receipt, found.sentences, seed, runs, device)
     link_table(found)  # refuses an empty table now, rather than at the first question
-    return Answers(found, seed=seed, runs=runs)
+    return Answers(found, seed=seed, runs=runs, device=device)
 
 
 def _table_in(data: Any) -> Company | Reading:

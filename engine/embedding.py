@@ -111,7 +111,7 @@ def training(
     tuned = device == "cpu" and reading >= TUNED_TOKENS and dim <= TUNED_WIDTH
     if tuned:
         tables = padded(words), padded(tables[1])
-    model = Vectors(corpus.labels, tables[0][:, :dim], tables[1][:, :dim])
+    model = Vectors(corpus.labels, tables[0][:, :dim], tables[1][:, :dim], device=device)
     yield 0.0, model
 
     order = rng.permutation(len(corpus.bounds) - 1)  # a text sorted by topic would be forgotten

@@ -1,8 +1,7 @@
 """Vectors for the things of any table, with the effort fitted to its size."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,7 +11,8 @@ from .company import Company, Label
 from .embedding import FIRST_RATE, training, usual_epochs
 from .errors import InputError
 from .vectors import Vectors
-from .walks import random_walks
+from .vocabulary import number
+from .walks import walked_text
 
 MOST_PLACED = 20_000
 FEWEST_STEPS, MOST_STEPS = 30_000, 3_000_000
@@ -26,16 +26,18 @@ Sentences = Sequence[Sequence[Label]]
 
 
 def placing(
-    company: Company, sentences: Sentences | None, seed: int
+    company: Company, sentences: Sentences | None, seed: int, device: str
 ) -> Iterator[tuple[float, Vectors]]:
     """Yield (share done, model) from the untrained start. The model changes in place.
 
-    Sequences train as they are, links as walks that go either way, and a two-sided table by cell.
+    Sequences train as they are, links as walks that go either way, and a two-sided table by cell,
+    which is always on the CPU.
     """
     if company.two_sided:
         return _by_cells(company, seed)
     if sentences is not None:
-        counts = sorted(Counter(chain.from_iterable(sentences)).values(), reverse=True)
+        text = number(sentences)
+        counts = sorted(text.counts.tolist(), reverse=True)
         fewest = counts[MOST_PLACED] + 1 if len(counts) > MOST_PLACED else 1
         epochs = max(1, min(usual_epochs(sum(counts)), MOST_STEPS // sum(counts)))
         things, fewest = min(len(counts), MOST_PLACED), min(fewest, counts[0])
@@ -48,11 +50,13 @@ def placing(
         linked = Company(labels, labels, ties[kept][:, kept])
         if not linked.weights.nnz:
             raise InputError("Nothing here keeps the company of anything else. Add some links.")
-        sentences = random_walks(linked, walks=walks, length=WALK, seed=seed)
+        text = walked_text(linked, walks=walks, length=WALK, seed=seed, device=device)
     # Among few things all are common, and thinning them would leave nothing to learn from.
     thinning = 0 if things < FEW_THINGS else 1e-3
-    options = dict(window=WINDOW, negatives=NEGATIVES, epochs=epochs, min_count=fewest)
-    return training(sentences, dim=_dimensions(things), seed=seed, subsample=thinning, **options)
+    options: dict[str, Any] = dict(
+        device=device, window=WINDOW, negatives=NEGATIVES, epochs=epochs, min_count=fewest
+    )
+    return training(text, dim=_dimensions(things), seed=seed, subsample=thinning, **options)
 
 
 def either_way(company: Company) -> csr_array:

@@ -24,6 +24,7 @@ class Ranking:
     rounds: int
     settled: bool
     history: Floats | None  # (rounds + 1, things) with keep_rounds; row 0 is the start
+    device: str = "cpu"  # where it ran
 
 
 def pass_around(
@@ -101,7 +102,7 @@ def pagerank(
             kept.append(scores)
 
     history = _of_rows(np.array(kept), company) if keep_rounds else None
-    return Ranking(list(company.rows), _of_rows(scores, company), rounds, settled, history)
+    return Ranking(list(company.rows), _of_rows(scores, company), rounds, settled, history, device)
 
 
 def _swept(
@@ -111,8 +112,9 @@ def _swept(
 
     # Unsigned, so that the loop need not allow for counting from the end.
     links = table.indptr.astype(np.uint64), table.indices.view(f"u{table.indices.itemsize}")
-    limits = float(damping), float(tolerance), min(int(max_rounds), MOST_SWEEPS)
-    scores, sweeps, settled = settle(*links, np.asarray(table.data, float), restart, *limits)
+    weights, most = np.asarray(table.data, float), min(int(max_rounds), MOST_SWEEPS)
+    rule = float(damping), float(tolerance)
+    scores, sweeps, settled = settle(links[0], links[1], weights, restart, *rule, most)
     scores = np.maximum(scores, 0)
     return scores / scores.sum() if settled else scores, sweeps, settled
 

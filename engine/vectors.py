@@ -17,6 +17,7 @@ class Vectors:
     vectors: Floats  # (words, dim): each word as itself
     company_vectors: Floats  # (words, dim): each word as another's neighbour
     company_labels: list[Label] | None = None  # in a two-sided table, whose company is not its rows
+    device: str = "cpu"  # where it was trained
 
     def copy(self) -> "Vectors":
         """The vectors as they are now, which further training will not move."""

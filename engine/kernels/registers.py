@@ -26,7 +26,7 @@ class Held(types.Type):  # type: ignore[misc]
         super().__init__(f"Held({lines})")
 
 
-@register_model(Held)  # type: ignore[untyped-decorator]
+@register_model(Held)
 class _HeldModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, held: Held) -> None:
         super().__init__(manager, held, ir.ArrayType(_LINE, held.lines))

@@ -23,7 +23,7 @@ from .few_pictures import COLORS, map_panel, masks_panel, working
 from .sample import SAMPLE
 from .wardrobe import CLOSE_CALL, Wardrobe, close_calls
 
-TRAINING = {"dim": 16, "window": 8, "negatives": 5}
+TRAINING: dict[str, Any] = {"dim": 16, "window": 8, "negatives": 5}
 POOR_FIT = 0.15
 HINGE = (
     "How many masks, then, and which? To choose one we had to read the neighbours anyway. So build"

@@ -1,7 +1,8 @@
 """Weeks are sentences, so word2vec finds stand-ins whom no message joins."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any, replace
 
 import numpy as np
 
@@ -77,7 +78,7 @@ class Settings(declare.Settings):
         return [record for record in RECORDS if getattr(self, record)]
 
 
-def options(weeks: dict[str, Week], seed: int) -> dict[str, int]:
+def options(weeks: dict[str, Week], seed: int) -> dict[str, Any]:
     """As given to engine.word2vec."""
     epochs = round(PAIRS_A_PERSON * len(weeks) / sum(map(len, weeks.values())))
     return {**TRAINING, "epochs": epochs, "seed": seed}

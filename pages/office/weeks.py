@@ -17,7 +17,7 @@ MOST_ACTIVITIES = 8
 LONGEST_ACTIVITY = 40
 EXAMPLE = "Andy: sales calls, client lunch; quota sheet; a cappella practice"
 # The window is far wider than a week, since the order within one means nothing.
-TRAINING = {"dim": 16, "window": 50, "negatives": 5}
+TRAINING: dict[str, Any] = {"dim": 16, "window": 50, "negatives": 5}
 
 MIKOLOV = Source(
     "Mikolov, Sutskever, Chen, Corrado and Dean, *Distributed Representations of Words and "

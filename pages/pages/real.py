@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import engine
@@ -10,6 +10,7 @@ import sources
 from engine import Company
 from engine.ranking import pass_around
 from ui import settings as declare
+from ui.devices import device_keyword, ran_on
 from ui.named_lines import comma_list
 from ui.recipes import keywords, script
 from ui.scene import Beat, Names, Progress, Scene, Source, Try
@@ -55,6 +56,7 @@ class Settings(FocusSettings):
         help="By name, or by number from 1.",
     )
     direction: str = declare.choice("Links run", "file", DIRECTIONS, when=brings_own)
+    device: str = declare.device()
 
 
 def read_options(settings: Settings) -> dict[str, Any]:
@@ -87,7 +89,8 @@ def compute(settings: Settings) -> Iterator[Progress[Web]]:
     yield Progress(0.05, "Reading the links")
     company, receipt = read(settings)
     yield Progress(0.7, "Passing the score around")
-    yield Progress(1, "Done", Web.of(company, receipt, settings.damping))
+    web = Web.of(company, receipt, settings.damping, device=settings.device)
+    yield Progress(1, "Done", replace(web, receipt=ran_on(web.ranking.device, web.receipt)))
 
 
 def recipe(_: Web, settings: Settings) -> str:
@@ -110,7 +113,8 @@ def recipe(_: Web, settings: Settings) -> str:
         ]
     return script(
         *reading,
-        f"ranking = engine.pagerank(web, damping={settings.damping}, max_rounds={MOST_ROUNDS})",
+        f"ranking = engine.pagerank(web, damping={settings.damping},"
+        f" max_rounds={MOST_ROUNDS}{device_keyword(settings.device)})",
         "result = sorted(ranking.scores, reverse=True)",
     )
 

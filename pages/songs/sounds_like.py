@@ -12,6 +12,7 @@ from engine.embedding import training, usual_epochs
 from engine.errors import quoted
 from ui import charts
 from ui import settings as declare
+from ui.devices import ran_on
 from ui.picture import Picture
 from ui.recipes import keywords, script
 from ui.scene import Beat, Names, Progress, Scene, Source, Try
@@ -75,6 +76,7 @@ class Settings(declare.Settings):
     window: int = declare.slider("Window, each way", 2, 1, 8, folded=True)
     dim: int = declare.slider("Dimensions", 8, 2, 100, folded=True)
     seed: int = declare.random_seed()
+    device: str = declare.device()
 
     def changed(self, changes: Changes) -> declare.Settings:
         return super().changed(with_file(self, changes, {"search": "", "window": 5, "dim": 32}))
@@ -101,7 +103,8 @@ def options(settings: Settings, playlists: Playlists) -> dict[str, Any]:
     epochs = max(RADIO_EPOCHS, usual_epochs(playlists.plays.total()) * bool(settings.file))
     longer = {} if on_toy(settings) else {"epochs": epochs}
     shape = dict(dim=settings.dim, window=settings.window, negatives=5, min_count=1)
-    return {**shape, **longer, "seed": settings.seed}
+    chosen = {} if settings.device == "auto" else {"device": settings.device}
+    return {**shape, **longer, **chosen, "seed": settings.seed}
 
 
 def rows_to_map(songs: int) -> list[int]:
@@ -164,7 +167,10 @@ def draw(mapped: Mapped, settings: Settings, pinned: Mapped | None) -> Picture:
         seconds=np.where(stage_at == 0, 1.8, 0.3),
         working=company_working(mapped.neighbours, settings.selected)
         or answer_working(answer, stages.models, stage_at, settings.selected),
-        receipt=mapped.playlists.receipt + " Dealt out at random." * settings.shuffled,
+        receipt=ran_on(
+            stages.model.device,
+            mapped.playlists.receipt + " Dealt out at random." * settings.shuffled,
+        ),
     )
 
 

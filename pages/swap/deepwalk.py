@@ -13,6 +13,7 @@ from engine.errors import quoted
 from engine.walks import step_chances
 from ui import charts
 from ui import settings as declare
+from ui.devices import device_keyword, ran_on
 from ui.graph_editing import graph_actions, links_setting, node_places, places_setting, relink
 from ui.picture import Picture
 from ui.recipes import keywords, script
@@ -64,6 +65,7 @@ class Settings(WebSettings):
     walks: int = declare.slider("Walks from each page", 10, 1, 20, folded=True)
     length: int = declare.slider("Pages in a walk", 20, 2, 40, folded=True)
     seed: int = declare.random_seed()
+    device: str = declare.device()
     places: Points = places_setting(PLACES)
 
 
@@ -78,8 +80,8 @@ def compute(settings: Settings) -> Iterator[Progress[Walked]]:
         )
     yield Progress(0, "Walking")
     walking = {name: getattr(settings, name) for name in ("walks", "length", "p", "q", "seed")}
-    walks = engine.random_walks(web.company, **walking)
-    learning = {
+    walks = engine.random_walks(web.company, **walking, device=settings.device)
+    learning: dict[str, Any] = {
         "dim": 16 if len(web.company.rows) < 200 else 64,
         "window": 3 if len(web.company.rows) < 200 else 5,
         "negatives": 5,
@@ -87,7 +89,7 @@ def compute(settings: Settings) -> Iterator[Progress[Walked]]:
         "min_count": 1,
         "subsample": 0,
     }
-    steps = training(walks, seed=settings.seed, **learning)
+    steps = training(walks, seed=settings.seed, device=settings.device, **learning)
     _, model = next(steps)
     start = Stages(range(min(MAPPED, len(model.labels)))).with_stage(0.0, model)
     walked = Walked.of(web, walks, walking | learning, start)
@@ -129,7 +131,7 @@ def draw(walked: Walked, settings: Settings, pinned: Walked | None) -> Picture:
         ],
         working=walk_working(tour, settings.selected)
         or answer_working(answer, stages.models, tour.stage_at, settings.selected),
-        receipt=walked.receipt,
+        receipt=ran_on(walked.stages.model.device, walked.receipt),
     )
 
 
@@ -271,9 +273,9 @@ SCENE = Scene(
         ],
     ),
     table=table,
-    recipe=lambda walked, _: script(
+    recipe=lambda walked, settings: script(
         walked.web.source,
-        f"model = engine.deepwalk(web{keywords(walked.options)})",
+        f"model = engine.deepwalk(web{keywords(walked.options)}{device_keyword(settings.device)})",
         "result = (model.vectors**2).sum(axis=1) ** 0.5",
     ),
     charts=lambda walked, _: [

@@ -1,10 +1,8 @@
 """Real skip-gram on the reader's own sentences."""
 
 import io
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,8 +11,10 @@ import engine
 from engine.embedding import training, usual_epochs, usual_min_count
 from engine.stop_words import STOP_WORDS
 from engine.vectors import Vectors
+from engine.vocabulary import number
 from ui import charts
 from ui import settings as declare
+from ui.devices import device_keyword, ran_on
 from ui.picture import Picture
 from ui.recipes import keywords, script, text_source
 from ui.sample_text import read_typed
@@ -71,12 +71,13 @@ class Settings(declare.Settings):
     dim: int = declare.slider("Dimensions", 32, 2, 100, folded=True)
     negatives: int = declare.slider("Random words", 5, 0, 15, folded=True)
     seed: int = declare.random_seed()
+    device: str = declare.device()
 
 
 @dataclass(frozen=True)
 class Trained:
     receipt: str
-    options: dict[str, int]  # as given to engine.word2vec
+    options: dict[str, Any]  # as given to engine.word2vec
     sliding: Sliding
     stages: Stages
 
@@ -137,26 +138,27 @@ def train(
     remark: str = "",
     most_epochs: int = 1000,
 ) -> Iterator[Progress[Trained]]:
-    counts = Counter(chain.from_iterable(tokens))
-    size, ranked = counts.total(), counts.most_common(MOST_WORDS + 1)
-    options = {
+    text = number(tokens)
+    size, counts = len(text.tokens), np.sort(text.counts)[::-1]
+    options: dict[str, Any] = {
         "dim": settings.dim,
         "window": settings.window,
         "negatives": settings.negatives,
         "epochs": min(most_epochs, usual_epochs(size)),
         "min_count": max(
-            usual_min_count(size), ranked[-1][1] + 1 if len(ranked) > MOST_WORDS else 1
+            usual_min_count(size), int(counts[MOST_WORDS]) + 1 if len(counts) > MOST_WORDS else 1
         ),
         "seed": settings.seed,
     }
     yield Progress(0, "Numbering the words")
-    steps = training(tokens, **options)
+    steps = training(text, **options, device=settings.device)
     _, model = next(steps)
     rare = len(counts) - len(model.labels)
     unused = f"The rarest {rare:,} get no vector. " * (rare > 0)
     receipt = (
         f"{about}, {counted(size, 'word')}, {len(counts):,} different. {unused}{remark}".strip()
     )
+    receipt = ran_on(model.device, receipt)
     yield Progress(0, "Counting the pairs")
     sliding = slide_window(tokens, settings.window)
     start = Stages(rows_to_map(model.labels)).with_stage(0.0, model)
@@ -224,7 +226,8 @@ def recipe(trained: Trained, settings: Settings) -> str:
     reading = wikipedia.RECIPE if on_wikipedia(settings) else text_source(settings.sentences)
     return script(
         f"tokens = engine.read_text({settings.file.name!r}).tokens" if settings.file else reading,
-        f"model = engine.word2vec(tokens{keywords(trained.options)})",
+        "model ="
+        f" engine.word2vec(tokens{keywords(trained.options)}{device_keyword(settings.device)})",
         "result = (model.vectors**2).sum(axis=1) ** 0.5",
     )
 

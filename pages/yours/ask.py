@@ -9,6 +9,7 @@ from engine import InputError
 from engine.asking import weigh_things
 from engine.ranking import pass_around
 from engine.vectors import Vectors
+from ui.devices import device_keyword, ran_on
 from ui.exports import as_csv, inert
 from ui.marks import text
 from ui.picture import STAGE_WIDTH, Panel, Part, Picture
@@ -47,11 +48,10 @@ def draw(study: Study, settings: Settings, pinned: Study | None) -> Picture:
         picture = draw_alike(asked, settings, pinned)
     else:
         picture = draw_fits(asked, context_of(study, asked, settings), settings, pinned)
+    learned = study.stages.model if study.stages and settings.part in ("alike", "fits") else None
+    receipt = ran_on((learned or study.web.ranking).device, asked.study.receipt)
     return replace(
-        picture,
-        accent=ACCENTS[settings.part],
-        receipt=asked.study.receipt,
-        passage=cautions(asked.study),
+        picture, accent=ACCENTS[settings.part], receipt=receipt, passage=cautions(asked.study)
     )
 
 
@@ -144,7 +144,8 @@ def recipe(study: Study, settings: Settings) -> str:
         result = f"[weight for _, weight in answers.fits([{names}], {size})]"
     return script(
         *opening,
-        f"answers = engine.ask(engine.read({file}{keywords(options)}), seed={settings.seed})",
+        f"answers = engine.ask(engine.read({file}{keywords(options)}),"
+        f" seed={settings.seed}{device_keyword(settings.device)})",
         f"result = {result}",
     )
 

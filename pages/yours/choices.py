@@ -81,6 +81,7 @@ class Settings(declare.Settings):
     direction: str = declare.choice("Links run", "file", DIRECTIONS, folded=True)
     swap: bool = declare.switch("Swap rows and columns", False, folded=True, replays=True)
     seed: int = declare.random_seed(folded=True)
+    device: str = declare.device()
 
     @property
     def private(self) -> bool:

@@ -11,7 +11,6 @@ import engine
 from engine import ColumnsError, Company, InputError
 from engine.asking import Answers
 from engine.errors import quoted
-from engine.placing import placing
 from engine.readers.anything import Reading
 from engine.vectors import Vectors
 from ui.scene import Progress
@@ -133,9 +132,14 @@ def compute(settings: Settings) -> Iterator[Progress[Study]]:
     yield Progress(0, "Reading the file")
     reading, unsure = _read(settings)
     yield Progress(0.05, "Passing the score around")
-    answers, nouns = engine.ask(reading, seed=settings.seed), _nouns(reading, settings.swap)
+    answers, nouns = (
+        engine.ask(reading, seed=settings.seed, device=settings.device),
+        _nouns(reading, settings.swap),
+    )
     counts = nouns[1] if reading.company.two_sided else "in-link"
-    web = Web.of(reading.company, "", DAMPING, noun=nouns[0], count_noun=counts)
+    web = Web.of(
+        reading.company, "", DAMPING, noun=nouns[0], count_noun=counts, device=settings.device
+    )
     credit = "" if brings_own(settings) else CREDITS[settings.example]
     study = Study(reading, answers, web, nouns, credit, unsure)
     yield Progress(0.1, "Preparing to train", study)
@@ -148,7 +152,7 @@ def compute(settings: Settings) -> Iterator[Progress[Study]]:
 def _train(study: Study) -> Iterator[Progress[Study]]:
     answers = study.answers
     for run in range(answers.runs):
-        steps = placing(answers.company, answers.sentences, answers.seed + run)
+        steps = answers.training(run)
         _, model = next(steps)
         doing = f"Training, run {run + 1} of {answers.runs}"
         if run == 0:

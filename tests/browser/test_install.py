@@ -33,7 +33,7 @@ def clone(tmp_path_factory):
         ROOT,
         clone,
         ignore=shutil.ignore_patterns(
-            ".venv", ".git", ".*_cache", "__pycache__", "*.egg-info", "build", "shots"
+            ".venv*", ".git", ".*_cache", "__pycache__", "*.egg-info", "build", "shots"
         ),
     )
     run("git", "init", folder=clone)

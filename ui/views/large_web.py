@@ -47,17 +47,19 @@ class Web:
         noun: str = "page",
         count_noun: str = "in-link",
         counts: Ints | None = None,
+        device: str = "auto",
     ) -> "Web":
         """Ranks the company. The count is of in-links, unless `counts` is given."""
         ranked = len(company.rows)
         company = _both_sides(company) if company.two_sided else company
-        ranking = engine.pagerank(company, damping=damping, max_rounds=MOST_ROUNDS)
+        ranking = engine.pagerank(company, damping=damping, max_rounds=MOST_ROUNDS, device=device)
         opening = engine.pagerank(
             company,
             damping=damping,
             tolerance=STILL,
             max_rounds=MOST_ROUNDS_SHOWN,
             keep_rounds=True,
+            device=device,
         )
         assert opening.history is not None
         scores, incoming = np.vstack([opening.history, ranking.scores]), company.shares().tocsc()

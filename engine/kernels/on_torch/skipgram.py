@@ -12,7 +12,7 @@ SMALLEST_BATCH, NUMBERS_A_BATCH = 64, 40_000_000
 
 
 def learn_pairs(words: Tensor, company: Tensor, centres: Tensor, rows: Tensor, rate: float) -> None:
-    """words[centres[i]] is pulled to company[rows[i, 0]], and pushed from the random rows[i, 1:]."""
+    """words[centres[i]] is pulled to company[rows[i, 0]], and pushed from rows[i, 1:]."""
     word, others = words[centres], company[rows]  # (pairs, dim), (pairs, 1 + negatives, dim)
     steps = -(others * word[:, None]).sum(dim=2).sigmoid()
     steps[:, 0] += 1
@@ -65,7 +65,7 @@ class Trainer:
             centres, neighbours = self._pairs(at, min(end, at + stride), dice)
             rate = self.first_rate * max(1e-4, 1 - at / self._position(self.visits))
             for centre, neighbour in zip(
-                centres.split(self.batch), neighbours.split(self.batch), strict=True
+                torch.split(centres, self.batch), torch.split(neighbours, self.batch), strict=True
             ):
                 size = (len(centre), self.negatives)
                 drawn = torch.randint(len(self.noise), size, generator=dice, device=self.device)

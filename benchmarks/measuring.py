@@ -1,0 +1,38 @@
+"""Time and memory, each measured in a process of its own."""
+
+import resource
+import sys
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+
+def afresh(work: Callable[..., Result], *arguments: Any) -> Result:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(work, *arguments).result()
+
+
+def timed(work: Callable[[], Result]) -> tuple[float, Result]:
+    started = time.perf_counter()
+    result = work()
+    return time.perf_counter() - started, result
+
+
+def peak_megabytes() -> float:
+    status = Path("/proc/self/status")  # Linux's getrusage would count the parent's peak too
+    if status.exists():
+        return int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
+
+
+def times_as_fast(ours: Sequence[float], theirs: Sequence[float]) -> str:
+    """The median of the ratios of runs taken in turn, and their range."""
+    ratios = [peer / own for own, peer in zip(ours, theirs, strict=True)]
+    return f"{median(ratios):.1f}× ({min(ratios):.1f} to {max(ratios):.1f}, {len(ratios)} runs)"
