@@ -17,7 +17,7 @@ import engine
 import sources
 from engine.arrays import Floats
 
-from .measuring import afresh, peak_megabytes, timed, times_as_fast
+from .measuring import afresh, megabytes_now, peak_megabytes, timed, times_as_fast
 
 RUNS = int(os.environ.get("RUNS", 3))
 SPLITS = 10
@@ -50,7 +50,7 @@ def ours(options: dict[str, Any]) -> Run:
     web, options = bloggers(), options | dict(epochs=1, subsample=1e-3, device="cpu")
     brief: dict[str, Any] = options | dict(walks=3, length=40, window=1)
     engine.deepwalk(web, **brief)  # loads the loops
-    before = peak_megabytes()
+    before = megabytes_now()
     seconds, model = timed(lambda: engine.deepwalk(web, **options))
     return seconds, peak_megabytes() - before, model.vectors[np.argsort(model.labels)]
 

@@ -11,7 +11,7 @@ import engine
 import sources
 from engine.arrays import Floats
 
-from .measuring import afresh, peak_megabytes, timed, times_as_fast
+from .measuring import afresh, megabytes_now, peak_megabytes, timed, times_as_fast
 
 ERROR = 1e-9
 TOLERANCES = (2e-9, 1e-9, 5e-10, 2e-10, 1e-10, 1e-11)  # each tool gets the loosest that suffices
@@ -82,7 +82,7 @@ TOOLS = (ours, igraph, networkit, scipy_loop)
 
 def memory(tool: Callable[[int, Any], Rank], pages: int, links: Any) -> float:
     tool(2, np.array([[0, 1]]))(ERROR)  # loads its library
-    before = peak_megabytes()
+    before = megabytes_now()
     tool(pages, links)(ERROR)
     return peak_megabytes() - before
 

@@ -5,7 +5,7 @@ import sys
 from typing import Any
 
 import numpy as np
-from measuring import peak_megabytes, timed
+from measuring import megabytes_now, peak_megabytes, timed
 from pecanpy import pecanpy
 
 
@@ -18,7 +18,7 @@ def main(links: str, saved: str, options: dict[str, Any]) -> None:
     # It compiles anew for every call, so a call with nothing to do is timed and taken off.
     graph.simulate_walks(1, 1)
     compiling, _ = timed(lambda: graph.simulate_walks(1, 1))
-    before = peak_megabytes()
+    before = megabytes_now()
     shape = (options[name] for name in ("dim", "walks", "length", "window"))
     dim, walks, length, window = shape
     seconds, vectors = timed(lambda: graph.embed(dim, walks, length - 1, window, epochs=1))

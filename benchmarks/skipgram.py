@@ -10,7 +10,7 @@ from gensim.test.utils import datapath
 import engine
 from pages.words import wikipedia
 
-from .measuring import afresh, peak_megabytes, timed, times_as_fast
+from .measuring import afresh, megabytes_now, peak_megabytes, timed, times_as_fast
 
 RUNS = int(os.environ.get("RUNS", 3))
 EPOCHS, MIN_COUNT, TOP_WORDS = 3, 10, 30_000
@@ -39,7 +39,7 @@ def train(tool: Any, threads: int, seed: int) -> Run:
     """Both use 100 dimensions, a window of 5 and 5 random words. gensim scores both."""
     tokens = [paragraph for page in wikipedia.pages() for paragraph in page]
     tool(tokens[:10_000], threads, seed)  # loads the compiled loop
-    before = peak_megabytes()
+    before = megabytes_now()
     seconds, vectors = timed(lambda: tool(tokens, threads, seed))
     return Run(seconds, peak_megabytes() - before, *scores(vectors))
 

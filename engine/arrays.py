@@ -1,15 +1,17 @@
 """Array types and the small pieces of geometry that every tool uses."""
 
+import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 
-LANES = 16  # float32s in a cache line
+LINE_BYTES = 64
+LANES = LINE_BYTES // 4  # float32s in a cache line
 
 
 def squash(match: Any) -> Any:
@@ -42,11 +44,16 @@ def widest_plane(vectors: Floats) -> Floats:
     return steady
 
 
+def aligned(shape: tuple[int, ...], kind: DTypeLike) -> Floats:
+    """An empty array that starts on a cache line, so that no wide load straddles two."""
+    size = math.prod(shape) * np.dtype(kind).itemsize
+    room = np.empty(size + LINE_BYTES, np.uint8)
+    return room[-room.ctypes.data % LINE_BYTES :][:size].view(kind).reshape(shape)
+
+
 def padded(table: Floats) -> Floats:
-    """A copy whose rows are whole cache lines, and start on one. The padding stays zero."""
-    rows, width = len(table), -(-table.shape[1] // LANES) * LANES
-    room = np.zeros(rows * width + LANES, np.float32)
-    start = -room.ctypes.data // room.itemsize % LANES
-    aligned = room[start : start + rows * width].reshape(rows, width)
-    aligned[:, : table.shape[1]] = table
-    return aligned
+    """A float32 copy whose rows are whole cache lines. Training leaves the padding at zero."""
+    wide = aligned((len(table), math.ceil(table.shape[1] / LANES) * LANES), np.float32)
+    wide[:] = 0
+    wide[:, : table.shape[1]] = table
+    return wide

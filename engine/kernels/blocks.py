@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ..arrays import Bools, Floats
+from ..arrays import Bools, Floats, aligned
 
-BLOCK = 65_536  # matches
+BLOCK = 131_072  # matches
+SMALLEST = 4_096  # for a smaller table, the loop would cost more than the cache saves
 SAFE_MATCH = 40  # e to this power, summed over any row, is well within a float32
 
 
@@ -15,7 +16,11 @@ def attend_in_blocks(
     batch, kind = np.broadcast_shapes(queries.shape[:-2], keys.shape[:-2]), queries.dtype
     shape = (*batch, queries.shape[-2], keys.shape[-2])
     widened = np.broadcast_shapes(shape, allowed.shape, (*values.shape[:-2], 1, 1))
-    if widened != shape or not kind == keys.dtype == values.dtype:
+    if (
+        shape[-2] * shape[-1] < SMALLEST
+        or widened != shape
+        or not kind == keys.dtype == values.dtype
+    ):
         return None
     q, k, v = (np.broadcast_to(a, batch + a.shape[-2:]) for a in (queries * scale, keys, values))
     mask = None if allowed.all() else np.broadcast_to(allowed, shape)
@@ -24,11 +29,9 @@ def attend_in_blocks(
     bound = abs(scale) * float(np.sqrt(np.prod([*longest], dtype=float)))
     if not bound < np.sqrt(np.finfo(kind).max):
         return None
-    matches, weights = np.empty(shape, kind), np.empty(shape, kind)
-    output = np.empty((*shape[:-1], values.shape[-1]), kind)
+    matches, weights = aligned((2, *shape), kind)  # one allocation is reused more readily than two
+    output = aligned((*shape[:-1], values.shape[-1]), kind)
     ones, height = np.ones(shape[-1], kind), max(1, BLOCK // shape[-1])
-    if shape[-2] * shape[-1] < BLOCK // 16:  # the loop would cost more than the cache saves
-        return None
     for one in np.ndindex(batch):
         for top in range(0, shape[-2], height):
             rows = (*one, slice(top, top + height))

@@ -1,8 +1,8 @@
 """Weeks are sentences, so word2vec finds stand-ins whom no message joins."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 

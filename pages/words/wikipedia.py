@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
+from itertools import chain
 
 import sources
 from ui.recipes import script
@@ -17,9 +18,18 @@ RECIPE = script(
 )
 
 
+class WordsIn(dict[str, list[str]]):
+    """The words in each stretch between spaces, found once: most stretches come again."""
+
+    def __missing__(self, stretch: str) -> list[str]:
+        self[stretch] = list(map(sys.intern, re.findall(WORD, stretch)))
+        return self[stretch]
+
+
 def pages() -> Iterator[list[list[str]]]:
     """Splitting so much text into sentences would take minutes, and paragraphs serve as well."""
-    find = re.compile(WORD).findall
+    words_in = WordsIn().__getitem__
     for _, page in sources.wikispeedia_texts():
-        paragraphs = (find(paragraph) for paragraph in page.lower().split("\n\n"))
-        yield [list(map(sys.intern, words)) for words in paragraphs if words]
+        stretches = map(str.split, page.lower().split("\n\n"))
+        paragraphs = (list(chain.from_iterable(map(words_in, each))) for each in stretches)
+        yield [words for words in paragraphs if words]
