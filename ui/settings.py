@@ -187,6 +187,11 @@ class Settings:
         """Its words must stay out of links and talk files."""
         return self.has_upload
 
+    @property
+    def hides_names(self) -> bool:
+        """No older picture may linger, and no message may quote the reader's data."""
+        return False
+
     def differences(self, other: "Settings") -> dict[str, Any]:
         """Its values that the other lacks, but for selection and device. == overlooks the view."""
         names = (name for name in self.specs() if name not in ("selected", "device"))

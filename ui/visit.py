@@ -1,10 +1,11 @@
 """One visitor's state in one scene: settings, undo, the pinned result, and work in hand."""
 
 import logging
+import re
 import secrets
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from inspect import isgeneratorfunction
 from operator import is_not
 from typing import Any
@@ -16,13 +17,14 @@ from sources.opening import NotDownloaded, look_up
 from . import downloads
 from .jobs import Job, is_large
 from .marks import OPEN
-from .picture import Picture
+from .picture import STAGE_WIDTH, Panel, Picture
 from .scene import AnyScene, Gesture, Progress, Try
 from .settings import Changes, Settings, as_places, as_points
 
 UNDO_STEPS = 50
 KEPT_JOBS = 3
 UNDRAWABLE = "What was stored cannot be drawn, so this is the scene as it starts."
+BLANK = Picture([Panel("blank", STAGE_WIDTH, [])], [""], "Nothing is shown while names are hidden.")
 PATIENCE = 0.4  # seconds to wait for new work before showing its progress instead
 
 
@@ -132,6 +134,13 @@ class Visit:
                 self._refusal = str(error)
 
     def view(self, patience: float = PATIENCE) -> View:
+        view = self._view(patience)
+        if not self.settings.hides_names:
+            return view
+        error = re.sub("“.*”", "“…”", view.error, flags=re.DOTALL)
+        return replace(view, picture=BLANK if view.stale else view.picture, error=error)
+
+    def _view(self, patience: float) -> View:
         refusal, self._refusal = self._refusal, ""
         if self._absent and look_up(self._absent).missing:
             offer = downloads.offer(self._absent)

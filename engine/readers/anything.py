@@ -1,6 +1,7 @@
 """Works out what a file is, and reads it as a table of company."""
 
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -68,7 +69,9 @@ def _read(
         return Reading(guessed, sent.company, sent.receipt)
     if guessed == "playlists":
         played = playlists.read_playlists(file, name=name, columns=columns)
-        return Reading(guessed, _beside(played.playlists, 1), played.receipt, played.playlists)
+        return Reading(
+            guessed, _beside(played.playlists, 1), played.receipt, _in_company(played.playlists)
+        )
     if guessed == "text":
         return _read_words(file, name)
     two_sided = None if kind is None else kind == "pairs"
@@ -86,10 +89,14 @@ def _guess(data: bytes, name: str, columns: Columns | None) -> str:
         return "messages"
     if is_archive(data):
         open_files(io.BytesIO(data), name)  # names the fault, if it is damaged or too large
-        raise InputError("Say whether this zip holds playlists or messages, or else unpack it.")
+        raise InputError(
+            "Several files, or a zip, can be read only as playlists or as messages. Say which, or"
+            " give one file at a time."
+        )
     if name.endswith((".md", ".markdown")):
         return "text"
-    tabular = columns or name.endswith((".csv", ".tsv")) or links.recognises(data)
+    is_json = re.match(rb'\W{0,3}\s*(?:\{\s*"|\[\s*[\[{])', data[:200])
+    tabular = columns or is_json or name.endswith((".csv", ".tsv")) or links.recognises(data)
     return "links" if tabular else "text"
 
 
@@ -100,7 +107,14 @@ def _read_words(file: io.BytesIO, name: str) -> Reading:
     skipped = text.receipt.skipped | ({"small English words": small} if small else {})
     company = _beside(sentences, NEAR)
     both_ways = replace(company, weights=csr_array(company.weights + company.weights.T))
-    return Reading("text", both_ways, replace(text.receipt, skipped=skipped), sentences)
+    return Reading(
+        "text", both_ways, replace(text.receipt, skipped=skipped), _in_company(sentences)
+    )
+
+
+def _in_company(sequences: list[list[str]]) -> list[list[str]]:
+    """A thing seen only by itself would keep its random start, and pass for a trained one."""
+    return [each for each in sequences if len(set(each)) > 1]
 
 
 def _beside(sequences: list[list[str]], reach: int) -> Company:

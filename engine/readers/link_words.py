@@ -51,5 +51,18 @@ def is_heading(cell: str) -> bool:
     return bool(known or kind_of(cell) or is_id(cell))
 
 
+def likeliest_pair(header: Sequence[str]) -> list[str]:
+    """Two columns to offer where none are evident: people before things, and dates last."""
+
+    def liking(cell: str) -> tuple[bool, bool, bool]:
+        words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell))
+        figure = named(words, f"{AMOUNT}|{TIME}|{TOTAL}|at|price|cost|status|currency")
+        known = kind_of(cell) or re.search("item|product", plain(cell))
+        return bool(figure), is_id(cell), not known
+
+    best = sorted(header, key=liking)[:2]
+    return sorted(best, key=lambda cell: (kind_of(cell) != "person", header.index(cell)))
+
+
 def heads_no_weight(cell: str) -> bool:
     return is_heading(cell) and not named([cell], AMOUNT)

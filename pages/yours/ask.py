@@ -25,7 +25,7 @@ from .fits_picture import context_of, draw_fits
 from .study import Asked, Study, compute
 from .table_picture import draw_table
 
-EXAMPLE: dict[str, Any] = {"file": None, "pasted": ""}
+EXAMPLE: dict[str, Any] = {"file": None, "pasted": "", "columns": "", "kind": "guess"}
 ACCENTS = {"table": "ink", "matters": "pages", "alike": "words", "fits": "masks"}
 MOST_ALONE = 200
 LIKE_A_COUNT = 0.9  # a correlation
@@ -33,7 +33,7 @@ LIKE_A_COUNT = 0.9  # a correlation
 
 def draw(study: Study, settings: Settings, pinned: Study | None) -> Picture:
     asked = Asked.of(study, settings)
-    pinned = pinned.disguised if pinned and settings.disguised and not pinned.context else pinned
+    pinned = pinned.disguised if pinned and settings.disguised else pinned
     if settings.part == "table":
         picture = draw_table(asked, settings, pinned)
     elif settings.part == "matters":
@@ -63,6 +63,8 @@ def draw_matters(asked: Asked, settings: Settings, pinned: Study | None) -> Pict
         varied = np.ptp(scores) > 1e-12 and np.ptp(counts) > 0
         alike = float(np.corrcoef(scores, counts)[0, 1]) if varied else 0
         givers, gifts = web.gifts(row)
+        if web.ranked > 1 and np.ptp(scores) <= 1e-12:
+            return f"{asked.remark}All {web.ranked:,} tie, so none matters more than another."
         if not asked.study.company.two_sided or alike < LIKE_A_COUNT:
             return asked.remark + verdict(web, row, givers, gifts[-1])
         return (
@@ -85,8 +87,8 @@ def cautions(study: Study) -> list[Part]:
 def pin(study: Study, settings: Settings) -> Study:
     if settings.part != "fits" or not study.answers.trained:
         return study
-    asked = Asked.of(study, settings)
-    return replace(asked.study, context=context_of(study, asked, settings).chosen)
+    named = replace(settings, disguised=False)
+    return replace(study, context=context_of(study, Asked.of(study, named), named).chosen)
 
 
 def scores(study: Study, settings: Settings) -> Table:
@@ -122,9 +124,12 @@ def table(study: Study, settings: Settings) -> Table:
 
 
 def recipe(study: Study, settings: Settings) -> str:
-    options = settings.read_options() | ({"columns": (1, 2)} if study.unsure else {})
+    options = settings.read_options() | ({"columns": study.reading.columns} if study.unsure else {})
     if settings.private:
-        file, opening = repr("your file" if settings.disguised else settings.source()[1]), []
+        file, opening = (
+            repr("your file" if settings.disguised else settings.source()[1]),
+            ["# Give the file's path. Several files go together in one zip."],
+        )
     else:
         file, opening = (
             "io.BytesIO(data.encode())",
@@ -137,16 +142,17 @@ def recipe(study: Study, settings: Settings) -> str:
     names = ", ".join(hidden if settings.disguised else map(repr, about))
     size = len(study.company.rows)
     if not about:
-        result = f"[each.score for each in answers.matters({size})]"
+        found = f"answers.matters({size})"
     elif settings.part == "alike":
-        result = f"[cosine for _, cosine in answers.vectors.nearest({names}, {size})]"
+        found = f"answers.vectors.nearest({names}, {size})"
     else:
-        result = f"[weight for _, weight in answers.fits([{names}], {size})]"
+        found = f"answers.fits([{names}], {size})"
     return script(
         *opening,
         f"answers = engine.ask(engine.read({file}{keywords(options)}),"
         f" seed={settings.seed}{device_keyword(settings.device)})",
-        f"result = {result}",
+        f"found = {found}",
+        "names, result = [each[0] for each in found], [each[1] for each in found]",
     )
 
 
@@ -177,6 +183,7 @@ SCENE = Scene(
     pin=pin,
     actions={
         "ask_about": lambda _, gesture: {"focus": gesture.item[0]},
+        "turn": lambda _, gesture: {"first_column": int(gesture.item[0])},
         "flip": lambda settings, _: {"swap": not settings.swap, "focus": "", "context": ""},
     },
     tries=[

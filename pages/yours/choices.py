@@ -78,6 +78,7 @@ class Settings(declare.Settings):
         help="By name, or by number from 1.",
         when=on_show,
     )
+    first_column: int = declare.slider("First column listed", 0, 0, 10_000, view=True, hidden=True)
     direction: str = declare.choice("Links run", "file", DIRECTIONS, folded=True)
     swap: bool = declare.switch("Swap rows and columns", False, folded=True, replays=True)
     seed: int = declare.random_seed(folded=True)
@@ -87,12 +88,20 @@ class Settings(declare.Settings):
     def private(self) -> bool:
         return self.has_upload or (self.disguised and brings_own(self))
 
+    @property
+    def hides_names(self) -> bool:
+        return self.disguised
+
     def changed(self, changes: declare.Changes) -> Any:
         """Another file has other columns and names."""
         another = any(
             changes.get(n, ...) not in (..., getattr(self, n)) for n in ("file", "example")
         )
-        afresh = dict(focus="", context="", columns="", kind="guess", swap=False, selected=())
+        if "pasted" in changes:  # mending a later line is no other file
+            another |= changes["pasted"].partition("\n")[0] != self.pasted.partition("\n")[0]
+        afresh = dict(
+            focus="", context="", columns="", kind="guess", swap=False, first_column=0, selected=()
+        )
         return super().changed({**afresh, **changes} if another else changes)
 
     def source(self) -> tuple[bytes, str]:

@@ -39,7 +39,9 @@ def context_of(original: Study, asked: Asked, settings: Settings) -> Context:
     own = study.answers.ties[[asked.row]]
     nearby = [columns[j] for j in own.indices[np.argsort(-own.data, kind="stable")][:50]]
     nearby = [name for name in nearby if name in known]
-    found = {each: original.column_named(each) for each in names_in(settings.context)[:20]}
+    whole = settings.context.strip()
+    typed = [whole] if whole in original.company.columns else names_in(whole)[:20]
+    found = {each: original.column_named(each) for each in typed}
     chosen = list(dict.fromkeys(columns[j] for j in found.values() if j is not None))
     lost = [each for each, j in found.items() if j is None or columns[j] not in known]
     chosen = [name for name in chosen if name in known]

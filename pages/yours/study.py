@@ -12,6 +12,7 @@ from engine import ColumnsError, Company, InputError
 from engine.asking import Answers
 from engine.errors import quoted
 from engine.readers.anything import Reading
+from engine.readers.link_words import likeliest_pair
 from engine.vectors import Vectors
 from ui.scene import Progress
 from ui.views.large_web import Web, plain
@@ -34,7 +35,7 @@ class Study:
     web: Web
     nouns: tuple[str, str]  # what a row is, and what a column is
     credit: str
-    unsure: bool  # the columns could not be told, so the first two stand in
+    unsure: bool  # the columns could not be told, so the likeliest two stand in
     stages: Stages | None = None  # of the first run
     untrainable: str = ""
     context: Sequence[str] = ()  # noted when it is pinned
@@ -49,7 +50,7 @@ class Study:
 
     @property
     def receipt(self) -> str:
-        asking = "Check the columns: the first two stand in. " * self.unsure
+        asking = "The columns are a guess. " * self.unsure
         return f"{asking}{self.credit} {self.reading.receipt}".strip()
 
     @cached_property
@@ -82,6 +83,7 @@ class Study:
             web=replace(
                 self.web, company=replace(self.web.company, rows=everyone, columns=everyone)
             ),
+            context=[columns[name] for name in self.context],
             stages=self.stages and replace(self.stages, models=(*map(hide, self.stages.models),)),
         )
 
@@ -104,7 +106,12 @@ class Study:
             return order[int(hidden[1]) - 1]
         wanted = plain(typed).strip()
         found = [i for i in order if wanted in plain(names[i])] if wanted else []
-        return min(found, key=lambda i: plain(names[i]) != wanted, default=None)
+        whole = re.compile(rf"(?<!\w){re.escape(wanted)}(?!\w)").search
+        return min(
+            found,
+            key=lambda i: (plain(names[i]) != wanted, not whole(plain(names[i]))),
+            default=None,
+        )
 
 
 @dataclass(frozen=True)
@@ -120,6 +127,8 @@ class Asked:
         row, remark = study.row_named(settings.focus), ""
         if row is None and settings.focus.strip() and not settings.disguised:
             remark = f"No row is called {quoted(short(settings.focus.strip()))}. "
+        if study.unsure and settings.part != "table":
+            remark = "The columns are a guess: check them under “The table”. "
         shown = study.disguised if settings.disguised else study
         return cls(shown, int(study.web.order[0]) if row is None else row, remark)
 
@@ -176,7 +185,7 @@ def _read(settings: Settings) -> tuple[Reading, bool]:
     except ColumnsError as unclear:
         if options["columns"]:
             raise
-        options["columns"] = (1, 2)
+        options["columns"] = likeliest_pair(unclear.candidates) or (1, 2)
         try:
             return engine.read(io.BytesIO(data), **options), True
         except InputError:

@@ -100,8 +100,8 @@ def _company_of(study: Study, row: int) -> str:
 def _verdict(study: Study) -> str:
     if study.unsure:
         return (
-            "Which columns hold the things, and their company? The file does not say, so these are"
-            " its first two. Choose on the left."
+            "Which columns hold the things, and their company? The file does not say, so these two"
+            " are a guess. Choose among the dots."
         )
     company = study.company
     filled = company.weights.nnz / (len(company.rows) * len(company.columns))
@@ -111,6 +111,13 @@ def _verdict(study: Study) -> str:
         if study.answers.doubts
         else ("If the rows and columns are the ones you meant, put the three questions to it.")
     )
+    if not company.two_sided and all(
+        map(str.isdecimal, company.rows[:50] + list(study.reading.columns))
+    ):
+        state = (
+            "If the two columns number different things, such as people and films, read them as two"
+            " kinds."
+        )
     return f"The table has {size_of(study)}, and {share} of its cells are filled. {state}"
 
 
@@ -122,7 +129,7 @@ def _file_marks(study: Study, settings: Settings, pinned: Study | None) -> list[
     marks = [text("kind", 8, 42, kind, size=19, bold=True, color="pages", fit=WIDTH - 20)]
     lines = wrap(company.format(others=plural(study.nouns[1])), WIDTH + 10, 15, 2)
     marks += [text(f"about{n}", 8, 66 + 19 * n, s, fit=WIDTH - 20) for n, s in enumerate(lines)]
-    marks += _column_marks(study)
+    marks += _column_marks(study, settings.first_column)
     fixes = [("Swap rows and columns", Edit("flip", ()))] * (reading.kind != "text")
     if reading.kind in ("links", "pairs"):
         other = {"links": "pairs", "pairs": "links"}[reading.kind]
@@ -150,7 +157,7 @@ def _file_marks(study: Study, settings: Settings, pinned: Study | None) -> list[
     return marks
 
 
-def _column_marks(study: Study) -> list[Mark]:
+def _column_marks(study: Study, first: int) -> list[Mark]:
     """A dot for each part that each of the file's columns can play."""
     used, candidates = list(study.reading.columns), list(study.reading.candidates)
     if not candidates:
@@ -160,7 +167,12 @@ def _column_marks(study: Study) -> list[Mark]:
         text(f"role{n}", x, 114, role, size=13, anchor="middle", color="muted")
         for n, (x, role) in enumerate(zip(xs, ROLES, strict=True))
     ]
-    shown = sorted(candidates, key=lambda name: name not in used)[:MOST_CANDIDATES]
+    others, room = [name for name in candidates if name not in used], MOST_CANDIDATES - len(used)
+    first = first if first < len(others) else 0
+    shown = [*used, *others[first : first + room]]
+    if len(others) > room:
+        turn = Style(click=Edit("turn", (str(first + room),)), tip="More columns", color="pages")
+        marks.append(text("more", 8, 114, "More columns →", size=13, bold=True, **turn))
     for line, name in enumerate(dict.fromkeys(each for each in candidates if each in shown)):
         y = 135 + 19 * line
         words = f"column {name}" if name.isdecimal() else name

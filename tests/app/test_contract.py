@@ -121,7 +121,7 @@ def result_of(recipe):
 
     lent = {"__import__": importing, "print": lambda *values, sep: printed.extend(values)}
     exec(recipe, {"__builtins__": vars(builtins) | lent})
-    return printed
+    return [float(str(line).rpartition(": ")[2]) for line in printed]
 
 
 def check_recipe(visit):

@@ -120,3 +120,31 @@ def test_downloads_keep_formulas_as_text():
 def test_names_with_commas_and_quotes_survive_the_context_box():
     names = ["Lee, Ann", 'the "best"', "plain"]
     assert names_in(as_typed(names)) == names
+
+
+EXPORT = (
+    "Order ID,Order Date,Customer Name,Email,Town,Product Name,Till,Note,Shop floor\n"
+    + "\n".join(
+        f"#{n // 2},2024-03-0{1 + n % 9},Secret{n % 7},s{n % 7}@x.org,t{n % 2},p{n % 5},k{n % 3},n{n % 4},f{n % 6}"
+        for n in range(60)
+    )
+)
+
+
+def test_a_wide_export_opens_on_its_likeliest_columns_and_lists_them_all():
+    visit = visiting(pasted=EXPORT)
+    picture_of(visit)
+    assert list(visit.shown[0].reading.columns) == ["Customer Name", "Product Name"]
+    click(visit, "More columns")
+    click(visit, "Shop floor is the company")
+    assert visit.settings.columns == "Customer Name, Shop floor"
+    visit.change({"pasted": "x,y\na,b\nb,a"})
+    assert picture_of(visit)
+
+
+def test_an_error_shows_no_hidden_name():
+    visit = visiting(pasted=EXPORT)
+    picture_of(visit)
+    visit.change({"columns": "Town, Till, Customer Name", "disguised": True})
+    view = visit.view(60)
+    assert "cannot be used" in view.error and "Secret" not in view.error + str(view.picture)

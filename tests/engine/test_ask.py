@@ -139,3 +139,10 @@ def test_vectors_are_written_for_other_tools(tmp_path):
     numbers, names = model.as_projector()
     assert np.loadtxt(io.StringIO(numbers), delimiter="\t") == approx(model.vectors, rel=1e-5)
     assert names == "a b\na_b\né c\n"
+
+
+def test_a_word_seen_only_alone_gets_no_vector_and_records_are_not_prose():
+    answers = engine.ask(read("Friends! Cats chase mice. Dogs chase cats."))
+    assert answers.alone == ["friends"] and "friends" not in answers.vectors.labels
+    with pytest.raises(InputError, match="JSON"):
+        read('[{"customer": "Ann", "product": "tea"}]')
