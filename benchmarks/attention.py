@@ -23,9 +23,8 @@ def report() -> None:
     def peer() -> Any:
         return (((q * scale) @ k.mT).softmax(dim=-1) @ v).numpy()
 
+    difference = np.abs(ours() - peer()).max()  # also loads the compiled loop
     own, theirs = zip(*((timed(ours)[0], timed(peer)[0]) for _ in range(RUNS)), strict=True)
-    print(
-        f"Attention on {SHAPE} float32; the outputs differ by {np.abs(ours() - peer()).max():.0e}"
-    )
+    print(f"Attention on {SHAPE} float32; the outputs differ by {difference:.0e}")
     print(f"  attend {1e3 * median(own):.1f} ms, torch {1e3 * median(theirs):.1f} ms")
     print(f"  {times_as_fast(own, theirs)}; target 1×")

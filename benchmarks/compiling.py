@@ -19,6 +19,7 @@ def first_call(tool: str) -> float:
     work = {
         "PageRank": lambda: engine.pagerank(web),
         "skip-gram": lambda: engine.word2vec(text, window=1, negatives=1, epochs=1),
+        "attention": lambda: engine.attend(*np.ones((3, 1000, 8), np.float32)),
         "walks": lambda: engine.random_walks(web, walks=1, length=3, p=2),
     }[tool]
     return timed(work)[0] - timed(work)[0]
@@ -26,7 +27,7 @@ def first_call(tool: str) -> float:
 
 def report() -> None:
     print("The first call, with importing Numba")
-    for tool in ("PageRank", "skip-gram", "walks"):
+    for tool in ("PageRank", "skip-gram", "attention", "walks"):
         with TemporaryDirectory() as empty:
             os.environ["NUMBA_CACHE_DIR"] = empty
             cold, cached = afresh(first_call, tool), afresh(first_call, tool)

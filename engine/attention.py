@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from . import devices
 from .arrays import Bools, Floats
 from .errors import InputError, check_number, finite_array
-from .kernels.blocks import attend_in_blocks
 
-TUNED_PAIRS = 100_000  # of a query and a key
+TUNED_PAIRS = 1_000_000  # of a query and a key
+TUNED_TABLE = 4_096  # in a smaller one, looping over the batch would cost more than it saves
 GPU_PRODUCTS = 10**10
 
 
@@ -60,16 +60,20 @@ def attend(
     _check_shapes(q, k, v, mask)
     pairs = math.prod(np.broadcast_shapes(q.shape[:-2], k.shape[:-2])) * q.shape[-2] * k.shape[-2]
     device = devices.choose(device, large=pairs * q.shape[-1] >= GPU_PRODUCTS)
+    large = pairs >= TUNED_PAIRS and q.shape[-2] * k.shape[-2] >= TUNED_TABLE
     with np.errstate(over="ignore", invalid="ignore"):
-        if device != "cpu":
+        if device == "cpu" and large and q.dtype == k.dtype == v.dtype == np.float32:
+            from .kernels import attending  # numba is slow to import
+
+            if tuned := attending.attend(q, k, v, mask, float(scale)):
+                return Attention(*tuned)
+        if device == "cpu":
+            matches = match(q, k, float(scale))
+            found = Attention(matches, *weigh_and_blend(matches, v, mask))
+        else:
             from .kernels.on_torch.attention import attend as on_torch
 
             found = Attention(*on_torch(q, k, v, mask, float(scale), devices.in_torch(device)))
-        elif pairs >= TUNED_PAIRS and (tuned := attend_in_blocks(q, k, v, mask, float(scale))):
-            return Attention(*tuned)
-        else:
-            matches = match(q, k, float(scale))
-            found = Attention(matches, *weigh_and_blend(matches, v, mask))
     if not np.isfinite(found.matches).all():
         raise InputError("The matches are too large to hold. Shorten the queries or the keys.")
     return found

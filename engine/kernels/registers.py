@@ -3,9 +3,11 @@
 Numba's own loops learn a vector's width only as they run, and go to memory for every operation.
 Here the width is part of the type: `shape` is any tuple with one item for each LANES numbers.
 LLVM maps the lanes to AVX-512, AVX2 or NEON. Tables are float32, in C order, and padded to whole
-lanes; nothing checks a row's number.
+lanes. Row n is the nth run of that width, whatever the table's shape; nothing checks n.
 """
 
+import math
+from functools import partial, reduce
 from typing import Any
 
 from llvmlite import ir
@@ -18,6 +20,7 @@ from ..arrays import LANES
 _LINE = ir.VectorType(ir.FloatType(), LANES)
 _INT = ir.IntType(32)
 _FAST = ("fast",)
+SERIES_TERMS = 7  # enough for a float32
 
 
 class Held(types.Type):  # type: ignore[misc]
@@ -43,6 +46,30 @@ def _addresses(context: Any, builder: Any, kinds: Any, values: Any, lines: int) 
 
 def _lines(builder: Any, held: Any) -> list[Any]:
     return [builder.extract_value(held, line) for line in range(held.type.count)]
+
+
+def _all(number: float) -> Any:
+    return _LINE([float(number)] * LANES)
+
+
+def _spread(builder: Any, number: Any) -> Any:
+    first = builder.insert_element(_LINE(None), number, _INT(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_INT, LANES)(None))
+
+
+def _higher(builder: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", a, b), a, b)
+
+
+def _across(operation: str, combine: Any, *start: Any) -> Any:
+    """Emits the reduction of a whole vector to one number."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        line = reduce(partial(combine, builder), _lines(builder, values[0]))
+        name = f"llvm.vector.reduce.{operation}.v{LANES}f32"
+        return _call(builder, name, ir.FloatType(), *start, line)
+
+    return emit
 
 
 def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
@@ -85,11 +112,11 @@ def prefetch(_: Any, table: Any, row: Any, shape: Any) -> Any:
 @intrinsic  # type: ignore[untyped-decorator]
 def dot(_: Any, one: Held, other: Held) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        total = ir.Constant(_LINE, [0.0] * LANES)
+        sums = _all(0)
         for a, b in zip(*(_lines(builder, held) for held in values), strict=True):
-            total = builder.fadd(total, builder.fmul(a, b, flags=_FAST), flags=_FAST)
+            sums = builder.fadd(sums, builder.fmul(a, b, flags=_FAST), flags=_FAST)
         single = ir.FloatType()
-        return _call(builder, f"llvm.vector.reduce.fadd.v{LANES}f32", single, single(0), total)
+        return _call(builder, f"llvm.vector.reduce.fadd.v{LANES}f32", single, single(0), sums)
 
     return types.float32(one, other), emit
 
@@ -99,8 +126,7 @@ def plus(_: Any, vector: Held, times: Any, other: Held) -> Any:
     """vector + times × other"""
 
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        first = builder.insert_element(_LINE(None), values[1], _INT(0))
-        spread = builder.shuffle_vector(first, first, ir.VectorType(_INT, LANES)(None))
+        spread = _spread(builder, values[1])
         sums = [
             builder.fadd(a, builder.fmul(spread, b, flags=_FAST), flags=_FAST)
             for a, b in zip(_lines(builder, values[0]), _lines(builder, values[2]), strict=True)
@@ -108,3 +134,57 @@ def plus(_: Any, vector: Held, times: Any, other: Held) -> Any:
         return cgutils.pack_array(builder, sums)
 
     return vector(vector, types.float32, other), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def higher(_: Any, one: Held, other: Held) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        pairs = zip(*(_lines(builder, held) for held in values), strict=True)
+        return cgutils.pack_array(builder, [_higher(builder, a, b) for a, b in pairs])
+
+    return one(one, other), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def highest(_: Any, vector: Held) -> Any:
+    return types.float32(vector), _across("fmax", _higher)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def total(_: Any, vector: Held) -> Any:
+    def add(builder: Any, a: Any, b: Any) -> Any:
+        return builder.fadd(a, b, flags=_FAST)
+
+    return types.float32(vector), _across("fadd", add, ir.FloatType()(0))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def raised(_: Any, vector: Held, top: Any) -> Any:
+    """e^(vector − top) for vector ≤ top, as 2ⁿ × a short series. Under about e⁻⁸⁸ it is 0."""
+    whole_numbers = ir.VectorType(_INT, LANES)
+
+    def each(builder: Any, power: Any) -> Any:
+        twos = builder.fmul(power, _all(math.log2(math.e)))
+        twos = _higher(builder, twos, _all(-127))
+        whole = _call(builder, f"llvm.rint.v{LANES}f32", _LINE, twos)
+        rest, series = builder.fsub(twos, whole), _all(0)
+        for n in reversed(range(SERIES_TERMS)):
+            term = _all(math.log(2) ** n / math.factorial(n))
+            series = builder.fadd(builder.fmul(series, rest, flags=_FAST), term, flags=_FAST)
+        biased = builder.add(builder.fptosi(whole, whole_numbers), whole_numbers([127] * LANES))
+        exponent = builder.shl(biased, whole_numbers([23] * LANES))
+        return builder.fmul(series, builder.bitcast(exponent, _LINE))
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        powers = (builder.fsub(a, _spread(builder, values[1])) for a in _lines(builder, values[0]))
+        return cgutils.pack_array(builder, [each(builder, power) for power in powers])
+
+    return vector(vector, types.float32), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def zeros(_: Any, shape: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, _values: Any) -> Any:
+        return cgutils.pack_array(builder, [_all(0)] * len(shape))
+
+    return Held(len(shape))(shape), emit

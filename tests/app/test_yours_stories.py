@@ -125,7 +125,8 @@ def test_names_with_commas_and_quotes_survive_the_context_box():
 EXPORT = (
     "Order ID,Order Date,Customer Name,Email,Town,Product Name,Till,Note,Shop floor\n"
     + "\n".join(
-        f"#{n // 2},2024-03-0{1 + n % 9},Secret{n % 7},s{n % 7}@x.org,t{n % 2},p{n % 5},k{n % 3},n{n % 4},f{n % 6}"
+        f"#{n // 2},2024-03-0{1 + n % 9},Secret{n % 7},s{n % 7}@x.org,"
+        f"t{n % 2},p{n % 5},k{n % 3},n{n % 4},f{n % 6}"
         for n in range(60)
     )
 )

@@ -12,7 +12,7 @@ from scipy.sparse import random_array
 
 import engine
 from engine import Company, InputError, attention, devices, embedding, ranking, toy_vectors, walks
-from engine.kernels import on_torch
+from engine.kernels import attending, on_torch
 from engine.kernels.on_torch import skipgram as batched
 from tools.driving import ROOT
 
@@ -103,6 +103,16 @@ def test_attention(run, kind, scale, mask):
         assert got.dtype == kind and got.shape == wanted.shape
         assert np.abs(got - wanted).max() < close
     assert mask != "causal" or not found.weights[..., 0, :].any()
+
+
+def test_attention_with_the_narrow_registers_of_other_processors(monkeypatch):
+    q, k, v = np.random.default_rng(0).normal(size=(3, 2, 77, 19)).astype("f4")
+    wanted = engine.attend(q, k, v)
+    monkeypatch.setattr(attending, "piece_shape", lambda: (0,))
+    for got, part in zip(
+        attending.attend(q, k, v, np.array(True), 1), vars(wanted).values(), strict=True
+    ):
+        assert np.abs(got - part).max() < 1e-4
 
 
 def test_attention_refuses_matches_that_overflow(run):
