@@ -7,13 +7,14 @@ import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
 import engine
 
-from .measuring import afresh, peak_megabytes
+from .measuring import afresh, peak_megabytes, timed
 
 ROWS = 1_000_000
 FORMS = {  # a header, and the pattern of a row
@@ -30,12 +31,12 @@ Work = Callable[[bytes], object]
 
 @dataclass(frozen=True)
 class Cost:
-    seconds: float
-    busy: float  # seconds of processor time, which other programs disturb less
+    seconds: float  # of the first call, which also loads libraries
+    again: float
     megabytes: float
 
     def __str__(self) -> str:
-        return f"{self.seconds:6.2f} s ({self.busy:5.2f} s busy) {self.megabytes:4.0f} MB"
+        return f"{self.seconds:6.2f} s ({self.again:5.2f} s again) {self.megabytes:4.0f} MB"
 
 
 def edge_list(form: str, rows: int) -> bytes:
@@ -108,19 +109,18 @@ def hostile_files() -> dict[str, bytes]:
     }
 
 
-def timed(prepare: Callable[[], Work], path: Path) -> Cost:
+def cost(prepare: Callable[[], Work], path: Path) -> Cost:
     work, data = prepare(), path.read_bytes()
-    start, busy = time.perf_counter(), time.process_time()
-    work(data)
-    return Cost(time.perf_counter() - start, time.process_time() - busy, peak_megabytes())
+    first, megabytes = timed(lambda: work(data))[0], peak_megabytes()
+    return Cost(first, median(timed(lambda: work(data))[0] for _ in range(3)), megabytes)
 
 
 def measure(prepare: Callable[[], Work], data: bytes) -> Cost:
-    """Seconds after the imports, and peak megabytes, of a fresh process."""
+    """In a fresh process."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "links")
         path.write_bytes(data)
-        return afresh(timed, prepare, path)
+        return afresh(cost, prepare, path)
 
 
 def report() -> None:
@@ -130,8 +130,8 @@ def report() -> None:
     runs += [("  pandas and networkx", PEER_FORM, peer), ("  upload to picture", PEER_FORM, app)]
     for title, form, prepare in sorted(runs, key=lambda run: run[1] == PEER_FORM):
         whole, tenth = (measure(prepare, edge_list(form, rows)) for rows in (ROWS, ROWS // 10))
-        slower, larger = whole.busy / tenth.busy, whole.megabytes / tenth.megabytes
-        print(f"  {title:32}{whole} {slower:5.1f}× as busy {larger:4.1f}× the memory")
+        slower, larger = whole.again / tenth.again, whole.megabytes / tenth.megabytes
+        print(f"  {title:32}{whole} {slower:5.1f}× the time {larger:4.1f}× the memory")
     print("Refusing a hostile file (target: 1 s)")
     for title, data in hostile_files().items():
         print(f"  {title:32}{measure(refusal, data)}")

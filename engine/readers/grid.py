@@ -16,6 +16,7 @@ from .found import first_places, numbered, numbering
 from .tables import COMMENT, UNCLEAR, Row, Table, read_weights, split_lines, text_format, text_lines
 
 BATCH_LINES = 4096
+LONG = 50_000  # lines
 EMPTY = 0  # the code of an empty cell
 
 Batch = tuple[Iterable[int], Iterable[int], Iterable[str]]  # line numbers, widths, all the cells
@@ -107,7 +108,7 @@ def text_grid(text: str, encoding: str) -> Grid:
         limits.check_limit(text.count(separator), limits.CELLS, "cells")
     skipped = Counter[str]()
     batches = _batches(lines, separator, skipped)
-    return _grid(text_format(separator, encoding), separator, skipped, batches)
+    return _grid(text_format(separator, encoding), separator, skipped, batches, len(lines) > LONG)
 
 
 def _batch(rows: list[Row]) -> Batch:
@@ -144,21 +145,44 @@ def _split_at_once(lines: list[str], separator: str) -> tuple[list[int], list[st
     return widths, list(map(str.strip, text.split(separator)))
 
 
-def _grid(form: str, separator: str, skipped: Counter[str], batches: Iterable[Batch]) -> Grid:
-    index = numbering()
-    numbered([""], index)
-    parts = [
-        (np.fromiter(lines, np.int64), np.fromiter(widths, np.int64), numbered(cells, index))
-        for lines, widths, cells in batches
-    ]
-    lines, widths, codes = map(np.concatenate, zip(*parts, strict=True))
+def _grid(
+    form: str, separator: str, skipped: Counter[str], batches: Iterable[Batch], long: bool = False
+) -> Grid:
+    parts: list[tuple[Ints, Ints]] = []
+
+    def cells() -> Iterator[Iterable[str]]:
+        yield [""]
+        for lines, widths, batch in batches:
+            parts.append((np.fromiter(lines, np.int64), np.fromiter(widths, np.int64)))
+            yield batch
+
+    words, codes = (_numbered_by_arrow if long else _numbered)(cells())
+    codes = codes[1:]
+    lines, widths = map(np.concatenate, zip(*parts, strict=True))
     ends = np.cumsum(widths)
     # A row ends after its last cell that holds something.
     filled = np.concatenate([[-1], np.flatnonzero(codes)])
     starts = ends - widths
     widths = filled[np.searchsorted(filled, ends) - 1] + 1 - starts
     skipped["empty lines"] += int((widths <= 0).sum())
-    return Grid(form, separator, skipped, list(index), codes, lines, starts, widths)[widths > 0]
+    return Grid(form, separator, skipped, words, codes, lines, starts, widths)[widths > 0]
+
+
+def _numbered(batches: Iterable[Iterable[str]]) -> tuple[list[str], Ints]:
+    """The different cells as they first appear, and each cell's place among them."""
+    index = numbering()
+    codes = numbered(chain.from_iterable(batches), index)
+    return list(index), codes
+
+
+def _numbered_by_arrow(batches: Iterable[Iterable[str]]) -> tuple[list[str], Ints]:
+    """The same. A dict of many names outgrows the cache, and slows faster than the file grows."""
+    import pyarrow
+
+    cells = pyarrow.chunked_array(pyarrow.array(list(each), pyarrow.string()) for each in batches)
+    parts = cells.dictionary_encode().chunks
+    codes = np.concatenate([part.indices.to_numpy() for part in parts], dtype=np.int64)
+    return parts[-1].dictionary.to_pylist(), codes
 
 
 def _plain_weights(cells: list[str], separator: str) -> Floats | None:
