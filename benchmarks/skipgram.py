@@ -51,17 +51,19 @@ def scores(vectors: Any) -> tuple[float, float]:
     return wordsim, 100 * analogies
 
 
+def compare(threads: int) -> None:
+    pairs = [[afresh(train, tool, threads, n) for tool in (ours, gensim)] for n in range(RUNS)]
+    own, theirs = zip(*pairs, strict=True)
+    for name, runs in (("ours", own), ("gensim", theirs)):
+        middle = Run(*map(median, zip(*runs, strict=True)))
+        print(
+            f"  {name:7}{threads} thread(s){middle.seconds:7.1f} s{middle.megabytes:5.0f} MB"
+            f" more  WordSim-353 {middle.wordsim:.3f}  analogies {middle.analogies:.1f}%"
+        )
+    print(f"  {times_as_fast([r.seconds for r in own], [r.seconds for r in theirs])}", flush=True)
+
+
 def report() -> None:
     print(f"Skip-gram on Wikispeedia's text, {EPOCHS} passes: medians (target: 3×, and as good)")
-    for threads in (2, 1):
-        pairs = [[afresh(train, tool, threads, n) for tool in (ours, gensim)] for n in range(RUNS)]
-        own, theirs = zip(*pairs, strict=True)
-        for name, runs in (("ours", own), ("gensim", theirs)):
-            middle = Run(*map(median, zip(*runs, strict=True)))
-            print(
-                f"  {name:7}{threads} thread(s){middle.seconds:7.1f} s{middle.megabytes:5.0f} MB"
-                f" more  WordSim-353 {middle.wordsim:.3f}  analogies {middle.analogies:.1f}%"
-            )
-        print(
-            f"  {times_as_fast([r.seconds for r in own], [r.seconds for r in theirs])}", flush=True
-        )
+    compare(threads=2)
+    compare(threads=1)
