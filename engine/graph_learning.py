@@ -10,10 +10,13 @@ from scipy.sparse import csr_array, diags_array, eye_array, issparse
 
 from .arrays import Floats, Ints
 from .company import Company, Label
-from .errors import InputError, check_device, check_number, check_whole, finite_array, quoted
+from .devices import choose
+from .errors import InputError, check_number, check_whole, finite_array, quoted
 from .networks import require_torch
+from .watching import watched
 
 SCORINGS = ("gat", "gatv2", "equal")
+WORTH_A_GPU = 30_000  # links, and features that are not zero
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +30,7 @@ class Classified:
     matches: csr_array  # (things, things), before the softmax
     weights: csr_array  # (things, things): row i is how thing i splits its attention
     epoch: int
+    device: str = "cpu"  # where it was trained
 
     @property
     def chances(self) -> Floats:
@@ -75,8 +79,7 @@ def graph_attention(
     >>> graph_attention(web, words, {"a": "drink", "b": "fuel"}, epochs=100).guesses[-1]
     'drink'
     """
-    check_device(device)
-    for epoch, result in training(
+    results = training(
         company,
         features,
         answers,
@@ -92,10 +95,9 @@ def graph_attention(
         epochs=epochs,
         patience=patience,
         seed=seed,
-    ):
-        if watch and epoch and watch(epoch / epochs, result):
-            break
-    return result
+        device=device,
+    )
+    return watched(((epoch / epochs, result) for epoch, result in results), watch)
 
 
 def training(
@@ -115,6 +117,7 @@ def training(
     epochs: int = 2000,
     patience: int = 100,
     seed: int = 0,
+    device: str = "auto",
 ) -> Iterator[tuple[int, Classified]]:
     """Yield (epoch, the result if training stopped here), from the untrained start to the end."""
     if scoring not in SCORINGS:
@@ -139,19 +142,18 @@ def training(
     from .networks.gat import Graph, Network, within_reach
 
     shape = dict(layers=int(layers), heads=int(heads), dim=int(dim), seed=int(seed))
-    network = Network(rows.shape[1], len(classes), scoring=scoring, **shape)
-    whole, taught = Graph(links, rows), within_reach(links, rows, known, layers)
+    device = choose(device, large=links.nnz + rows.nnz >= WORTH_A_GPU)
+    network = Network(rows.shape[1], len(classes), scoring=scoring, device=device, **shape)
+    graphs = Graph(links, rows, device), within_reach(links, rows, known, layers, device)
+    readings = network.readings(*graphs, truths, epochs, *map(float, (dropout, rate, decay)))
     lowest, most, last_gain = math.inf, 0.0, 0
-    for epoch in range(epochs + 1):
-        if epoch:
-            network.learn(taught, truths, float(dropout), float(rate), float(decay))
-        votes, *by_link, scores = network.read(whole)
+    for epoch, (votes, *by_link, scores) in enumerate(readings):
         if not np.isfinite(scores).all():
             raise InputError("The scores grew too large to hold. Lower the rate.")
         matches, weights = (
             csr_array((v, links.indices, links.indptr), links.shape) for v in by_link
         )
-        now = Classified(labels, classes, scores, votes, matches, weights, epoch)
+        now = Classified(labels, classes, scores, votes, matches, weights, epoch, device)
         # The authors' rule: a record in either measure is a gain, and one in both is kept.
         loss, right = _loss_and_accuracy(scores, *checked) if checked else (0.0, 0.0)
         if loss <= lowest and right >= most:

@@ -8,18 +8,21 @@ from itertools import chain
 import numpy as np
 
 from .company import Label
-from .errors import InputError, check_device, check_whole
+from .devices import choose
+from .errors import InputError, check_whole
 from .limits import check_limit
 from .networks import require_torch
 from .predictor import Predictor
 from .sequences import ROW_LENGTH, Rows, hits, hold_out, numbered
 from .vocabulary import token_lists
+from .watching import watched
 
 DIM, WINDOW, USUAL_EPOCHS = 48, 8, 6
 FIRST_RATE = 0.01
 ROWS_PER_STEP, FEWEST_STEPS, STEPS_PER_REPORT = 16, 100, 5
 VALIDATE_EVERY, FEWEST_TO_VALIDATE, VALIDATION_K = 10, 10_000, 10
 MOST_ITEMS = 50_000  # every guess scores them all
+WORTH_A_GPU = 50_000_000  # scores in a pass: the guesses × the different items
 
 
 def next_in_sequence(
@@ -43,11 +46,8 @@ def next_in_sequence(
     >>> [model.suggest([first, "tea"], 1)[0][0] for first in ("wake", "dine")]
     ['work', 'sleep']
     """
-    check_device(device)
-    for done, model in training(sequences, dim=dim, window=window, epochs=epochs, seed=seed):
-        if watch and done > 0 and watch(done, model):
-            break
-    return model
+    models = training(sequences, dim=dim, window=window, epochs=epochs, seed=seed, device=device)
+    return watched(models, watch)
 
 
 def training(
@@ -57,6 +57,7 @@ def training(
     dim: int = DIM,
     window: int = WINDOW,
     epochs: int | None = None,
+    device: str = "auto",
 ) -> Iterator[tuple[float, Predictor]]:
     """Yield (share done, model) from the untrained start to the end. Each model is a copy."""
     check_whole("dim", dim, 1, 1_024)
@@ -70,19 +71,20 @@ def training(
     require_torch()
     from .networks.next_item import NextItemNetwork
 
-    network = NextItemNetwork(len(labels), int(dim), int(window), int(seed))
+    device = choose(device, large=_guesses(fitted) * len(labels) >= WORTH_A_GPU)
+    network = NextItemNetwork(len(labels), int(dim), int(window), int(seed), device)
     rng, checks = np.random.default_rng(seed), Rows.of(validation, window)
-    best, most_hits = Predictor(labels, network.copy()), -1
+    best, most_hits = Predictor(labels, network.copy(), device), -1
     yield 0.0, best
     for epoch in range(epochs):
         rows = Rows.of([fitted[i] for i in rng.permutation(len(fitted))], window)
-        batches = np.array_split(rng.permutation(len(rows)), steps)
+        batches = network.batches(rows, np.array_split(rng.permutation(len(rows)), steps))
         for step, batch in enumerate(batches, epoch * steps):
             done = step / (epochs * steps)
             if step and step % STEPS_PER_REPORT == 0:
-                yield done, Predictor(labels, network.copy())
-            network.learn(rows[batch], FIRST_RATE * (1 - done))
-        model = Predictor(labels, network.copy())
+                yield done, Predictor(labels, network.copy(), device)
+            network.learn(batch, FIRST_RATE * (1 - done))
+        model = Predictor(labels, network.copy(), device)
         if (found := hits(model.score, checks, VALIDATION_K)) >= most_hits:
             best, most_hits = model, found
     yield 1.0, best

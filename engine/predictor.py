@@ -63,6 +63,7 @@ class Reading:
 class Predictor:
     labels: list[Label]  # commonest first
     block: Block[Floats]
+    device: str = "cpu"  # where it was trained
 
     @property
     def window(self) -> int:

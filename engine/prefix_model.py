@@ -73,6 +73,7 @@ class LanguageModel:
     kind: str
     causal: bool
     learned: Mapping[str, Floats]
+    device: str = "cpu"  # where it was trained
 
     @property
     def longest(self) -> int:

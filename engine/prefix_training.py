@@ -8,16 +8,18 @@ from itertools import chain
 import numpy as np
 
 from .arrays import Floats
-from .batching import may_look
 from .company import Label
-from .errors import InputError, check_device, check_whole, quoted
+from .devices import choose
+from .errors import InputError, check_whole, quoted
 from .limits import check_limit
 from .networks import require_torch
 from .prefix_model import END, KINDS, LanguageModel, stacked
 from .vocabulary import token_lists
+from .watching import watched
 
 STEPS, STEPS_PER_REPORT, SENTENCES_PER_STEP = 200, 10, 32
 MOST_LABELS, MOST_WORDS, MOST_SENTENCES = 10_000, 128, 100_000
+WORTH_A_GPU = 100_000  # scores for one sentence: its places × the different words
 
 
 def language_model(
@@ -41,15 +43,18 @@ def language_model(
     >>> model.sample(prefix=["man", "bit", "dog"])
     [['man', 'bit', 'dog', 'news']]
     """
-    check_device(device)
-    for done, model in training(sentences, kind=kind, causal=causal, steps=steps, seed=seed):
-        if watch and done > 0 and watch(done, model):
-            break
-    return model
+    models = training(sentences, kind=kind, causal=causal, steps=steps, seed=seed, device=device)
+    return watched(models, watch)
 
 
 def training(
-    sentences: Iterable[Iterable[Label]], *, kind: str, causal: bool, seed: int, steps: int = STEPS
+    sentences: Iterable[Iterable[Label]],
+    *,
+    kind: str,
+    causal: bool,
+    seed: int,
+    steps: int = STEPS,
+    device: str = "auto",
 ) -> Iterator[tuple[float, LanguageModel]]:
     """Yield (share done, model) from the untrained start to the end. Each model is a copy."""
     if kind not in KINDS:
@@ -60,17 +65,19 @@ def training(
     tokens, real = stacked(numbered)
 
     require_torch()
+    from .networks.learning import put
     from .networks.prefix import PrefixNetwork
 
-    network = PrefixNetwork(kind, len(labels), tokens.shape[1], int(seed))
-    rng = np.random.default_rng(seed)
-    for step in range(steps):
-        if step % STEPS_PER_REPORT == 0:
-            yield step / steps, LanguageModel(labels, kind, causal, network.copy())
-        rows = rng.choice(len(tokens), min(len(tokens), SENTENCES_PER_STEP), replace=False)
-        allowed = may_look(real[rows], causal=causal)
-        network.learn(tokens[rows], real[rows], allowed, step / steps)
-    yield 1.0, LanguageModel(labels, kind, causal, network.copy())
+    device = choose(device, large=len(labels) * tokens.shape[1] >= WORTH_A_GPU)
+    network = PrefixNetwork(kind, causal, len(labels), (tokens, real), int(seed), device)
+    rng, size = np.random.default_rng(seed), min(len(tokens), SENTENCES_PER_STEP)
+    for first in range(0, steps, STEPS_PER_REPORT):
+        yield first / steps, LanguageModel(labels, kind, causal, network.copy(), device)
+        stretch = range(first, min(steps, first + STEPS_PER_REPORT))
+        batches = put([rng.choice(len(tokens), size, replace=False) for _ in stretch], device)
+        for step, rows in zip(stretch, batches, strict=True):
+            network.learn(rows, step / steps)
+    yield 1.0, LanguageModel(labels, kind, causal, network.copy(), device)
 
 
 def least_surprises(sentences: Sequence[Sequence[Label]]) -> Floats:

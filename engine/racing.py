@@ -10,10 +10,12 @@ import numpy as np
 
 from .arrays import Floats, Ints
 from .company import Label
+from .devices import DEVICES, choose
 from .embedding import even_spans, noise_table
-from .errors import check_device, check_whole
+from .errors import InputError, check_whole, quoted
 from .vectors import Vectors
 from .vocabulary import Corpus, encode, token_lists
+from .watching import watched
 from .work import MODELS, Work, mean_neighbours
 
 # Above the usual rates, since a text that Bengio's model can finish is a short one.
@@ -65,14 +67,16 @@ def race(
     >>> [each.model.nearest("tea", 1)[0][0] for each in race(text, epochs=300).values()]
     ['coffee', 'coffee', 'coffee']
     """
-    check_device(device)
+    if device in DEVICES and device not in ("auto", "cpu"):
+        raise InputError(
+            f"The race times loops on the CPU, so it cannot use the device {quoted(device)}."
+            " Use “auto” or “cpu”."
+        )
+    choose(device)
     check_whole("min_count", min_count, 0)
     corpus = encode(token_lists(sentences), min_count)
     steps = racing(corpus, dim=dim, window=window, negatives=negatives, epochs=epochs, seed=seed)
-    for done, runners in steps:
-        if watch and done > 0 and watch(done, runners):
-            break
-    return runners
+    return watched(steps, watch)
 
 
 def racing(

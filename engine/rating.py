@@ -4,15 +4,18 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from .errors import InputError, check_device, check_whole, quoted
+from .devices import choose
+from .errors import InputError, check_whole, quoted
 from .networks import require_torch
 from .rating_model import Recommender
 from .rating_table import Rating, RatingTable, checked_ratings
+from .watching import watched
 
 DIM = 16
 STEPS = 300
 REPORTS = 14
 FIRST_RATE = 0.01
+WORTH_A_GPU = 10_000  # ratings
 
 
 def graphrec(
@@ -41,15 +44,17 @@ def graphrec(
     >>> 1 <= guess.rating <= 5
     True
     """
-    check_device(device)
-    for done, latest in training(
-        ratings, friends, validation=validation, dim=dim, steps=steps, weigh=weigh, seed=seed
-    ):
-        if latest:
-            model = latest
-            if watch and done > 0 and watch(done, model):
-                break
-    return model
+    models = training(
+        ratings,
+        friends,
+        validation=validation,
+        dim=dim,
+        steps=steps,
+        weigh=weigh,
+        seed=seed,
+        device=device,
+    )
+    return watched(((done, model) for done, model in models if model), watch)
 
 
 def training(
@@ -61,6 +66,7 @@ def training(
     steps: int = STEPS,
     weigh: bool = True,
     seed: int = 0,
+    device: str = "auto",
 ) -> Iterator[tuple[float, Recommender | None]]:
     """Yield the share done at every step: with a model at the start, the end and some between."""
     check_whole("dim", dim, 1, 512)
@@ -71,14 +77,15 @@ def training(
     require_torch()
     from .networks.graphrec import GraphRec
 
-    network = GraphRec(table, int(dim), bool(weigh), int(seed))
+    device = choose(device, large=len(table.rater) >= WORTH_A_GPU)
+    network = GraphRec(table, int(dim), bool(weigh), int(seed), device)
     reported = {math.ceil(steps * (n / REPORTS) ** 1.5) for n in range(REPORTS + 1)}
     least_error = math.inf
     for step in range(steps + 1):
         if step:
             network.step(FIRST_RATE * (1 - (step - 1) / steps))
         if step in reported:
-            model = Recommender(table, network.layers())
+            model = Recommender(table, network.layers(), device)
             error = model.rmse(held_out) if held_out else 0
             if error <= least_error:
                 kept, least_error = model, error

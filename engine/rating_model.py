@@ -60,8 +60,9 @@ class Layers:
 class Recommender:
     """`.predict(person, item)` guesses a rating, and `.rmse(ratings)` measures such guesses."""
 
-    def __init__(self, table: RatingTable, layers: Layers) -> None:
+    def __init__(self, table: RatingTable, layers: Layers, device: str = "cpu") -> None:
         self._table, self._layers = table, layers
+        self.device = device  # where it was trained
 
     def predict(self, person: Label, item: Label, *, without: Collection[Label] = ()) -> Prediction:
         """The `.rating`, and the `.items`, `.friends` and `.raters` that were weighed for it.

@@ -8,17 +8,20 @@ import numpy as np
 
 from .arrays import Ints
 from .company import Label
-from .errors import InputError, check_device, check_whole
+from .devices import choose
+from .errors import InputError, check_whole
 from .limits import check_limit
 from .networks import require_torch
 from .translator import LONGEST, Translator
 from .vocabulary import token_lists
+from .watching import watched
 
 DIM, STEPS, BATCH, RATE = 32, 300, 48, 0.02
 STEPS_PER_REPORT = 5
 CLIMBING = 0.6  # the share of the steps in which the sentences grow longer
 GOLDEN = 0.618034  # its multiples spread evenly between whole numbers
 MOST_WORDS = 10_000  # every guess scores them all
+WORTH_A_GPU = 100_000  # dim × (dim + the different words to write)
 
 Pair = Sequence[Iterable[Label]]
 
@@ -43,15 +46,18 @@ def learn_to_translate(
     >>> learn_to_translate(pairs, steps=40).translate(["red", "cat"])
     ['chat', 'rouge']
     """
-    check_device(device)
-    for done, model in training(pairs, attention=attention, dim=dim, steps=steps, seed=seed):
-        if watch and done > 0 and watch(done, model):
-            break
-    return model
+    models = training(pairs, attention=attention, dim=dim, steps=steps, seed=seed, device=device)
+    return watched(models, watch)
 
 
 def training(
-    pairs: Iterable[Pair], *, attention: bool, seed: int, dim: int = DIM, steps: int = STEPS
+    pairs: Iterable[Pair],
+    *,
+    attention: bool,
+    seed: int,
+    dim: int = DIM,
+    steps: int = STEPS,
+    device: str = "auto",
 ) -> Iterator[tuple[float, Translator]]:
     """Yield (share done, model) from the untrained start to the end. Each model is a copy."""
     check_whole("dim", dim, 2, 1_024)
@@ -63,16 +69,24 @@ def training(
 
     require_torch()
     from .networks.encoder_decoder import EncoderDecoder
+    from .networks.learning import put
 
-    network = EncoderDecoder(len(sources), 1 + len(targets), int(dim), bool(attention), int(seed))
+    device = choose(device, large=dim * (dim + len(targets)) >= WORTH_A_GPU)
+    sizes = len(sources), 1 + len(targets), int(dim)
+    network = EncoderDecoder(*sizes, bool(attention), int(seed), device)
+    sources_of, targets_of = (
+        [put(table, device) for table in side] for side in zip(*groups, strict=True)
+    )
     rng = np.random.default_rng(seed)
-    for step, group in enumerate(_timetable([len(each) for each, _ in groups], steps, rng)):
-        if step % STEPS_PER_REPORT == 0:
-            yield step / steps, Translator(sources, targets, network.copy())
-        source, target = groups[group]
-        batch = rng.integers(len(source), size=BATCH)
-        network.learn(source[batch], target[batch], RATE * min(1, 2 * (1 - step / steps)))
-    yield 1.0, Translator(sources, targets, network.copy())
+    timetable = _timetable([*map(len, sources_of)], steps, rng)
+    for first in range(0, steps, STEPS_PER_REPORT):
+        yield first / steps, Translator(sources, targets, network.copy(), device)
+        stretch = timetable[first : first + STEPS_PER_REPORT]
+        batches = put([rng.integers(len(sources_of[g]), size=BATCH) for g in stretch], device)
+        for step, (group, batch) in enumerate(zip(stretch, batches, strict=True), first):
+            rate = RATE * min(1, 2 * (1 - step / steps))
+            network.learn(sources_of[group][batch], targets_of[group][batch], rate)
+    yield 1.0, Translator(sources, targets, network.copy(), device)
 
 
 def _timetable(sizes: Sequence[int], steps: int, rng: np.random.Generator) -> Ints:

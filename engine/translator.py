@@ -34,6 +34,7 @@ class Translator:
     sources: list[Label]
     targets: list[Label]
     _network: "Frozen"
+    device: str = "cpu"  # where it was trained
 
     def translate(self, sentence: Sequence[Label]) -> list[Label]:
         """Writes until it chooses to end, or has written 100 words."""

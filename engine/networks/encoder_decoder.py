@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
 
@@ -10,8 +9,6 @@ from ..arrays import Floats, Ints
 from ..translator import END
 from .learning import Learner
 from .weighing import weigh_and_blend
-
-EVERY_WORD = torch.tensor(True)  # the sentences of a batch are equally long, so nothing is padding
 
 
 class Weights(NamedTuple):
@@ -29,14 +26,16 @@ class Weights(NamedTuple):
 def encode(net: Weights, source: Tensor) -> tuple[Tensor, Tensor]:
     """A state for each word (batch, words, dim), and one for the whole sentence (batch, dim)."""
     blank = net.source.new_zeros(2, len(source), net.source.shape[1] // 2)
-    states, ends = torch.gru(net.source[source], blank, net.encoder, True, 1, 0, False, True, True)
+    # In training mode even to write: with no dropout it is the same, and cuDNN needs it for slopes.
+    states, ends = torch.gru(net.source[source], blank, net.encoder, True, 1, 0, True, True, True)
     return states, torch.cat([*ends], dim=-1)
 
 
 def look_back(net: Weights, state: Tensor, keys: Tensor, states: Tensor) -> tuple[Tensor, ...]:
     """Bahdanau's attention: the decoder's last state asks, and each source word answers."""
     matches = torch.tanh((state @ net.query)[:, None] + keys) @ net.judge  # (batch, words)
-    weights, context = weigh_and_blend(matches[:, None], states, EVERY_WORD)
+    every_word = matches.new_ones((), dtype=torch.bool)  # a batch has no padding
+    weights, context = weigh_and_blend(matches[:, None], states, every_word)
     return matches, weights[:, 0], context[:, 0]
 
 
@@ -64,8 +63,10 @@ class Decoder:
 class EncoderDecoder:
     """A seed gives both models the same starting weights."""
 
-    def __init__(self, sources: int, targets: int, dim: int, attention: bool, seed: int) -> None:
-        self.attention, self.learner = attention, Learner(seed)
+    def __init__(
+        self, sources: int, targets: int, dim: int, attention: bool, seed: int, device: str
+    ) -> None:
+        self.attention, self.learner = attention, Learner(seed, device)
         normal, glorot = self.learner.normal, self.learner.glorot
         self.net = Weights(
             source=normal(sources, dim, spread=0.1),
@@ -79,17 +80,19 @@ class EncoderDecoder:
             judge=normal(dim, spread=3 * dim**-0.5),
         )
 
-    def learn(self, source: Ints, target: Ints, rate: float) -> None:
+    def learn(self, source: Tensor, target: Tensor, rate: float) -> None:
         """Each word, and then the end, is guessed from the true words before it."""
-        padded = torch.from_numpy(np.pad(target, ((0, 0), (1, 1)), constant_values=END)).T
-        decoder = Decoder(self.net, self.attention, torch.from_numpy(source))
+        padded = torch.nn.functional.pad(target, (1, 1), value=END).T
+        decoder = Decoder(self.net, self.attention, source)
         seen = torch.cat([decoder.advance(word) for word in self.net.target[padded[:-1]]])
         loss = torch.nn.functional.cross_entropy(seen @ self.net.out, padded[1:].flatten())
         self.learner.step(loss, rate)
 
     def copy(self) -> "Frozen":
+        """On the CPU, where a few sentences are written sooner."""
+
         def frozen(part: Any) -> Any:
-            return [*map(frozen, part)] if isinstance(part, list) else part.detach().clone()
+            return [*map(frozen, part)] if isinstance(part, list) else part.detach().cpu().clone()
 
         return Frozen(Weights._make(map(frozen, self.net)), self.attention)
 

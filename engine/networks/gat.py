@@ -1,8 +1,7 @@
 """Graph attention in torch: GAT (Veličković et al., 2018) and GATv2 (Brody et al., 2022)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
 import torch
@@ -11,36 +10,42 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, elu, leaky_relu
 
 from ..arrays import Floats, Ints
-from .learning import Learner
+from .features import Features
+from .learning import Learner, fetch, put
 from .weighing import weigh_and_blend_listed
 
 Thin = Callable[[Tensor], Tensor]
+EPOCHS_AHEAD = 20  # a GPU runs this many before it is waited for
 
 
 class Graph:
     """Along link p, thing `asker[p]` listens to thing `neighbour[p]`."""
 
-    def __init__(self, links: csr_array, features: csr_array) -> None:
-        self.features = features
-        self.asker, self.neighbour = torch.from_numpy(np.array(links.tocoo().coords, np.int64))
+    def __init__(self, links: csr_array, features: csr_array, device: str = "cpu") -> None:
+        self.features = Features(features, device)
+        ends = np.array(links.tocoo().coords, np.int64)
+        self.asker, self.neighbour = put(ends, device)
+        self.listens = put(np.isin(np.arange(features.shape[0]), ends[0])[:, None, None], device)
 
     def ends(self, of_askers: Tensor, of_neighbours: Tensor) -> tuple[Tensor, Tensor]:
         return of_askers.index_select(0, self.asker), of_neighbours.index_select(0, self.neighbour)
 
 
-def within_reach(links: csr_array, features: csr_array, known: Ints, layers: int) -> Graph:
+def within_reach(
+    links: csr_array, features: csr_array, known: Ints, layers: int, device: str = "cpu"
+) -> Graph:
     """All that the scores of `known` depend on, with those things first. A step needs no more."""
     reached = known
     for _ in range(layers):
         askers = reached
         reached = np.r_[askers, np.setdiff1d(links[askers].indices, askers)]
-    return Graph(links[askers][:, reached], features[reached])
+    return Graph(links[askers][:, reached], features[reached], device)
 
 
-def gat_matches(z: Tensor, a: Tensor, graph: Graph) -> Tensor:
+def gat_matches(z: Tensor, a: Tensor, bias: Tensor | float, graph: Graph) -> Tensor:
     """The asker adds one number to all its matches, which cannot change their order."""
     asking, offering = graph.ends((z * a[0]).sum(-1), (z * a[1]).sum(-1))  # (links, heads)
-    return leaky_relu(asking + offering, 0.2)
+    return leaky_relu(asking + offering + bias, 0.2)
 
 
 def gatv2_matches(queries: Tensor, z: Tensor, a: Tensor, graph: Graph) -> Tensor:
@@ -53,27 +58,38 @@ class Layer:
     """Heads that each weigh a thing's neighbours and blend them."""
 
     def __init__(
-        self, learner: Learner, scoring: str, inputs: int, heads: int, size: int, *, even: bool
+        self, learner: Learner, scoring: str, inputs: int, heads: int, size: int, *, bare: bool
     ) -> None:
-        """`even` starts it from an equal split instead of a random one."""
+        """A `bare` one has no biases, and starts from an equal split instead of a random one."""
         self.scoring, self.shape = scoring, (-1, heads, size)
         self.w = learner.glorot(inputs, heads * size)
         if scoring == "gatv2":
             self.w_asker = learner.glorot(inputs, heads * size)
         halves = 2 if scoring == "gat" else 1
-        self.a = (learner.constant if even else learner.glorot)(halves, heads, size, 1)
+        self.a = (learner.constant if bare else learner.glorot)(halves, heads, size, 1)
+        # The paper's equations leave these out, but its authors' code has them: one for each half
+        # of a match, and one for the blend.
+        self.biases = None if bare else (learner.constant(2, heads), learner.constant(heads, size))
 
-    def __call__(self, h: Tensor | csr_array, graph: Graph, thin: Thin) -> tuple[Tensor, ...]:
-        """z (things, heads, size), matches and weights (links, heads), and the blend, like z."""
-        z, a = _product(h, self.w).view(self.shape), self.a[..., 0]
+    def __call__(self, h: Tensor | Features, graph: Graph, thin: Thin) -> tuple[Tensor, ...]:
+        """Votes (things, heads, size), matches and weights (links, heads), and the votes' blend."""
+        times = (
+            partial(torch.matmul, thin(h))
+            if isinstance(h, Tensor)
+            else h.thinned(thin, self.shape[1])
+        )
+        z, a = times(self.w).view(self.shape), self.a[..., 0]
         if self.scoring == "gat":
-            matches = gat_matches(z, a, graph)
+            matches = gat_matches(z, a, self.biases[0].sum(0) if self.biases else 0, graph)
         elif self.scoring == "gatv2":
-            matches = gatv2_matches(_product(h, self.w_asker).view(self.shape), z, a, graph)
+            matches = gatv2_matches(times(self.w_asker).view(self.shape), z, a, graph)
         else:
             matches = z.new_zeros(len(graph.asker), z.shape[1])
         values = thin(z).index_select(0, graph.neighbour)
-        return z, matches, *weigh_and_blend_listed(matches, values, graph.asker, len(z), thin)
+        weights, blend = weigh_and_blend_listed(matches, values, graph.asker, len(z), thin)
+        if self.biases:  # weights add up to 1, so the blend's bias is a part of every vote
+            z, blend = z + self.biases[1], blend + self.biases[1] * graph.listens
+        return z, matches, weights, blend
 
 
 class Network:
@@ -89,54 +105,49 @@ class Network:
         heads: int,
         dim: int,
         seed: int,
+        device: str = "cpu",
     ) -> None:
-        self.learner = Learner(seed)
+        self.learner = Learner(seed, device)
         layer = partial(Layer, self.learner, scoring)
-        self.hidden = layer(words, heads, dim, even=False) if layers == 2 else None
+        self.hidden = layer(words, heads, dim, bare=False) if layers == 2 else None
         if self.hidden:
-            self.last = layer(heads * dim, 1, classes, even=False)
-            self.reading = torch.eye(classes)
+            self.last = layer(heads * dim, 1, classes, bare=False)
+            self.reading = put(np.eye(classes), device)
         else:
-            self.last = layer(words, 1, dim, even=True)
+            self.last = layer(words, 1, dim, bare=True)
             self.reading = self.learner.constant(dim, classes)
 
     def forward(self, graph: Graph, dropout: float) -> tuple[Tensor, ...]:
         """The last layer's votes (things, classes), matches and weights (links,), and scores."""
         thin = partial(self.learner.dropout, share=dropout)
-        h: Tensor | csr_array = _thinned(graph.features, thin) if dropout else graph.features
+        h: Tensor | Features = graph.features
         if self.hidden:
-            h = thin(elu(self.hidden(h, graph, thin)[-1].flatten(1)))
+            h = elu(self.hidden(h, graph, thin)[-1].flatten(1))
         z, matches, weights, blend = (part[:, 0] for part in self.last(h, graph, thin))
         return z @ self.reading, matches, weights, blend @ self.reading
 
-    def learn(self, graph: Graph, answers: Ints, dropout: float, rate: float, decay: float) -> None:
+    def learn(
+        self, graph: Graph, answers: Tensor, dropout: float, rate: float, decay: float
+    ) -> None:
         """One step. `answers` are those of the graph's first things."""
         scores = self.forward(graph, dropout)[-1][: len(answers)]
-        self.learner.step(cross_entropy(scores, torch.from_numpy(answers)), rate, decay)
+        self.learner.step(cross_entropy(scores, answers), rate, decay)
 
-    def read(self, graph: Graph) -> list[Floats]:
+    def read(self, graph: Graph) -> tuple[Tensor, ...]:
         with torch.no_grad():
-            return [part.numpy() for part in self.forward(graph, 0)]
+            return self.forward(graph, 0)
 
-
-def _thinned(features: csr_array, thin: Thin) -> csr_array:
-    """Dropping a zero changes nothing, so dice are thrown only for the other cells."""
-    kept = thin(torch.from_numpy(features.data)).numpy()
-    return csr_array((kept, features.indices, features.indptr), features.shape)
-
-
-def _product(h: Tensor | csr_array, w: Tensor) -> Tensor:
-    return h @ w if isinstance(h, Tensor) else _SparseProduct.apply(h, w)  # type: ignore[no-untyped-call]
-
-
-class _SparseProduct(torch.autograd.Function):
-    """h·W by SciPy, whose slope needs no transposed copy of h."""
-
-    @staticmethod
-    def forward(context: Any, h: csr_array, w: Tensor) -> Tensor:
-        context.h = h
-        return torch.from_numpy(h @ w.detach().numpy())
-
-    @staticmethod
-    def backward(context: Any, slope: Tensor) -> tuple[None, Tensor]:
-        return None, torch.from_numpy(context.h.T @ slope.numpy())
+    def readings(
+        self, whole: Graph, taught: Graph, answers: Ints, epochs: int, *recipe: float
+    ) -> Iterator[list[Floats]]:
+        """What it makes of the whole graph at the start, and after each epoch of `learn`."""
+        device, waiting = self.learner.device, []
+        truths = put(answers, device)
+        for epoch in range(epochs + 1):
+            if epoch:
+                self.learn(taught, truths, *recipe)
+            waiting.append(self.read(whole))
+            if device == "cpu" or epoch % EPOCHS_AHEAD == 0 or epoch == epochs:
+                parts = [fetch(torch.stack(part)) for part in zip(*waiting, strict=True)]
+                yield from ([part[n].copy() for part in parts] for n in range(len(waiting)))
+                waiting = []

@@ -1,19 +1,33 @@
 """The trainable weights of `predictor.Block`, and one step of their training."""
 
-import torch
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from ..arrays import Floats
+import numpy as np
+import torch
+from torch import Tensor
+
+from ..arrays import Floats, Ints
 from ..predictor import Block, causal_mask, look_back
-from ..sequences import Rows
-from .learning import Learner
+from ..sequences import ROW_LENGTH, Rows
+from .learning import Learner, fetch, put
 from .weighing import weigh_and_blend
 
 DROPOUT = 0.2
 
 
+class Batch(NamedTuple):
+    items: Tensor  # (rows, places), as is the next
+    sequence: Tensor
+    guessing: Tensor  # (guesses,): the places that guess, counted along the rows
+    truth: Tensor
+
+
 class NextItemNetwork:
-    def __init__(self, items: int, dim: int, window: int, seed: int) -> None:
-        self.learner = learner = Learner(seed)
+    def __init__(self, items: int, dim: int, window: int, seed: int, device: str) -> None:
+        self.learner = learner = Learner(seed, device)
+        one_row = np.zeros(window - 1 + ROW_LENGTH, int)
+        self.back, self.near = (put(part, device) for part in causal_mask(one_row, window))
         self.block = Block(
             items=learner.normal(items, dim, spread=0.1),
             liking=learner.constant(items),
@@ -25,16 +39,27 @@ class NextItemNetwork:
             recency=learner.constant(window),
         )
 
-    def learn(self, rows: Rows, rate: float) -> None:
+    def batches(self, rows: Rows, picks: Sequence[Ints]) -> list[Batch]:
+        """A whole pass goes to the device at once, and is cut up there."""
+        parts = [
+            (each.items, each.sequence, np.flatnonzero(each.guessed), each.following[each.guessed])
+            for each in map(rows.__getitem__, picks)
+        ]
+        columns = (
+            torch.split(put(np.concatenate(column), self.learner.device), [*map(len, column)])
+            for column in zip(*parts, strict=True)
+        )
+        return [Batch(*each) for each in zip(*columns, strict=True)]
+
+    def learn(self, batch: Batch, rate: float) -> None:
         """Every place guesses the item after it, all at once."""
         block, thin = self.block, self.learner.dropout
-        back, allowed = map(torch.from_numpy, causal_mask(rows.sequence, len(block.recency)))
-        x = thin(block.items[torch.from_numpy(rows.items)], DROPOUT)
-        _, states = look_back(block, x, back, allowed, weigh_and_blend)
-        guessing = thin(states[torch.from_numpy(rows.guessed)], DROPOUT)
+        allowed = self.near & (batch.sequence[:, :, None] == batch.sequence[:, None])
+        x = thin(block.items[batch.items], DROPOUT)
+        _, states = look_back(block, x, self.back, allowed, weigh_and_blend)
+        guessing = thin(states.flatten(0, 1)[batch.guessing], DROPOUT)
         scores = torch.addmm(block.liking, guessing, block.items.T)
-        truth = torch.from_numpy(rows.following[rows.guessed])
-        self.learner.step(torch.nn.functional.cross_entropy(scores, truth), rate)
+        self.learner.step(torch.nn.functional.cross_entropy(scores, batch.truth), rate)
 
     def copy(self) -> Block[Floats]:
-        return Block(*(weight.detach().numpy().copy() for weight in self.block))
+        return Block(*map(fetch, self.block))

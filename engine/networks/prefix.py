@@ -1,10 +1,13 @@
 """The trainable weights of `prefix_model.LanguageModel`, and one step of their training."""
 
+import numpy as np
 import torch
+from torch import Tensor
 
 from ..arrays import Bools, Floats, Ints
+from ..batching import may_look
 from ..prefix_model import DIM, represent
-from .learning import Learner
+from .learning import Learner, fetch, put
 from .weighing import weigh_and_blend
 
 SPREAD = 0.5
@@ -15,8 +18,13 @@ FOR_A_RUNG, FOR_ATTENTION = (0.2, 0.0), (0.03, 5e-4)
 
 
 class PrefixNetwork:
-    def __init__(self, kind: str, labels: int, places: int, seed: int) -> None:
-        self.kind, self.learner = kind, Learner(seed)
+    def __init__(
+        self, kind: str, causal: bool, labels: int, text: tuple[Ints, Bools], seed: int, device: str
+    ) -> None:
+        """`text` is all the sentences, stacked."""
+        self.kind, self.learner, places = kind, Learner(seed, device), text[0].shape[1]
+        self.tokens, self.real = (put(part, device) for part in text)
+        self.in_sight = put(may_look(np.ones((1, places), bool), causal=causal), device)
         self.rate, self.decay = FOR_ATTENTION if kind == "attention" else FOR_A_RUNG
         maps = ("query", "key", "value") if kind == "attention" else ("linear",)
         self.learned = {
@@ -26,14 +34,16 @@ class PrefixNetwork:
             **{name: self.learner.glorot(DIM, DIM) for name in maps},
         }
 
-    def learn(self, tokens: Ints, real: Bools, allowed: Bools, done: float) -> None:
-        """Every place guesses the token after it, all at once."""
-        given = torch.from_numpy(tokens)
-        _, h = represent(self.kind, self.learned, given, torch.from_numpy(allowed), weigh_and_blend)
+    def learn(self, rows: Tensor, done: float) -> None:
+        """Every place of these sentences guesses the token after it, all at once."""
+        given, real = self.tokens[rows], self.real[rows]
+        _, h = represent(
+            self.kind, self.learned, given, self.in_sight & real[:, None], weigh_and_blend
+        )
         scores = h[:, :-1].flatten(0, 1) @ self.learned["unembed"].T
-        truth = given.masked_fill(torch.from_numpy(~real), PADDING)[:, 1:].flatten()
+        truth = given.masked_fill(~real, PADDING)[:, 1:].flatten()
         loss = torch.nn.functional.cross_entropy(scores, truth, ignore_index=PADDING)
         self.learner.step(loss, self.rate * (1 - done), self.decay)
 
     def copy(self) -> dict[str, Floats]:
-        return {name: weight.detach().numpy().copy() for name, weight in self.learned.items()}
+        return {name: fetch(weight) for name, weight in self.learned.items()}

@@ -1,5 +1,6 @@
 """Graph attention agrees with the papers' equations written out densely, and refuses bad input."""
 
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -11,7 +12,9 @@ from scipy.sparse import csr_array
 import engine
 from engine import Company, InputError
 from engine.graph_learning import passed_around, training
+from engine.networks.features import Features
 from engine.networks.gat import Graph, Network, within_reach
+from engine.networks.learning import Learner
 
 THINGS, WORDS = 30, 7
 ANSWERS = {4: "a", 1: "b", 9: "c", 20: "a"}
@@ -42,15 +45,16 @@ def dense_layer(layer, h, allowed):
         else:
             e = leaky(
                 pairs @ torch.block_diag(*[layer.w[:, own]] * 2) @ a.flatten().repeat(2)[: 2 * size]
+                + layer.biases[0][:, head].sum()
             )
         weights = (e * (layer.scoring != "equal")).masked_fill(~allowed, -torch.inf).softmax(1)
-        blends.append(weights @ h @ layer.w[:, own])
+        blends.append(weights @ h @ layer.w[:, own] + layer.biases[1][head])
     return torch.cat(blends, 1), weights
 
 
 @pytest.mark.parametrize("scoring", ["gat", "gatv2", "equal"])
-@pytest.mark.parametrize("seed", range(2))
-def test_training_follows_dense_equations_and_torchs_adam(scoring, seed):
+@pytest.mark.parametrize(("seed", "device"), [(0, "cpu"), (1, "cpu"), (0, "torch-cpu")])
+def test_training_follows_dense_equations_and_torchs_adam(scoring, seed, device):
     web, allowed, features = random_web(seed)
     twin, allowed = network(scoring, seed), torch.tensor(allowed)
     h = torch.tensor(features / features.sum(axis=1, keepdims=True)).float()
@@ -64,7 +68,7 @@ def test_training_follows_dense_equations_and_torchs_adam(scoring, seed):
         optimiser.step()
 
     options = dict(heads=2, dim=4, dropout=0, rate=0.01, decay=0.01, epochs=5, seed=seed)
-    ours = engine.graph_attention(web, features, ANSWERS, scoring=scoring, **options)
+    ours = engine.graph_attention(web, features, ANSWERS, scoring=scoring, device=device, **options)
     assert ours.scores == approx(scores.detach().numpy(), abs=1e-4)
     assert ours.weights.toarray() == approx(weights.detach().numpy(), abs=1e-4)
     assert ours.weights @ ours.votes == approx(ours.scores, abs=1e-5)
@@ -74,8 +78,18 @@ def test_a_step_reads_only_what_is_within_reach_and_loses_nothing():
     _, allowed, features = random_web(0)
     links, rows = csr_array(allowed), csr_array(features.astype(np.float32))
     near, model = within_reach(links, rows, np.array([9, 4]), 2), network("gat", 0)
-    assert near.features.shape[0] < THINGS
-    assert model.read(near)[-1][:2] == approx(model.read(Graph(links, rows))[-1][[9, 4]], abs=1e-6)
+    assert near.features.table.shape[0] < THINGS
+    whole = model.read(Graph(links, rows))[-1]
+    assert model.read(near)[-1][:2].numpy() == approx(whole[[9, 4]].numpy(), abs=1e-6)
+
+
+@pytest.mark.parametrize("device", ["cpu", "torch-cpu"])
+def test_each_head_loses_its_own_features(device):
+    features = Features(csr_array(np.eye(100, dtype=np.float32)), device)
+    times = features.thinned(partial(Learner(0).dropout, share=0.5), heads=2)
+    first, second = times(torch.ones(100, 6)).view(100, 2, 3).unbind(1)
+    assert set(first.flatten().tolist()) == {0, 2} and not torch.equal(first, second)
+    assert torch.equal(first[:, 0], first[:, 2])
 
 
 def test_one_gat_head_ranks_alike_for_every_asker_and_gatv2_need_not():

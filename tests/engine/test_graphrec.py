@@ -69,26 +69,45 @@ def test_predictions_and_weights_follow_the_definition(network, without):
     assert np.ptp(model.predict("p0", "film0").friends.weights) > 1e-3
 
 
+def guess_hidden(network, ratings, hidden):
+    return network.guess(ratings[:, ~hidden], ratings[:, hidden], network.links)
+
+
+@pytest.mark.parametrize("share", [0, 0.4, 1])
+def test_masking_gives_the_loss_and_the_slopes_of_picking(network, share):
+    dice = np.random.default_rng(0)
+    hidden = torch.tensor(dice.random(network.all_ratings.shape[1]) < share)
+    heard = torch.tensor(dice.random(network.all_links.shape[1]) < 0.6)
+
+    def slopes(loss_of):
+        loss = loss_of(hidden, heard)
+        found = torch.autograd.grad(loss, network.learner.weights, materialize_grads=True)
+        return torch.cat([loss.detach()[None], *(each.flatten() for each in found)]).numpy()
+
+    assert slopes(network.loss_by_masking) == approx(slopes(network.loss_by_picking), abs=1e-5)
+
+
 def test_training_guesses_what_the_finished_model_predicts(network):
     model = Recommender(TABLE, network.layers())
     for k, (person, film, _) in enumerate(RATINGS):
-        guess = network.guess(
-            network.ratings, torch.arange(len(RATINGS)) == k, network.links
-        ).item()
+        guess = guess_hidden(network, network.ratings, torch.arange(len(RATINGS)) == k).item()
         stars = np.clip(network.mean + network.spread * guess, 1, 5)
         assert stars == approx(model.predict(person, film).rating, abs=1e-4)
 
 
-def test_a_hidden_rating_cannot_reach_its_guess_but_a_shown_one_can(network):
-    hidden = torch.arange(len(RATINGS)) % 3 == 0
+@pytest.mark.parametrize("way", ["loss_by_picking", "loss_by_masking"])
+def test_a_hidden_rating_cannot_reach_its_guess_but_a_shown_one_can(network, way, monkeypatch):
+    usual = network.all_ratings
+    hidden = torch.arange(usual.shape[1]) % 3 == 0
+    monkeypatch.setattr(network, "targets", 0 * network.targets)  # so the loss is the guesses' size
 
     def guesses(changed):
-        ratings = network.ratings.clone()
+        ratings = usual.clone()
         ratings[2, changed] = (ratings[2, changed] + 2) % 5
-        return network.guess(ratings, hidden, network.links)
+        monkeypatch.setattr(network, "all_ratings", ratings)
+        return getattr(network, way)(hidden, network.all_links[0] >= 0).item()
 
-    usual = network.guess(network.ratings, hidden, network.links)
-    assert torch.equal(guesses(hidden), usual) and not torch.allclose(guesses(~hidden), usual)
+    assert guesses(hidden) == guesses(hidden & False) != approx(guesses(~hidden))
 
 
 def test_histories_hold_training_ratings_only_and_not_the_one_predicted():
