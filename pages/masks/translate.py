@@ -10,6 +10,7 @@ from engine.invented import KIND, LENGTHS, WORDS, Sentence, is_usual, order
 from engine.translating import CLIMBING, DIM, STEPS, training
 from ui import charts
 from ui import settings as declare
+from ui.devices import device_keyword, ran_on
 from ui.picture import Picture
 from ui.recipes import script
 from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
@@ -49,13 +50,16 @@ class Settings(declare.Settings):
         help="Both translators train again.",
     )
     seed: int = declare.random_seed()
+    device: str = declare.device()
 
 
 def compute(settings: Settings) -> Iterator[Progress[Contest]]:
     yield Progress(0, "Loading torch")
     pairs, _ = invented_language()
     plain, attentive = (
-        training(pairs, attention=attention, dim=settings.dim, seed=settings.seed)
+        training(
+            pairs, attention=attention, dim=settings.dim, seed=settings.seed, device=settings.device
+        )
         for attention in (False, True)
     )
     contest = Contest(settings.dim, ())
@@ -80,7 +84,10 @@ def draw(contest: Contest, settings: Settings, pinned: Contest | None) -> Pictur
         steps=[f"step {round(stage.done * STEPS)} of {STEPS}" for stage in contest.stages],
         seconds=[3.5] + [1.3] * (len(lines) - 1),
         working=translate_working(contest, attempts, settings.selected),
-        receipt=f"The language is invented. Its words: {', '.join(KIND)}.",
+        receipt=ran_on(
+            contest.stages[-1].models[ATTENTIVE].device,
+            f"The language is invented. Its words: {', '.join(KIND)}.",
+        ),
     )
 
 
@@ -162,7 +169,7 @@ def recipe(_: Contest, settings: Settings) -> str:
     return script(
         "train, test = engine.invented_language()",
         f"model = engine.learn_to_translate(train, attention=True, dim={settings.dim},"
-        f" seed={settings.seed})",
+        f" seed={settings.seed}{device_keyword(settings.device)})",
         f"sentence = {list(read_sentence(settings.sentence))!r}",
         "result = model.write([sentence], len(sentence)).weights.ravel()",
     )

@@ -9,6 +9,7 @@ from engine.prefix_model import KINDS, represent
 from engine.prefixes import RUNGS, rung_terms
 from ui import charts
 from ui import settings as declare
+from ui.devices import device_keyword, ran_on
 from ui.picture import Picture
 from ui.recipes import script
 from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
@@ -63,6 +64,7 @@ class Settings(declare.Settings):
         help=f"Up to {MOST_SENTENCES} sentences, a line each, of up to {MOST_WORDS} words.",
     )
     seed: int = declare.random_seed(folded=True)
+    device: str = declare.device()
     roll: int = declare.slider("Samples drawn", 0, 0, ROLLS, view=True, hidden=True)
 
     @property
@@ -73,7 +75,7 @@ class Settings(declare.Settings):
 def compute(settings: Settings) -> Iterator[Progress[Contest]]:
     sentences = read_corpus(settings.corpus)
     yield Progress(0, "Loading torch")
-    for done, contest in contests(sentences, settings.seed):
+    for done, contest in contests(sentences, settings.seed, settings.device):
         yield Progress(done, "Training six models", contest)
 
 
@@ -104,8 +106,11 @@ def draw(contest: Contest, settings: Settings, pinned: Contest | None) -> Pictur
         steps=[f"step {step}" for step in contest.steps],
         seconds=[2.5] + [0.7] * (len(lines) - 1),
         working=predict_working(contest, asking, settings.selected),
-        receipt=asking.remark
-        or f"{about}. All are trained on, so this shows fit, not skill on new text.",
+        receipt=ran_on(
+            asking.models[-1].device,
+            asking.remark
+            or f"{about}. All are trained on, so this shows fit, not skill on new text.",
+        ),
     )
 
 
@@ -202,7 +207,7 @@ def recipe(contest: Contest, settings: Settings) -> str:
     return script(
         f"sentences = {contest.sentences!r}",
         f"model = engine.language_model(sentences, kind={kind!r}, causal={causal},"
-        f" seed={settings.seed})",
+        f" seed={settings.seed}{device_keyword(settings.device)})",
         "loss = model.loss(sentences)",
         f"valid = sum(sample in sentences for sample in model.sample({SAMPLES},"
         f" seed={settings.seed}))",

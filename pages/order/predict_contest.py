@@ -104,10 +104,10 @@ class Contest:
         return np.array([100 * sum(stage[entrant].valid) / SAMPLES for stage in self.stages])
 
 
-def contests(sentences: list[list[str]], seed: int) -> Iterator[tuple[float, Contest]]:
+def contests(sentences: list[list[str]], seed: int, device: str) -> Iterator[tuple[float, Contest]]:
     """(share done, the contest so far), with every entrant at the same step."""
     runs = [
-        training(sentences, kind=kind, causal=causal, seed=seed)
+        training(sentences, kind=kind, causal=causal, seed=seed, device=device)
         for kind, causal in map(options_for, NAMES)
     ]
     contest = Contest(sentences, least_surprises(sentences), (), ())

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from engine.graph_learning import passed_around
 from ui import charts
 from ui import settings as declare
+from ui.devices import device_keyword
 from ui.picture import Picture
 from ui.recipes import keywords, script, web_source
 from ui.scene import Beat, Names, Progress, Scene, Source, Table, Try
@@ -77,6 +78,7 @@ class Settings(declare.Settings):
         when=on_toy,
     )
     seed: int = declare.random_seed()
+    device: str = declare.device()
 
 
 def compute(settings: Settings) -> Iterator[Progress[Trained]]:
@@ -84,11 +86,11 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
         county = read_county(settings.reports, settings.towns)
         yield Progress(0, "Preparing the networks")
         sides = ("gat", "gatv2") if settings.both else ("equal", settings.scoring)
-        for done, lesson in teach(county, *sides, settings.seed):
+        for done, lesson in teach(county, *sides, settings.seed, settings.device):
             yield Progress(done, "Training", lesson)
     else:
         yield Progress(0, "Reading Cora")
-        for epoch, sorting in sort_papers(settings.scoring, settings.seed):
+        for epoch, sorting in sort_papers(settings.scoring, settings.seed, settings.device):
             what = "the weights" if sorting.stages else "on words alone, to compare"
             doing = f"Training {what}: epoch {epoch:,} of at most {EPOCHS:,}"
             yield Progress(share_done(epoch, sorting), doing, sorting if sorting.stages else None)
@@ -137,7 +139,7 @@ def recipe(trained: Trained, settings: Settings) -> str:
             "known = {paper: cora.classes[paper] for paper in cora.training}",
             "checked = {paper: cora.classes[paper] for paper in cora.validation}",
             "model = engine.graph_attention(web, cora.features, known, validation=checked"
-            f"{keywords(options)})",
+            f"{keywords(options)}{device_keyword(settings.device)})",
             "result = model.chances.max(axis=1)",
         )
     county = trained.county
@@ -145,7 +147,8 @@ def recipe(trained: Trained, settings: Settings) -> str:
     return script(
         web_source(county.web),
         f"words = {county.features!r}",
-        f"model = engine.graph_attention(web, words, {county.answers!r}{keywords(options)})",
+        f"model = engine.graph_attention(web, words, {county.answers!r}{keywords(options)}"
+        f"{device_keyword(settings.device)})",
         f"result = model.chances[:{len(county.towns)}, 0]",
     )
 
@@ -208,8 +211,9 @@ SCENE = Scene(
         " neighbours in the same order. **GATv2** bends before it scores, which frees the order."
         " The hidden hill and coast towns repeat known cases, so they test only what each can"
         " express.\n\nThe toy has one head. On Cora, eight heads feed one more, and a paper also"
-        " listens to itself. “Passed around” is the step of **APPNP**, personalised PageRank on a"
-        " network’s guesses, here applied after training.",
+        " listens to itself. Each head there adds learned biases, as in the authors’ code. “Passed"
+        " around” is the step of **APPNP**, personalised PageRank on a network’s guesses, here"
+        " applied after training.",
         r"\begin{aligned} \text{GAT:}\; e_{ij} &= \operatorname{LeakyReLU}(a_1 \cdot W h_i + a_2"
         r" \cdot W h_j) \\ \text{GATv2:}\; e_{ij} &= a \cdot \operatorname{LeakyReLU}(W_1 h_i + W"
         r" h_j) \\ h_i' &= \sum_{j:\, i \to j} \operatorname{softmax}_j(e_{ij})\, W h_j"

@@ -99,11 +99,14 @@ class Lesson:
 
 
 def teach(
-    county: County, left: str, right: str, seed: int
+    county: County, left: str, right: str, seed: int, device: str = "auto"
 ) -> Iterator[tuple[float, Lesson | None]]:
     """(share done, nothing) as they train, and at last the lesson."""
     given = county.web, county.features, county.answers
-    runs = [training(*given, scoring=scoring, seed=seed, **OPTIONS) for scoring in (left, right)]
+    runs = [
+        training(*given, scoring=scoring, seed=seed, device=device, **OPTIONS)
+        for scoring in (left, right)
+    ]
     kept = []
     for (step, on_left), (_, on_right) in zip(*runs, strict=True):
         if step % STEPS_A_FRAME == 0:

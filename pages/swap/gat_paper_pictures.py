@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from ui.devices import ran_on
 from ui.marks import Edit, Mark, Selection, Style, arrow, circle, label, rule, text, thing_color, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars
@@ -71,10 +72,11 @@ def draw_sorting(
         steps=[f"epoch {stage.epoch:,}" for stage in sorting.stages],
         seconds=0.35,
         working=working(sorting, around, selected),
-        receipt=(
+        receipt=ran_on(
+            sorting.stages[-1].weighed.device,
             f"{credit('cora')} {len(papers.classes):,} papers,"
             f" {len(papers.links):,} citations. It learns from {len(papers.training)} papers, and"
-            f" {len(papers.validation)} others say when to stop."
+            f" {len(papers.validation)} others say when to stop.",
         ),
     )
 

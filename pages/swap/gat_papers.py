@@ -65,7 +65,7 @@ def citations(papers: Papers) -> Company:
 
 
 def train(
-    papers: Papers, web: Company, scoring: str, seed: int
+    papers: Papers, web: Company, scoring: str, seed: int, device: str = "auto"
 ) -> Iterator[tuple[int, Classified]]:
     """The paper's recipe. The test papers' subjects never reach it."""
     known, checked = (
@@ -73,11 +73,18 @@ def train(
         for rows in (papers.training, papers.validation)
     )
     return training(
-        web, papers.features, known, validation=checked, scoring=scoring, epochs=EPOCHS, seed=seed
+        web,
+        papers.features,
+        known,
+        validation=checked,
+        scoring=scoring,
+        epochs=EPOCHS,
+        seed=seed,
+        device=device,
     )
 
 
-def sort_papers(scoring: str, seed: int) -> Iterator[tuple[int, Sorting]]:
+def sort_papers(scoring: str, seed: int, device: str = "auto") -> Iterator[tuple[int, Sorting]]:
     """(epoch, the stages so far) after each epoch. Each network stops when it stops gaining.
 
     The baselines train first, while there are no stages. They learn more slowly, so beside them
@@ -86,7 +93,7 @@ def sort_papers(scoring: str, seed: int) -> Iterator[tuple[int, Sorting]]:
     papers = sources.cora()
     web = citations(papers)
     sorting = Sorting(papers, scoring)
-    for epoch, alone in train(papers, Company.from_links([], web.rows), "equal", seed):
+    for epoch, alone in train(papers, Company.from_links([], web.rows), "equal", seed, device):
         yield epoch, sorting
         by_words = alone
     baselines = by_words.scores, passed_around(web, by_words.chances)
@@ -96,7 +103,7 @@ def sort_papers(scoring: str, seed: int) -> Iterator[tuple[int, Sorting]]:
         earlier = (stage for stage in sorting.stages if stage.epoch < epoch)
         return replace(sorting, stages=(*earlier, Stage(epoch, weighed, guesses)))
 
-    for epoch, weighed in train(papers, web, scoring, seed):
+    for epoch, weighed in train(papers, web, scoring, seed, device):
         if epoch in KEPT_EPOCHS:
             sorting = with_stage(epoch, weighed)
         yield epoch, sorting

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ui.devices import ran_on
 from ui.marks import Edit, Mark, Selection, Style, box, circle, rule, text, thing_color
 from ui.picture import STAGE_WIDTH, Panel, Picture
 from ui.wording import percent
@@ -52,9 +53,10 @@ def draw_lesson(lesson: Lesson, selected: Selection, pinned: Lesson | None) -> P
         steps=[f"step {step}" for step in lesson.steps],
         seconds=np.r_[3.0, np.full(len(lines) - 1, 0.35)],
         working=working(lesson, selected),
-        receipt=(
+        receipt=ran_on(
+            lesson.right.results[-1].device,
             "Invented weather. Both sides learn from the known towns alone, and see only words and"
-            " links, never names."
+            " links, never names.",
         ),
     )
 

@@ -9,6 +9,7 @@ import numpy as np
 from engine import InputError
 from ui import charts
 from ui import settings as declare
+from ui.devices import device_keyword, ran_on
 from ui.named_lines import comma_list
 from ui.picture import Picture
 from ui.recipes import script
@@ -75,14 +76,15 @@ class Settings(declare.Settings):
     )
     weigh: bool = declare.switch("Learn the weights", True, folded=True)
     seed: int = declare.random_seed()
+    device: str = declare.device()
 
 
 def compute(settings: Settings) -> Iterator[Progress[Trained]]:
-    weigh, seed = settings.weigh, settings.seed
+    options: dict[str, Any] = dict(weigh=settings.weigh, seed=settings.seed, device=settings.device)
     if on_toy(settings):
-        yield from train_toy(settings.ratings, settings.friendships, weigh=weigh, seed=seed)
+        yield from train_toy(settings.ratings, settings.friendships, **options)
     else:
-        yield from train_filmtrust(weigh=weigh, seed=seed)
+        yield from train_filmtrust(**options)
 
 
 def answer_to(trained: Trained, settings: Settings) -> Answer:
@@ -109,7 +111,7 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
         steps=["films", "friends", "raters", *(f"{done:.0%} trained" for done in trained.done[1:])],
         seconds=np.where(np.arange(len(lines)) < len(FANS), 3, 0.5),
         working=working(answer, trained.exam, settings.selected),
-        receipt=trained.receipt,
+        receipt=ran_on(trained.models[-1].device, trained.receipt),
     )
 
 
@@ -167,7 +169,7 @@ def table(trained: Trained, settings: Settings) -> dict[str, Any]:
 
 def recipe(trained: Trained, settings: Settings) -> str:
     answer = answer_to(trained, settings)
-    options = f"weigh={settings.weigh}, seed={settings.seed}"
+    options = f"weigh={settings.weigh}, seed={settings.seed}{device_keyword(settings.device)}"
     if club := trained.club:
         training = script(
             f"ratings = {club.ratings!r}",

@@ -66,7 +66,9 @@ class Trained:
             yield Progress(done, "Training", trained if model else None, draft)
 
 
-def train_toy(ratings: str, friends: str, *, weigh: bool, seed: int) -> Iterator[Progress[Trained]]:
+def train_toy(
+    ratings: str, friends: str, *, weigh: bool, seed: int, device: str
+) -> Iterator[Progress[Trained]]:
     club = read_club(ratings, friends)
     yield Progress(0, "Preparing the network")
     sizes = {
@@ -81,11 +83,11 @@ def train_toy(ratings: str, friends: str, *, weigh: bool, seed: int) -> Iterator
         else "An invented club of horror fans and romance fans: "
     )
     receipt += ", ".join(counted(len(things), noun) for noun, things in sizes.items()) + "."
-    steps = training(club.ratings, club.friendships, weigh=weigh, seed=seed)
+    steps = training(club.ratings, club.friendships, weigh=weigh, seed=seed, device=device)
     yield from Trained(club.stars, receipt, club=club).following(steps)
 
 
-def train_filmtrust(*, weigh: bool, seed: int) -> Iterator[Progress[Trained]]:
+def train_filmtrust(*, weigh: bool, seed: int, device: str) -> Iterator[Progress[Trained]]:
     yield Progress(0, "Reading FilmTrust")
     ratings, trust = sources.filmtrust_ratings(), sources.filmtrust_trust()
     train, validation, test = split(ratings)
@@ -105,7 +107,7 @@ def train_filmtrust(*, weigh: bool, seed: int) -> Iterator[Progress[Trained]]:
         f"{credit('filmtrust')} {len(train):,} ratings to train on, {len(validation):,} to choose"
         f" by, {len(test):,} to test."
     )
-    steps = training(train, trust, validation=validation, weigh=weigh, seed=seed)
+    steps = training(train, trust, validation=validation, weigh=weigh, seed=seed, device=device)
     yield from Trained(stars, receipt, exam=exam).following(steps)
 
 
