@@ -85,8 +85,7 @@ def draw(contest: Contest, settings: Settings, pinned: Contest | None) -> Pictur
         seconds=[3.5] + [1.3] * (len(lines) - 1),
         working=translate_working(contest, attempts, settings.selected),
         receipt=ran_on(
-            contest.stages[-1].models[ATTENTIVE].device,
-            f"The language is invented. Its words: {', '.join(KIND)}.",
+            contest.stages[-1].models[ATTENTIVE].device, f"An invented language: {', '.join(KIND)}."
         ),
     )
 

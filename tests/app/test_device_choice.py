@@ -1,0 +1,70 @@
+"""The device is the computer's: it is shown, reaches the engine, and is never stored."""
+
+from inspect import isgenerator
+
+import pytest
+
+from engine import InputError, devices
+from pages import CHAPTERS
+from ui.devices import offered
+from ui.links import link_to
+from ui.scene import places_in
+from ui.stored import edits_of, with_edits
+from ui.visit import Visit
+from ui.visitor import Visitor
+
+PLACES = {p.key: p for p in places_in(CHAPTERS) if "device" in p.scene.defaults.specs()}
+GAT = PLACES["swap-gat"]
+
+
+@pytest.mark.parametrize("key", PLACES)
+def test_a_scene_runs_where_it_is_told_and_says_so(key):
+    scene = PLACES[key].scene
+    settings = scene.defaults.on("torch-cpu")
+    shown = scene.compute(settings)
+    if isgenerator(shown):
+        shown = next(step.snapshot for step in shown if step.snapshot is not None)
+    assert scene.draw(shown, settings, None).receipt.endswith("with the GPU’s code.")
+    assert "device='torch-cpu'" in scene.recipe(shown, settings)
+    assert "device=" not in scene.recipe(shown, scene.defaults)
+
+
+def test_an_absent_device_is_named_on_stage(monkeypatch):
+    monkeypatch.setattr(devices, "_present", lambda _: False)
+    visit = Visit(GAT.scene)
+    visit.change({"device": "cuda"})
+    assert "no “cuda” device" in visit.view(60).error
+
+
+def test_only_likely_devices_are_offered(monkeypatch):
+    monkeypatch.setattr("ui.devices.likely_gpus", lambda: ("mps",))
+    assert list(offered()) == ["auto", "cpu", "mps", "torch-cpu"]
+
+
+def test_it_is_neither_written_nor_read():
+    defaults = GAT.scene.defaults
+    assert edits_of(defaults.on("cuda"), defaults) == {}
+    with pytest.raises(InputError, match="Run on"):
+        with_edits(defaults, {"device": "cuda"})
+
+
+def test_it_outlasts_undo_reset_links_and_other_scenes():
+    visitor = Visitor()
+
+    def go(place, **query):
+        visitor.arrive(CHAPTERS, place.chapter, {"scene": place.scene.id} | query)
+        return visitor.visit
+
+    visit = go(GAT)
+    visit.change({"seed": 3})
+    link = link_to("gat", visit.settings, GAT.scene.defaults)
+    visit.change({"device": "cpu"})
+    visit.undo()
+    assert visit.settings.device == "cpu" and not visit.edited
+    visit.reset()
+    assert visit.settings.device == "cpu"
+    go(places_in(CHAPTERS)[0])
+    other = go(PLACES["masks-translate"])
+    assert other.settings.device == "cpu"
+    other.change({"device": "torch-cpu"})
+    assert go(GAT, **link.query).settings == GAT.scene.defaults.changed({"seed": 3}).on("torch-cpu")
