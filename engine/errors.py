@@ -29,11 +29,6 @@ def check_number(name: str, value: Any, low: float, high: float = math.inf) -> N
         raise InputError(f"{name} must be a number {_span(low, high)}, not {quoted(value)}.")
 
 
-def check_device(device: str) -> None:
-    if device not in ("auto", "cpu"):
-        raise InputError(f"The device {quoted(device)} is not available. Use “auto” or “cpu”.")
-
-
 def finite_array(name: str, value: Any) -> Floats:
     """The value as floats; float32 stays float32."""
     try:

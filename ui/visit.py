@@ -42,6 +42,7 @@ class Visit:
     def __init__(self, scene: AnyScene, rehearsed: Mapping[Settings, Any] | None = None) -> None:
         self.scene = scene
         self.settings: Settings = scene.defaults
+        self.device = "auto"  # outlasts undo, reset and links
         self.history: deque[Settings] = deque(maxlen=UNDO_STEPS)
         self.pinned: Any = None
         self.shown: tuple[Any, Settings] | None = None  # the snapshot drawn, and its settings
@@ -60,6 +61,7 @@ class Visit:
         self.destination: tuple[str, ...] = ()  # the (chapter, scene) that a click asked to open
 
     def change(self, changes: Changes, *, undoable: bool = True) -> None:
+        self.device = changes.get("device", self.device)
         changed = self.settings.changed(changes)
         if undoable and changed.differences(self.settings):
             if _uploads(changed) != _uploads(self.settings):
@@ -69,12 +71,17 @@ class Visit:
             changed = changed.changed(self._without_the_files_names(changes))
         self._become(changed)
 
+    def use(self, device: str) -> None:
+        if device != self.device:
+            self.device = device
+            self._become(self.settings)
+
     def open(self, settings: Settings, stretch: tuple[int, int] | None) -> None:
         """Go to a stored moment, and play these frames of it."""
         if settings.differences(self.settings):
             self.history.append(self.settings)
         self._become(settings)
-        self._stored, self.stretch, self._replays = settings, stretch, True
+        self._stored, self.stretch, self._replays = self.settings, stretch, True
 
     def try_this(self, edit: Try) -> None:
         try:
@@ -168,7 +175,7 @@ class Visit:
             logging.getLogger(__name__).info("Stored settings failed", exc_info=True)
             self.open(self.scene.defaults, None)
             self.history.clear()
-            self.notice = UNDRAWABLE
+            self._stored, self.notice = None, UNDRAWABLE
             return self.view(patience)
         if job is None:
             return View(self._picture, refusal)
@@ -182,7 +189,7 @@ class Visit:
             self._drawn = inputs
 
     def _become(self, settings: Settings) -> None:
-        specs = settings.specs()
+        settings, specs = settings.on(self.device), settings.specs()
         if any(specs[name].options.get("replays") for name in settings.differences(self.settings)):
             self.stretch, self._replays = None, True
         if not self.settings.has_upload:

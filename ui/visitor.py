@@ -29,6 +29,7 @@ class Visitor:
         self._chapters: Sequence[Chapter] = ()
         self._left_show: Show | None = None
         self._place: Place | None = None
+        self._last_visit: Visit | None = None
         self._address: tuple[str, Mapping[str, str]] | None = None
         self._answers: dict[str, Json] = {}
 
@@ -113,7 +114,10 @@ class Visitor:
     def _own_visit(self, place: Place) -> Visit:
         if place.key not in self.visits:
             self.visits[place.key] = Visit(place.scene, SHARED[place.key])
-        return self.visits[place.key]
+        visit = self.visits[place.key]
+        visit.use((self._last_visit or visit).device)  # it goes along from scene to scene
+        self._last_visit = visit
+        return visit
 
     def _follow(self, query: Mapping[str, str]) -> None:
         visit, defaults = self.visit, self.place.scene.defaults

@@ -8,6 +8,7 @@ from engine.predicting import WINDOW, training
 from engine.predictor import Predictor, causal_mask, look_back
 from ui import charts
 from ui import settings as declare
+from ui.devices import device_keyword, ran_on
 from ui.marks import Selection
 from ui.named_lines import comma_list
 from ui.picture import STAGE_WIDTH, Picture, Working
@@ -71,6 +72,7 @@ class Settings(declare.Settings):
     window: int = declare.slider("Songs that it may weigh", WINDOW, 1, MOST_SONGS, folded=True)
     playlists: str = playlists_setting(folded=True)
     seed: int = declare.random_seed()
+    device: str = declare.device()
 
     def changed(self, changes: Changes) -> declare.Settings:
         return super().changed(with_file(self, changes, dict.fromkeys(SIDES, "")))
@@ -108,7 +110,7 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
     check_trainable(playlists, MOST_SONGS_TO_GUESS)
     train, test = split(playlists.lists)
     yield Progress(0, "Loading torch")
-    steps = training(train, window=settings.window, seed=settings.seed)
+    steps = training(train, window=settings.window, seed=settings.seed, device=settings.device)
     _, model = next(steps)
     yield Progress(0, "Counting what follows what")
     trained = Trained(playlists, Exam.of(train, test, model))
@@ -153,7 +155,10 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
         steps=[f"{done:.0%} trained" for done in trained.done],
         seconds=[2.0] + [0.5] * (len(models) - 1),
         working=working(trained, histories, settings.selected),
-        receipt=trained.playlists.receipt + f" Kept for the test: {kept}." * bool(exam.playlists),
+        receipt=ran_on(
+            models[-1].device,
+            trained.playlists.receipt + f" Kept for the test: {kept}." * bool(exam.playlists),
+        ),
     )
 
 
@@ -234,7 +239,8 @@ def recipe(trained: Trained, settings: Settings) -> str:
             if every
             else "train = playlists"
         ),
-        f"model = engine.next_in_sequence(train, window={settings.window}, seed={settings.seed})",
+        f"model = engine.next_in_sequence(train, window={settings.window}, seed={settings.seed}"
+        f"{device_keyword(settings.device)})",
         *[f"found = model.hit_rate(playlists[::{every}], {trained.exam.k})"] * bool(every),
         f"result = model.read({known_history(trained, settings)!r}).chances[-1]",
     )

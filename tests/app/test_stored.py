@@ -33,7 +33,7 @@ def settings_today():
         }
         for place in places_in(CHAPTERS)
         for name, spec in place.scene.defaults.specs().items()
-        if name != "selected" and spec.kind != "upload"
+        if name != "selected" and spec.kind not in ("upload", "device")
     }
 
 
