@@ -143,7 +143,11 @@ def training(
 
     shape = dict(layers=int(layers), heads=int(heads), dim=int(dim), seed=int(seed))
     device = choose(device, large=links.nnz + rows.nnz >= WORTH_A_GPU)
-    network = Network(rows.shape[1], len(classes), scoring=scoring, device=device, **shape)
+    # With no links, the L2 penalty leaves chances so even that a bias would outweigh the features.
+    biased = links.nnz > links.shape[0]
+    network = Network(
+        rows.shape[1], len(classes), scoring=scoring, device=device, biased=biased, **shape
+    )
     graphs = Graph(links, rows, device), within_reach(links, rows, known, layers, device)
     readings = network.readings(*graphs, truths, epochs, *map(float, (dropout, rate, decay)))
     lowest, most, last_gain = math.inf, 0.0, 0

@@ -58,9 +58,17 @@ class Layer:
     """Heads that each weigh a thing's neighbours and blend them."""
 
     def __init__(
-        self, learner: Learner, scoring: str, inputs: int, heads: int, size: int, *, bare: bool
+        self,
+        learner: Learner,
+        scoring: str,
+        inputs: int,
+        heads: int,
+        size: int,
+        *,
+        bare: bool,
+        biased: bool,
     ) -> None:
-        """A `bare` one has no biases, and starts from an equal split instead of a random one."""
+        """A `bare` one starts from an equal split instead of a random one."""
         self.scoring, self.shape = scoring, (-1, heads, size)
         self.w = learner.glorot(inputs, heads * size)
         if scoring == "gatv2":
@@ -69,7 +77,9 @@ class Layer:
         self.a = (learner.constant if bare else learner.glorot)(halves, heads, size, 1)
         # The paper's equations leave these out, but its authors' code has them: one for each half
         # of a match, and one for the blend.
-        self.biases = None if bare else (learner.constant(2, heads), learner.constant(heads, size))
+        self.biases = (
+            (learner.constant(2, heads), learner.constant(heads, size)) if biased else None
+        )
 
     def __call__(self, h: Tensor | Features, graph: Graph, thin: Thin) -> tuple[Tensor, ...]:
         """Votes (things, heads, size), matches and weights (links, heads), and the votes' blend."""
@@ -106,9 +116,10 @@ class Network:
         dim: int,
         seed: int,
         device: str = "cpu",
+        biased: bool = True,
     ) -> None:
         self.learner = Learner(seed, device)
-        layer = partial(Layer, self.learner, scoring)
+        layer = partial(Layer, self.learner, scoring, biased=biased and layers == 2)
         self.hidden = layer(words, heads, dim, bare=False) if layers == 2 else None
         if self.hidden:
             self.last = layer(heads * dim, 1, classes, bare=False)

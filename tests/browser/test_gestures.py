@@ -157,3 +157,29 @@ def test_a_click_on_a_cloud_opens_the_nearest_dot(page, open_scene):
     )
     page.mouse.click(x, y)
     expect(page.get_by_test_id("working")).to_contain_text("learned")
+
+
+def test_several_playlists_are_dropped_asked_about_and_downloaded(page, open_scene):
+    stage = open_scene("yours", "ask")
+    files = [
+        {
+            "name": f"list{n}.m3u",
+            "mimeType": "audio/x-mpegurl",
+            "buffer": "".join(
+                f"#EXTINF:1,Band - Song {n + m}\n{m}.mp3\n" for m in range(4)
+            ).encode(),
+        }
+        for n in range(3)
+    ]
+    page.locator("input[type=file]").set_input_files(files)
+    expect(stage).to_contain_text("6 songs")
+    stage.get_by_role("button", name="Who is like whom?").click()
+    come_to_rest(page)
+    expect(stage).to_contain_text("Thin data")
+    page.get_by_text("Hide the names").click()
+    expect(stage).to_contain_text("Nearest to song 1")
+    assert "Band" not in page.content() + stage.text_content()
+    page.get_by_text("Download", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Vectors, as word2vec text").click()
+    assert download.value.path().read_text(encoding="utf-8").startswith("6 8\nsong_")
