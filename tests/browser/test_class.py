@@ -4,6 +4,7 @@ import asyncio
 import json
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -18,6 +19,12 @@ pytestmark = pytest.mark.xdist_group("class")
 
 GUEST = {"X-Forwarded-For": "192.0.2.7"}
 SECRET = "zanzibar"
+
+
+def run_apart(visit):
+    """In a thread, since Playwright keeps an event loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, visit).result()
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +74,7 @@ def test_it_serves_the_network_and_asks_nobody_for_its_address(room, noted):
             pass
 
     with pytest.raises(InvalidStatus):
-        asyncio.run(from_another_site())
+        run_apart(from_another_site())
     port = room.url.rpartition(":")[2]
     notes = noted(f"Give the room:     http://192.0.2.1:{port}")
     assert f"http://localhost:{port}" in notes and "outside" not in notes
@@ -93,7 +100,7 @@ def test_visitors_see_nothing_of_each_others(room, chapter, scene, text):
             assert SECRET in json.dumps(writer.stage["picture"])
             assert other.stage["picture"] and SECRET not in everything(other)
 
-    asyncio.run(visit())
+    run_apart(visit())
 
 
 def test_only_the_host_downloads_or_sees_paths(room, folder, noted):
@@ -123,7 +130,7 @@ def test_only_the_host_downloads_or_sees_paths(room, folder, noted):
             await choose(host, "Wikipedia")
             assert guest.stage["error"] == HOSTS_FAULT and str(folder) in host.stage["error"]
 
-    asyncio.run(visit())
+    run_apart(visit())
 
 
 def test_closing_the_tab_stops_its_work_and_frees_its_memory(room, noted):
@@ -132,6 +139,6 @@ def test_closing_the_tab_stops_its_work_and_frees_its_memory(room, noted):
             await visitor.open("words", "race")
             assert visitor.working and "work stopped" not in noted("")
 
-    asyncio.run(visit())
+    run_apart(visit())
     noted("work stopped")
     noted("forgot race")
