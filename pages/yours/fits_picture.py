@@ -7,7 +7,7 @@ import numpy as np
 from engine.arrays import Floats, best_first
 from engine.asking import weigh_things
 from engine.vectors import Vectors
-from ui.marks import Edit, Mark, Selection, Style, arrow, box
+from ui.marks import Edit, Mark, Selection, Style, arrow, box, text
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars
 from ui.views.softmax import softmax_sum
@@ -17,7 +17,7 @@ from .choices import Settings, as_typed, names_in
 from .study import Asked, Study
 
 MOST_CHOSEN, USUALLY_CHOSEN, OFFERED, RANKED = 6, 2, 11, 8
-WIDTH, CHIP = 420, 170
+WIDTH, CHIP, RANK_ROOM = 420, 170, 26
 BARS = Area(0, 36, 470, 324)
 STANDS_OUT = 1.5  # times an equal share
 
@@ -87,7 +87,7 @@ def draw_fits(asked: Asked, context: Context, settings: Settings, pinned: Study 
         Panel(
             "context",
             WIDTH,
-            [*(mark for each in lines for mark in each), *_chips(context)],
+            [*(mark for each in lines for mark in each), *_chips(context), *_ranks(len(top))],
             "The context",
             "Click to add or remove. A thick line is a good match",
         ),
@@ -115,6 +115,18 @@ def _chip_y(context: Context, name: str) -> float:
     return 47 + 26.5 * context.offered.index(name)
 
 
+def _rank_y(rank: int) -> float:
+    return BARS.top + (rank + 0.5) * BARS.height / RANKED
+
+
+def _ranks(count: int) -> list[Mark]:
+    """The lines end at these, since on a phone the bars are below them and not beside."""
+    x = WIDTH - RANK_ROOM + 4
+    return [
+        text(f"rank{n}", x, _rank_y(n), f"#{n + 1}", size=13, color="muted") for n in range(count)
+    ]
+
+
 def _chips(context: Context) -> list[Mark]:
     marks, frames = [], np.arange(len(context.chosen) + 1)
     for name in context.offered:
@@ -139,7 +151,7 @@ def _lines(context: Context, position: int, matches: Floats) -> list[Mark]:
         arrow(
             f"match\n{name}\n{rank}",
             (8 + CHIP, _chip_y(context, name)),
-            (WIDTH, BARS.top + (rank + 0.5) * BARS.height / RANKED),
+            (WIDTH - RANK_ROOM, _rank_y(rank)),
             width=0.5 + 6 * float(each),
             head=False,
             bend="s",

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from ui.marks import Edit, Mark, Selection, Style, box, circle, text
-from ui.picture import Panel, Picture, Sum, Term, Working
+from ui.picture import STAGE_HEIGHT, Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, matrix
 from ui.pictures.area import wrap
 from ui.wording import counted, listed, plural, short
@@ -57,10 +57,7 @@ def draw_table(asked: Asked, settings: Settings, pinned: Study | None) -> Pictur
         "Click a name to ask about it" if whole else "A corner of it. Click a name to ask about it"
     )
     return Picture(
-        [
-            Panel("file", WIDTH, _file_marks(study, settings, pinned), "How it was read"),
-            Panel("table", 900 - WIDTH, marks, title, hint),
-        ],
+        [_file_panel(study, settings, pinned), Panel("table", 900 - WIDTH, marks, title, hint)],
         captions,
         f"A table of {size_of(study)}. {captions[-1]}",
         steps=["empty", *(f"row {n + 1} of {len(rows)}" for n in range(len(rows)))],
@@ -121,7 +118,7 @@ def _verdict(study: Study) -> str:
     return f"The table has {size_of(study)}, and {share} of its cells are filled. {state}"
 
 
-def _file_marks(study: Study, settings: Settings, pinned: Study | None) -> list[Mark]:
+def _file_panel(study: Study, settings: Settings, pinned: Study | None) -> Panel:
     reading = study.reading
     kind, company = SEEN_AS[reading.kind]
     turned = settings.swap and reading.kind not in ("pairs", "text")
@@ -135,14 +132,14 @@ def _file_marks(study: Study, settings: Settings, pinned: Study | None) -> list[
         other = {"links": "pairs", "pairs": "links"}[reading.kind]
         words = "Read as two kinds of thing" if other == "pairs" else "Read as one kind of thing"
         fixes.append((words, Edit("kind", (other,))))
-    top = 124 + (30 + 19 * min(MOST_CANDIDATES, len(reading.candidates))) * bool(reading.candidates)
-    for n, (words, edit) in enumerate(fixes):
+    y = 124 + (30 + 19 * min(MOST_CANDIDATES, len(reading.candidates))) * bool(reading.candidates)
+    for words, edit in fixes:
         style = Style(click=edit, tip=words, color="muted")
         marks.append(
             box(
-                f"fix{n}",
+                f"fix\n{edit.action}",
                 8,
-                top - 6 + 26 * n,
+                y - 6,
                 210,
                 22,
                 fill=0,
@@ -152,9 +149,13 @@ def _file_marks(study: Study, settings: Settings, pinned: Study | None) -> list[
                 **style,
             )
         )
+        y += 26
     if pinned:
-        marks.append(text("pinned", 8, 342, f"Pinned: {size_of(pinned)}", size=13, fit=WIDTH - 20))
-    return marks
+        marks.append(
+            text("pinned", 8, y + 3, f"Pinned: {size_of(pinned)}", size=13, fit=WIDTH - 20)
+        )
+    # No taller than its content, which on a phone stands above the table.
+    return Panel("file", WIDTH, marks, "How it was read", height=min(STAGE_HEIGHT, y + 16))
 
 
 def _column_marks(study: Study, first: int) -> list[Mark]:
