@@ -9,35 +9,19 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import f1_score
-from sklearn.multiclass import OneVsRestClassifier
 
 import engine
 import sources
 from engine.arrays import Floats
 
+from .blog_groups import f1_scores
 from .measuring import afresh, megabytes_now, peak_megabytes, timed, times_as_fast
 
 RUNS = int(os.environ.get("RUNS", 3))
-SPLITS = 10
 PEER = Path(os.environ.get("PECANPY", Path(__file__).parents[1] / ".venv-pecanpy/bin/python"))
 USUAL = dict(dim=128, walks=10, length=80, window=10, threads=2)  # node2vec's, and PecanPy's
 
 Run = tuple[float, float, Floats]  # seconds, megabytes, and each blogger's vector
-
-
-def f1_scores(features: Any, labelled: float, splits: int = SPLITS) -> Floats:
-    """Mean Micro-F1 and Macro-F1 in %. As in the paper, a blogger gets their top k true count."""
-    groups, rng, scores = sources.blogcatalog().groups.toarray() > 0, np.random.default_rng(0), []
-    for _ in range(splits):
-        known, hidden = np.split(rng.permutation(len(groups)), [int(labelled * len(groups))])
-        model = OneVsRestClassifier(LogisticRegression(max_iter=500))
-        chances = model.fit(features[known], groups[known]).predict_proba(features[hidden])
-        guessed = (-chances).argsort(axis=1).argsort(axis=1) < groups[hidden].sum(axis=1)[:, None]
-        scores.append([f1_score(groups[hidden], guessed, average=a) for a in ("micro", "macro")])
-    means: Floats = 100 * np.mean(scores, axis=0)
-    return means
 
 
 def bloggers() -> engine.Company:
@@ -47,7 +31,7 @@ def bloggers() -> engine.Company:
 
 
 def ours(options: dict[str, Any]) -> Run:
-    web, options = bloggers(), options | dict(epochs=1, subsample=1e-3, device="cpu")
+    web, options = bloggers(), dict(epochs=1, subsample=1e-3, device="cpu") | options
     brief: dict[str, Any] = options | dict(walks=3, length=40, window=1)
     engine.deepwalk(web, **brief)  # loads the loops
     before = megabytes_now()

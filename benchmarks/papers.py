@@ -12,8 +12,10 @@ from engine.vocabulary import encode
 from pages.words import wikipedia
 
 from . import cora, deepwalk, filmtrust, next_song, skipgram
+from .blog_groups import SPLITS, f1_scores
 
-PAPERS_WALKS = dict(dim=128, walks=80, length=40, window=10, threads=2)
+PAPERS_WALKS = dict(dim=128, walks=80, length=40, window=10, subsample=0, threads=2)
+CLASSIFIERS_C = (0.03, 0.1, 0.3, 1.0)
 PUBLISHED_F1 = {0.1: (36.0, 21.3), 0.5: (41.0, 27.3)}
 
 
@@ -21,12 +23,13 @@ def report_deepwalk() -> None:
     """With the paper's settings, but negative sampling in place of its hierarchical softmax."""
     seconds, _, vectors = deepwalk.ours(PAPERS_WALKS)
     nothing = np.zeros((sources.blogcatalog().groups.shape[0], 1))
-    print(f"DeepWalk on BlogCatalog ({seconds:.0f} s): Micro / Macro-F1, {deepwalk.SPLITS} splits")
+    print(f"DeepWalk on BlogCatalog ({seconds:.0f} s): Micro / Macro-F1, {SPLITS} splits")
     for labelled, published in PUBLISHED_F1.items():
         scores: dict[str, Any] = {
-            "ours": deepwalk.f1_scores(vectors, labelled),
+            "ours": f1_scores(vectors, labelled),
+            "with C chosen": f1_scores(vectors, labelled, c_from=CLASSIFIERS_C),
             "published": published,
-            "the commonest groups": deepwalk.f1_scores(nothing, labelled),
+            "the commonest groups": f1_scores(nothing, labelled),
         }
         written = (f"{name} {micro:.1f} / {macro:.1f}" for name, (micro, macro) in scores.items())
         print(f"  {labelled:.0%} labelled: {'; '.join(written)}")
