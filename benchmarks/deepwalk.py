@@ -31,7 +31,7 @@ def bloggers() -> engine.Company:
 
 
 def ours(options: dict[str, Any]) -> Run:
-    web, options = bloggers(), dict(epochs=1, subsample=1e-3, device="cpu") | options
+    web, options = bloggers(), {"epochs": 1, "subsample": 1e-3, "device": "cpu", **options}
     brief: dict[str, Any] = options | dict(walks=3, length=40, window=1)
     engine.deepwalk(web, **brief)  # loads the loops
     before = megabytes_now()

@@ -78,6 +78,11 @@ def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     return builder.call(function, arguments, fastmath=_FAST if result != ir.VoidType() else ())
 
 
+def _fetch(builder: Any, address: Any, to_write: bool) -> None:
+    byte = builder.bitcast(address, cgutils.voidptr_t)
+    _call(builder, "llvm.prefetch.p0", ir.VoidType(), byte, _INT(int(to_write)), _INT(3), _INT(1))
+
+
 @intrinsic  # type: ignore[untyped-decorator]
 def load(_: Any, table: Any, row: Any, shape: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -103,10 +108,21 @@ def prefetch(_: Any, table: Any, row: Any, shape: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         for address in _addresses(context, builder, signature.args, values, len(shape)):
-            byte = builder.bitcast(address, cgutils.voidptr_t)
-            _call(builder, "llvm.prefetch.p0", ir.VoidType(), byte, _INT(1), _INT(3), _INT(1))
+            _fetch(builder, address, to_write=True)
 
     return types.void(table, row, shape), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch_item(_: Any, array: Any, index: Any) -> Any:
+    """Start fetching one item of a flat array of any type."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        start = context.make_array(signature.args[0])(context, builder, values[0]).data
+        item = context.cast(builder, values[1], signature.args[1], types.intp)
+        _fetch(builder, builder.gep(start, [item]), to_write=False)
+
+    return types.void(array, index), emit
 
 
 @intrinsic  # type: ignore[untyped-decorator]
