@@ -27,7 +27,7 @@ from tools.speaking import Fault, Visitor, visiting
 VISITORS = 30
 TRAINERS = 5
 THINK = (2.0, 6.0)  # seconds from an answer to the next edit, drawn evenly
-SECONDS = 35
+SECONDS = 120  # long enough that one slow moment does not set the 95th percentile
 PEER_SECONDS = 12
 EDITS_IN_A_SCENE = 4
 RERUNS = 5_000

@@ -16,7 +16,7 @@ import engine
 
 from .measuring import afresh, peak_megabytes, timed
 
-ROWS = 1_000_000
+ROWS, PAIRS = 1_000_000, 5
 FORMS = {  # a header, and the pattern of a row
     "names, CSV": ("source,target", "page_{0},page_{1}"),
     "names and weights, CSV": ("source,target,weight", "page_{0},page_{1},{2:.6f}"),
@@ -115,6 +115,15 @@ def cost(prepare: Callable[[], Work], path: Path) -> Cost:
     return Cost(first, median(timed(lambda: work(data))[0] for _ in range(3)), megabytes)
 
 
+def growth(prepare: Callable[[], Work], whole: bytes, tenth: bytes) -> float:
+    """The median ratio of times, taken in turn so that the machine's own drift cancels."""
+    work = prepare()
+    work(tenth)
+    return median(
+        timed(lambda: work(whole))[0] / timed(lambda: work(tenth))[0] for _ in range(PAIRS)
+    )
+
+
 def measure(prepare: Callable[[], Work], data: bytes) -> Cost:
     """In a fresh process."""
     with TemporaryDirectory() as folder:
@@ -129,8 +138,9 @@ def report() -> None:
     runs = [(form, form, ours) for form in FORMS]
     runs += [("  pandas and networkx", PEER_FORM, peer), ("  upload to picture", PEER_FORM, app)]
     for title, form, prepare in sorted(runs, key=lambda run: run[1] == PEER_FORM):
-        whole, tenth = (measure(prepare, edge_list(form, rows)) for rows in (ROWS, ROWS // 10))
-        slower, larger = whole.again / tenth.again, whole.megabytes / tenth.megabytes
+        files = edge_list(form, ROWS), edge_list(form, ROWS // 10)
+        whole, tenth = (measure(prepare, data) for data in files)
+        slower, larger = afresh(growth, prepare, *files), whole.megabytes / tenth.megabytes
         print(f"  {title:32}{whole} {slower:5.1f}× the time {larger:4.1f}× the memory")
     print("Refusing a hostile file (target: 1 s)")
     for title, data in hostile_files().items():

@@ -133,7 +133,8 @@ def training(
     train = partial(_loop(tables, tuned), *drawn_from, *options)
     with ThreadPoolExecutor(threads) as pool:
         for first, last in reports:
-            firsts, lasts = zip(*even_spans(first, last, threads), strict=True)
+            spans = even_spans(first, last, threads) if threads > 1 else [(first, last)]
+            firsts, lasts = zip(*spans, strict=True)
             dice = rng.integers(2**62, size=len(firsts)).tolist()
             list((pool.map if threads > 1 else map)(train, firsts, lasts, dice))
             yield last / visits, model

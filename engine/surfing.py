@@ -1,5 +1,6 @@
 """PageRank as one reader's walk: follow a link, or get bored and jump."""
 
+from bisect import bisect
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,15 +26,14 @@ class Surf:
 
 def click_around(shares: csr_array, damping: float, dice: Floats) -> tuple[Ints, Bools]:
     """Two rolls from 0 to 1 decide each click: whether to jump, and where to go."""
-    targets = np.split(shares.indices, shares.indptr[1:-1])  # each page's links
-    bounds = [part.cumsum()[:-1] for part in np.split(shares.data, shares.indptr[1:-1])]
+    cuts = shares.indptr[1:-1]
+    targets = [part.tolist() for part in np.split(shares.indices, cuts)]  # each page's links
+    bounds = [part.cumsum()[:-1].tolist() for part in np.split(shares.data, cuts)]
     page, path, jumped = 0, [0], [False]
-    for mood, choice in dice.tolist():
-        jumps = mood >= damping or len(targets[page]) == 0
-        if jumps:
-            page = int(choice * len(targets))
-        else:
-            page = targets[page][bounds[page].searchsorted(choice, "right")]
+    for mood, choice in zip(*dice.T.tolist(), strict=True):
+        links = targets[page]
+        jumps = mood >= damping or not links
+        page = int(choice * len(targets)) if jumps else links[bisect(bounds[page], choice)]
         path.append(page)
         jumped.append(jumps)
     return np.array(path), np.array(jumped)

@@ -132,17 +132,23 @@ def _split_at_once(lines: list[str], separator: str) -> tuple[list[int], list[st
     if ("#" in text or "%" in text) and any(map(COMMENT.match, lines)):
         return None
     if '"' in text:
-        try:
-            rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
-        except csv.Error:
-            return None
-        if len(rows) != len(lines) or separator == " ":
-            return None
-        return list(map(len, rows)), list(map(str.strip, chain.from_iterable(rows)))
+        return None if separator == " " else _split_quoted(lines, separator)
     if separator == " ":
         return list(map(len, map(str.split, lines))), text.split()
     widths = [marks + 1 for marks in map(str.count, lines, repeat(separator))]
     return widths, list(map(str.strip, text.split(separator)))
+
+
+def _split_quoted(lines: list[str], separator: str) -> tuple[list[int], list[str]] | None:
+    widths, cells = [], []
+    try:
+        # No row is kept: thousands of live lists would set off collections of the whole file.
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+            widths.append(len(row))
+            cells += row
+    except csv.Error:
+        return None
+    return (widths, list(map(str.strip, cells))) if len(widths) == len(lines) else None
 
 
 def _grid(
