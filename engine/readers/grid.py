@@ -13,9 +13,10 @@ import numpy as np
 from .. import limits
 from ..arrays import Bools, Floats, Ints
 from .found import first_places, numbered, numbering
-from .tables import COMMENT, UNCLEAR, Row, Table, read_weights, split_lines, text_format, text_lines
+from .tables import COMMENT, UNCLEAR, Row, Table, read_weights, split_lines, table_body, text_format
 
 BATCH_LINES = 4096
+PIECE_LETTERS = 100_000
 LONG = 50_000  # lines
 EMPTY = 0  # the code of an empty cell
 
@@ -103,12 +104,12 @@ def table_grid(table: Table) -> Grid:
 
 def text_grid(text: str, encoding: str) -> Grid:
     """What `table_grid(text_table(...))` gives, without making a list for each row."""
-    lines, separator = text_lines(text)
+    body, separator = table_body(text)
     if separator != " ":
         limits.check_limit(text.count(separator), limits.CELLS, "cells")
     skipped = Counter[str]()
-    batches = _batches(lines, separator, skipped)
-    return _grid(text_format(separator, encoding), separator, skipped, batches, len(lines) > LONG)
+    batches, long = _batches(body, separator, skipped), body.count("\n") >= LONG
+    return _grid(text_format(separator, encoding), separator, skipped, batches, long)
 
 
 def _batch(rows: list[Row]) -> Batch:
@@ -116,14 +117,26 @@ def _batch(rows: list[Row]) -> Batch:
     return [line for line, _ in rows], map(len, cells), chain.from_iterable(cells)
 
 
-def _batches(lines: list[str], separator: str, skipped: Counter[str]) -> Iterator[Batch]:
-    for start in range(0, len(lines), BATCH_LINES):
-        span = range(start + 1, min(start + BATCH_LINES, len(lines)) + 1)
-        whole = _split_at_once(lines[start : start + BATCH_LINES], separator)
-        if whole:
-            yield span, *whole
-        else:
-            yield _batch(split_lines(lines, span, separator, skipped))
+def _batches(body: str, separator: str, skipped: Counter[str]) -> Iterator[Batch]:
+    before = 0
+    for lines in _pieces(body):
+        for start in range(0, len(lines), BATCH_LINES):
+            span = range(start + 1, min(start + BATCH_LINES, len(lines)) + 1)
+            if whole := _split_at_once(lines[start : start + BATCH_LINES], separator):
+                yield range(before + span.start, before + span.stop), *whole
+            else:
+                rows = split_lines(lines, span, separator, skipped)
+                yield _batch([(before + number, cells) for number, cells in rows])
+        before += len(lines)
+
+
+def _pieces(body: str) -> Iterator[list[str]]:
+    """The lines, a cacheful at a time; or all at once if a quoted cell could run across them."""
+    start, size = 0, len(body) if '"' in body else PIECE_LETTERS
+    while (end := body.find("\n", start + size)) >= 0:
+        yield body[start:end].split("\n")
+        start = end + 1
+    yield body[start:].split("\n")
 
 
 def _split_at_once(lines: list[str], separator: str) -> tuple[list[int], list[str]] | None:

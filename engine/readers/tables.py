@@ -48,12 +48,18 @@ def text_format(separator: str, encoding: str) -> str:
 
 def text_lines(text: str) -> tuple[list[str], str]:
     """The lines, and what separates their cells."""
-    lines = text.removesuffix("\n").split("\n")
-    if declared := re.fullmatch(r'"?sep=([\t;,|])"?', lines[0]):  # Excel's hint
-        lines[0] = "#"
-        return lines, declared[1]
+    body, separator = table_body(text)
+    return body.split("\n"), separator
+
+
+def table_body(text: str) -> tuple[str, str]:
+    """The text without its last line end, and what separates its cells."""
+    body = text.removesuffix("\n")
+    if declared := re.match(r'"?sep=([\t;,|])"?$', body, re.MULTILINE):  # Excel's hint
+        return "#" + body[declared.end() :], declared[1]
+    lines = (found[0] for found in re.finditer(".+", body))
     content = (line.strip() for line in lines if line.strip() and not COMMENT.match(line))
-    return lines, _separator(list(islice(content, SAMPLE_LINES)))
+    return body, _separator(list(islice(content, SAMPLE_LINES)))
 
 
 def split_lines(lines: list[str], span: range, separator: str, skipped: Counter[str]) -> list[Row]:

@@ -48,7 +48,7 @@ def test_batches_give_the_same_table_receipt_and_errors(text, batch, two_sided):
         table = got.company
         return table.rows, table.columns, table.weights.toarray().tolist(), str(got.receipt)
 
-    with patch.multiple(grid, BATCH_LINES=batch, LONG=batch):
+    with patch.multiple(grid, BATCH_LINES=batch, PIECE_LETTERS=3 * batch, LONG=batch):
         quick = outcome(reading)
         rows = outcome(lambda: grid.text_grid(text, "").rows())
     with patch.object(links, "text_grid", by_lines):
