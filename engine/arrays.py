@@ -1,6 +1,7 @@
 """Array types and the small pieces of geometry that every tool uses."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ Bools = NDArray[np.bool_]
 
 LINE_BYTES = 64
 LANES = LINE_BYTES // 4  # float32s in a cache line
+STRETCH = 10_000  # a shorter one ends before a waiting thread has asked for its turn
 
 
 def squash(match: Any) -> Any:
@@ -42,6 +44,15 @@ def widest_plane(vectors: Floats) -> Floats:
     # An eigenvector's sign is arbitrary; fixing it by skew keeps a map from flipping.
     steady: Floats = plane * np.where(((centred @ plane) ** 3).sum(axis=0) < 0, -1, 1)
     return steady
+
+
+def gathered(numbers: Iterator[int], size: int, kind: DTypeLike) -> Ints:
+    """`np.fromiter` in short stretches, since no other thread can run during one."""
+    array = np.empty(size, kind)
+    for start in range(0, size, STRETCH):
+        part = array[start : start + STRETCH]
+        part[:] = np.fromiter(numbers, kind, len(part))
+    return array
 
 
 def aligned(shape: tuple[int, ...], kind: DTypeLike) -> Floats:

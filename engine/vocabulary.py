@@ -7,7 +7,7 @@ from itertools import chain, count
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, gathered
 from .company import Label
 from .errors import InputError
 
@@ -64,7 +64,7 @@ def number(sentences: Sequence[Sequence[Label]]) -> Corpus:
     index: dict[Label, int] = defaultdict(count().__next__)
     bounds = np.cumsum([0, *map(len, sentences)])
     words = map(index.__getitem__, chain.from_iterable(sentences))
-    tokens = np.fromiter(words, np.int32, bounds[-1])
+    tokens = gathered(words, bounds[-1], np.int32)
     return Corpus(list(index), np.bincount(tokens), tokens, bounds)
 
 

@@ -1,7 +1,7 @@
 """Real skip-gram on the reader's own sentences."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -116,10 +116,10 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
 
 def train_on_wikipedia(settings: Settings) -> Iterator[Progress[Trained]]:
     """The window slides over the first pages while the rest are read."""
-    tokens: list[list[str]] = []
+    tokens: list[tuple[str, ...]] = []  # the collector would stop the room to look through lists
     opening = None
     for read, page in enumerate(wikipedia.pages(), 1):
-        tokens += page
+        tokens += map(tuple, page)
         if read == FIRST_PAGES:
             steps = train(tokens, settings, f"Only the first {read} pages so far")
             opening = next(step.snapshot for step in steps if step.snapshot)
@@ -132,7 +132,7 @@ def train_on_wikipedia(settings: Settings) -> Iterator[Progress[Trained]]:
 
 
 def train(
-    tokens: list[list[str]],
+    tokens: Sequence[Sequence[str]],
     settings: Settings,
     about: str,
     remark: str = "",

@@ -18,11 +18,11 @@ RECIPE = script(
 )
 
 
-class WordsIn(dict[str, list[str]]):
+class WordsIn(dict[str, tuple[str, ...]]):
     """The words in each stretch between spaces, found once: most stretches come again."""
 
-    def __missing__(self, stretch: str) -> list[str]:
-        self[stretch] = list(map(sys.intern, re.findall(WORD, stretch)))
+    def __missing__(self, stretch: str) -> tuple[str, ...]:
+        self[stretch] = tuple(map(sys.intern, re.findall(WORD, stretch)))
         return self[stretch]
 
 

@@ -1,11 +1,12 @@
 """The window that slides over the opening sentences, and the corner of the table that it fills."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, gathered
 from ui.marks import Mark, Selection, Style, box
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, matrix, word_boxes
@@ -34,8 +35,9 @@ class Sliding:
         return len(self.tables)
 
 
-def slide_window(tokens: list[list[str]], window: int) -> Sliding:
-    opening = [sentence for sentence in tokens[:200] if len(sentence) > 1][:2] or tokens[:1]
+def slide_window(tokens: Sequence[Sequence[str]], window: int) -> Sliding:
+    first = [list(sentence) for sentence in tokens[:200]]
+    opening = [sentence for sentence in first if len(sentence) > 1][:2] or first[:1]
     drawn = [sentence[: len(word_boxes(sentence, SENTENCE))] for sentence in opening]
     positions = [(s, i) for s, sentence in enumerate(drawn) for i in range(len(sentence))][
         :MOST_POSITIONS
@@ -55,7 +57,7 @@ def slide_window(tokens: list[list[str]], window: int) -> Sliding:
 
     # The whole text as one array, with a gap between sentences that no window can cross.
     lengths = np.array([len(sentence) for sentence in tokens])
-    flat = np.fromiter(map(row.get, chain.from_iterable(tokens), repeat(-1)), np.int8)
+    flat = gathered(map(row.get, chain.from_iterable(tokens), repeat(-1)), lengths.sum(), np.int8)
     flat = np.insert(flat, lengths.cumsum().repeat(window), -1)
     by_distance, pairs = np.zeros((window, len(words), len(words))), 0
     for distance in range(1, window + 1):

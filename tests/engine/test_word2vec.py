@@ -7,7 +7,7 @@ from pytest import approx
 
 import engine
 from engine import toy_vectors
-from engine.arrays import unit
+from engine.arrays import STRETCH, unit
 from engine.kernels import skipgram
 from engine.maps import neighbour_map
 from engine.vocabulary import encode
@@ -174,3 +174,9 @@ def test_a_map_keeps_clusters_together():
     )
     distances = np.linalg.norm(places[:, None] - places, axis=2) + np.diag([np.inf] * 80)
     assert (cluster[distances.argmin(axis=1)] == cluster).all()
+
+
+def test_a_text_longer_than_one_stretch_is_numbered_whole():
+    words = [f"w{n % 7}" for n in range(2 * STRETCH + 3)]
+    corpus = encode([words[:5], words[5:]])
+    assert [corpus.labels[n] for n in corpus.tokens] == words
