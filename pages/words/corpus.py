@@ -123,8 +123,8 @@ def train_on_wikipedia(settings: Settings) -> Iterator[Progress[Trained]]:
         if read == FIRST_PAGES:
             steps = train(tokens, settings, f"Only the first {read} pages so far")
             opening = next(step.snapshot for step in steps if step.snapshot)
-        if read % 10 == 0:
-            yield Progress(min(1, read / wikipedia.PAGES), f"Reading page {read:,}", opening)
+        # After every page, since heavy work gives way to other visitors only between its steps.
+        yield Progress(min(1, read / wikipedia.PAGES), f"Reading page {read:,}", opening)
     yield Progress(1, "Counting the words")
     yield from train(
         tokens, settings, f"{credit(wikipedia.ID)} {counted(read, 'page')}", most_epochs=2
