@@ -5,7 +5,7 @@ import zipfile
 from dataclasses import dataclass
 
 from .. import limits
-from ..company import Company
+from ..company import Company, Label
 from ..errors import InputError, quoted
 from .arrows import has_arrows, read_arrows
 from .edge_list import read_edge_list
@@ -65,6 +65,9 @@ def read_links(
         found.notes.append(f"The things are in column {things}, and their company in {neighbours}.")
     if not two_sided and (back := int(links.mirrored(directed).sum())):
         found.notes.append(f"Links that run both ways: {back:,}.")
+    sides = (company.rows, company.columns) if two_sided else (company.rows,)
+    if twins := sum(map(_case_twins, sides)):
+        found.notes.append(f"Names kept apart that differ only in letter case: {twins:,}.")
     receipt = Receipt(
         found.format, len(links), dict(+found.skipped), links.repeats(), tuple(found.notes)
     )
@@ -112,6 +115,11 @@ def _find(data: bytes, columns: Columns | None, two_sided: bool | None) -> Found
     if bold and columns is None and has_lists(text):
         return read_lists(text)
     return read_edge_list(text_grid(text, encoding), columns, bold)
+
+
+def _case_twins(names: list[Label]) -> int:
+    texts = [name for name in names if isinstance(name, str)]
+    return len(texts) - len(set(map(str.casefold, texts)))
 
 
 def _unfenced(text: str) -> str:

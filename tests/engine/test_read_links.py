@@ -210,3 +210,11 @@ def test_scrambled_text_gives_a_table_or_an_input_error(text):
 def test_public_edge_lists(data, name, things, rows):
     reading = engine.read_links(data / name)
     assert (len(reading.company.rows), reading.receipt.read) == (things, rows)
+
+
+@pytest.mark.parametrize("two_sided", [False, True])
+def test_names_that_differ_only_in_case_stay_apart_and_the_receipt_says_so(two_sided):
+    mixed = read("from,to\nAnn,tea\nANN,cup\n", two_sided=two_sided)
+    assert {"Ann", "ANN"} <= set(mixed.company.rows)
+    assert "differ only in letter case: 1." in str(mixed.receipt)
+    assert "letter case" not in str(read(CSV, two_sided=two_sided).receipt)
