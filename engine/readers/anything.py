@@ -57,6 +57,8 @@ def read(
     if swap:
         turned = csr_array(company.weights.T)
         company = Company(company.columns, company.rows, turned, company.two_sided)
+        notes = (*found.receipt.notes, "Rows and columns were then swapped.")
+        found = replace(found, receipt=replace(found.receipt, notes=notes))
     return replace(found, company=company)
 
 

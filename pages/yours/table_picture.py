@@ -126,7 +126,7 @@ def _file_panel(study: Study, settings: Settings, pinned: Study | None) -> Panel
     marks = [text("kind", 8, 42, kind, size=19, bold=True, color="pages", fit=WIDTH - 20)]
     lines = wrap(company.format(others=plural(study.nouns[1])), WIDTH + 10, 15, 2)
     marks += [text(f"about{n}", 8, 66 + 19 * n, s, fit=WIDTH - 20) for n, s in enumerate(lines)]
-    marks += _column_marks(study, settings.first_column)
+    marks += _column_marks(study, settings.first_column, settings.swap)
     fixes = [("Swap rows and columns", Edit("flip", ()))] * (reading.kind != "text")
     if reading.kind in ("links", "pairs"):
         other = {"links": "pairs", "pairs": "links"}[reading.kind]
@@ -158,15 +158,16 @@ def _file_panel(study: Study, settings: Settings, pinned: Study | None) -> Panel
     return Panel("file", WIDTH, marks, "How it was read", height=min(STAGE_HEIGHT, y + 16))
 
 
-def _column_marks(study: Study, first: int) -> list[Mark]:
+def _column_marks(study: Study, first: int, swapped: bool) -> list[Mark]:
     """A dot for each part that each of the file's columns can play."""
     used, candidates = list(study.reading.columns), list(study.reading.candidates)
     if not candidates:
         return []
-    xs = (140, 193, 250)
+    order = (1, 0, 2) if swapped else (0, 1, 2)  # the first column read is then the company
+    xs, roles = [(140, 193, 250)[n] for n in order], [ROLES[n] for n in order]
     marks = [
-        text(f"role{n}", x, 114, role, size=13, anchor="middle", color="muted")
-        for n, (x, role) in enumerate(zip(xs, ROLES, strict=True))
+        text(f"heading {role}", x, 114, role, size=13, anchor="middle", color="muted")
+        for x, role in zip(xs, roles, strict=True)
     ]
     others, room = [name for name in candidates if name not in used], MOST_CANDIDATES - len(used)
     first = first if first < len(others) else 0
@@ -183,7 +184,7 @@ def _column_marks(study: Study, first: int) -> list[Mark]:
             style = Style(color="pages" if chosen else "muted", opacity=1 if wanted else 0.25)
             if wanted and wanted != used:
                 style |= Style(click=Edit("columns", (as_typed(wanted),)))
-                style["tip"] = f"{words} is {'not ' * chosen}the {ROLES[role]}"
+                style["tip"] = f"{words} is {'not ' * chosen}the {roles[role]}"
             marks.append(circle(f"role{line} {role}", x, y, 6, fill=chosen, width=1.3, **style))
     return marks
 

@@ -149,3 +149,12 @@ def test_an_error_shows_no_hidden_name():
     visit.change({"columns": "Town, Till, Customer Name", "disguised": True})
     view = visit.view(60)
     assert "cannot be used" in view.error and "Secret" not in view.error + str(view.picture)
+
+
+def test_the_dots_and_the_receipt_follow_a_swap():
+    visit = visiting(swap=True)
+    assert "Rows and columns were then swapped." in picture_of(visit).receipt
+    assert "garlic" in visit.shown[0].company.rows
+    click(visit, "recipe is the thing")
+    picture_of(visit)
+    assert "lasagne" in visit.shown[0].company.rows
