@@ -133,8 +133,7 @@ def training(
     train = partial(_loop(tables, tuned), *drawn_from, *options)
     with ThreadPoolExecutor(threads) as pool:
         for first, last in reports:
-            spans = even_spans(first, last, threads) if threads > 1 else [(first, last)]
-            firsts, lasts = zip(*spans, strict=True)
+            firsts, lasts = zip(*even_spans(first, last, threads), strict=True)
             dice = rng.integers(2**62, size=len(firsts)).tolist()
             list((pool.map if threads > 1 else map)(train, firsts, lasts, dice))
             yield last / visits, model
@@ -170,4 +169,5 @@ def noise_table(corpus: Corpus) -> Ints:
 
 
 def even_spans(first: int, last: int, parts: int) -> list[tuple[int, int]]:
-    return list(pairwise(np.unique(np.linspace(first, last, parts + 1).astype(int)).tolist()))
+    cuts = (int(first + n * ((last - first) / parts)) for n in range(parts))
+    return list(pairwise(dict.fromkeys([*cuts, last])))

@@ -4,7 +4,6 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,6 +11,7 @@ from scipy.sparse import csr_array
 from ..company import Company
 from ..errors import InputError, quoted
 from ..stop_words import STOP_WORDS
+from ..vocabulary import number
 from . import links, messages, playlists
 from .archive import is_archive, open_files
 from .layout import Columns
@@ -121,14 +121,14 @@ def _in_company(sequences: list[list[str]]) -> list[list[str]]:
 
 def _beside(sequences: list[list[str]], reach: int) -> Company:
     """Each thing links to the others that come up to `reach` places after it."""
-    index = {thing: i for i, thing in enumerate(dict.fromkeys(chain.from_iterable(sequences)))}
-    things = np.fromiter(map(index.__getitem__, chain.from_iterable(sequences)), np.int32)
-    within = np.repeat(np.arange(len(sequences)), [len(each) for each in sequences])
-    table = csr_array((len(index), len(index)))
+    corpus = number(sequences)
+    names, things = corpus.labels, corpus.tokens
+    within = np.repeat(np.arange(len(sequences)), np.diff(corpus.bounds))
+    table = csr_array((len(names), len(names)))
     for gap in range(1, reach + 1):
         first, second = things[:-gap], things[gap:]
         near = (within[:-gap] == within[gap:]) & (first != second)
         table = table + csr_array((np.ones(near.sum()), (first[near], second[near])), table.shape)
     if not table.nnz:
         raise InputError("Nothing here stands beside anything else, so nothing has company.")
-    return Company(list(index), list(index), table)
+    return Company(names, list(names), table)

@@ -36,8 +36,8 @@ class Sliding:
 
 
 def slide_window(tokens: Sequence[Sequence[str]], window: int) -> Sliding:
-    first = [list(sentence) for sentence in tokens[:200]]
-    opening = [sentence for sentence in first if len(sentence) > 1][:2] or first[:1]
+    first = [sentence for sentence in tokens[:200] if len(sentence) > 1][:2] or tokens[:1]
+    opening = list(map(list, first))
     drawn = [sentence[: len(word_boxes(sentence, SENTENCE))] for sentence in opening]
     positions = [(s, i) for s, sentence in enumerate(drawn) for i in range(len(sentence))][
         :MOST_POSITIONS
