@@ -57,7 +57,7 @@ def _show_card(talk: Talk, visitor: Visitor, open_scene: Opener) -> None:
                 _start(talk, 0, "present", open_scene)
             if st.button("Take as a tour", key=f"tour-{talk.id}"):
                 _start(talk, 0, "tour", open_scene)
-            adding = _editing(add_steps, visitor.own_talk, talk.steps)
+            adding = _editing(visitor.own_talk, add_steps, visitor.own_talk, talk.steps)
             st.button("Add to mine", key=f"add-{talk.id}", type="tertiary", on_click=adding)
 
 
@@ -87,11 +87,11 @@ def _show_own(chapters: Sequence[Chapter], visitor: Visitor, open_scene: Opener)
             None,
             lambda key: places[key].title,
             key=f"talk-scene-{edition}",
-            on_change=_editing(add_scene),
+            on_change=_editing(talk, add_scene),
             width=280,
         )
         st.file_uploader(
-            "Open a saved talk", key=f"talk-file-{edition}", on_change=_editing(open_file)
+            "Open a saved talk", key=f"talk-file-{edition}", on_change=_editing(talk, open_file)
         )
     if problem := st.session_state.pop("talk-problem", ""):
         st.html(f"<p class='failure' role='alert'>{escape(problem)}</p>")
@@ -109,7 +109,7 @@ def _show_own(chapters: Sequence[Chapter], visitor: Visitor, open_scene: Opener)
             st.button(
                 "Bring back what was removed",
                 type="tertiary",
-                on_click=_editing(_put, talk, *removed),
+                on_click=_editing(talk, _put, talk, *removed),
             )
     _keep_in_the_tab(chapters, visitor, saving)
 
@@ -122,7 +122,7 @@ def _keep_in_the_tab(chapters: Sequence[Chapter], visitor: Visitor, saving: bool
     visitor.fresh &= not visitor.own_talk.steps
     save = secrets.token_hex(4) * saving
     data = {"text": write_talk(visitor.own_talk), "fresh": visitor.fresh, "save": save}
-    mount("keeping", None, "keeping", data, _editing(restore))
+    mount("keeping", None, "keeping", data, _editing(visitor.own_talk, restore))
 
 
 def _show_step(talk: Talk, position: int, key: str, open_scene: Opener) -> None:
@@ -140,7 +140,7 @@ def _show_step(talk: Talk, position: int, key: str, open_scene: Opener) -> None:
                         f"{key}-{label}",
                         type="tertiary",
                         disabled=not 0 <= position + by < len(talk.steps),
-                        on_click=_editing(_move, talk, position, by),
+                        on_click=_editing(talk, _move, talk, position, by),
                     )
                 removing = _removing(talk, slice(position, position + 1))
                 st.button("Remove", f"{key}-remove", type="tertiary", on_click=removing)
@@ -163,10 +163,11 @@ def _start(talk: Talk, position: int, mode: str, open_scene: Opener) -> None:
     open_scene(place.chapter.id, place.scene.id, **{mode: "1"}, talk=talk.id, beat=str(beat))
 
 
-def _editing(edit: Callable[..., None], *arguments: Any) -> Callable[[], None]:
+def _editing(talk: Talk, edit: Callable[..., None], *arguments: Any) -> Callable[[], None]:
     """Steps' boxes are keyed by position, so a change of order gives them all new keys."""
 
     def callback() -> None:
+        _keep_typed(talk)
         st.session_state.pop("talk-removed", None)
         try:
             edit(*arguments)
@@ -177,12 +178,22 @@ def _editing(edit: Callable[..., None], *arguments: Any) -> Callable[[], None]:
     return callback
 
 
+def _keep_typed(talk: Talk) -> None:
+    """Words can arrive in the same rerun as the click that replaces their boxes."""
+    state, edition = st.session_state, st.session_state.get("talk-edition", 0)
+    talk.title = state.get(f"talk-title-{edition}", talk.title)
+    for position, step in enumerate(talk.steps):
+        keys = {name: f"talk-{edition}-{position}-{name}" for name in ("claim", "guess", "note")}
+        typed = {name: state[key] for name, key in keys.items() if key in state}
+        talk.steps[position] = replace(step, **typed)
+
+
 def _removing(talk: Talk, steps: slice) -> Callable[[], None]:
     def remove() -> None:
         st.session_state["talk-removed"] = steps.start or 0, talk.steps[steps]
         del talk.steps[steps]
 
-    return _editing(remove)
+    return _editing(talk, remove)
 
 
 def _put(talk: Talk, position: int, steps: list[Step]) -> None:
