@@ -3,9 +3,9 @@
 import streamlit as st
 
 from pages import CHAPTERS
-from ui.frame import run_app
-from ui.hosting import hosting
-from ui.routes import routes
+from ui.host.frame import run_app
+from ui.host.hosting import hosting
+from ui.host.routes import routes
 
 
 def main() -> None:

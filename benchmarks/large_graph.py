@@ -6,7 +6,7 @@ import networkx
 
 from pages.pages.real import SCENE
 from tools.driving import chromium, serving
-from ui.links import link_to
+from ui.session.links import link_to
 
 from .stage import frame_rate, new_page
 

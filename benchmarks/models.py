@@ -10,7 +10,7 @@ from statistics import median
 from pages.masks import real
 from sources import MODELS, run_model
 from sources.pretrained import MOST_PIECES, _load
-from ui.payload import pack_picture
+from ui.draw.payload import pack_picture
 
 RUNS = 15
 THIRTY_WORDS = (

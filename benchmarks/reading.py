@@ -66,11 +66,11 @@ def peer() -> Work:
 
 def app() -> Work:
     from pages.pages.real import SCENE
-    from ui.settings import Upload
-    from ui.visit import Visit
+    from ui.scene.settings import Upload
+    from ui.session.scene_state import SceneState
 
     def upload(data: bytes) -> None:
-        visit = Visit(SCENE)
+        visit = SceneState(SCENE)
         visit.change({"file": Upload.of("links.csv", data)})
         while (view := visit.view()).progress:
             time.sleep(0.02)

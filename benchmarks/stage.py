@@ -13,7 +13,7 @@ from playwright.sync_api import Browser, Locator, Page
 
 from pages import CHAPTERS
 from tools.driving import ROOT, Server, centre, chromium, come_to_rest, mark, ready_stage, serving
-from ui.scene import opens_on_an_offer
+from ui.scene.contract import opens_on_an_offer
 
 LAUNCHES = 5
 GESTURES = 30

@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from typing import Any
 
 from pages import CHAPTERS
-from ui.scene import real_sets
+from ui.scene.contract import real_sets
 
 SCENES = {f"{chapter.id} {scene.id}": scene for chapter in CHAPTERS for scene in chapter.scenes}
 

@@ -3,7 +3,7 @@
 from itertools import filterfalse
 
 from pages import CHAPTERS
-from ui.scene import opens_on_an_offer
+from ui.scene.contract import opens_on_an_offer
 
 from .driving import ROOT, chromium, come_to_rest, serving
 

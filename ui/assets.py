@@ -11,14 +11,16 @@ WEB = Path(__file__).with_name("web")
 @cache
 def web_route() -> str:
     """Where the modules are served. It changes with them, so no browser keeps an old one."""
-    content = b"".join(file.read_bytes() for file in sorted(WEB.glob("*.js")))
+    content = b"".join(file.read_bytes() for file in sorted(WEB.rglob("*.js")))
     return f"/stage-{hashlib.sha256(content).hexdigest()[:10]}"
 
 
 @cache
 def read_css(*names: str) -> str:
     """Style sheets, with the colours that they use."""
-    return "".join((WEB / file).read_text(encoding="utf-8") for file in ("colors.css", *names))
+    return "".join(
+        (WEB / file).read_text(encoding="utf-8") for file in ("stage/colors.css", *names)
+    )
 
 
 def streamlit_files() -> Path:

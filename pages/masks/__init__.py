@@ -1,6 +1,6 @@
 """Masks, 2010 to 2017: who fits here, now?"""
 
-from ui.scene import Chapter, Door, Source
+from ui.scene.contract import Chapter, Door, Source
 
 from . import everyone, few, learn, real, translate, weigh
 

@@ -11,13 +11,13 @@ from engine.arrays import Floats
 from engine.attention import match, weigh_and_blend
 from engine.heads import weigh_everyone
 from engine.readers.text import tokenize
-from ui import settings as declare
 from ui.picture import Picture, Sum, Term, Working
-from ui.recipes import script
-from ui.scene import Beat, Gesture, Names, Scene, Source, Try
-from ui.settings import Changes
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Gesture, Names, Scene, Source, Try
+from ui.scene.recipes import script
+from ui.scene.settings import Changes
+from ui.scene.wording import counted, listed, number, percent, point, product, short
 from ui.views.softmax import match_sum, softmax_sum
-from ui.wording import counted, listed, number, percent, point, product, short
 
 from .everyone_pictures import (
     BLEND,

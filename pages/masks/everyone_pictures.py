@@ -9,7 +9,7 @@ from engine.arrays import Bools, Floats, Ints
 from ui.marks import Edit, Mark, Selection, Style, Track, box, text, thing_color
 from ui.picture import Panel
 from ui.pictures import Area
-from ui.wording import number, short
+from ui.scene.wording import number, short
 
 from .everyone_toy import FEATURES, Round, keenest
 from .head_lines import both_sides, head_lines, row_heights

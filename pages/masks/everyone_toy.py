@@ -10,8 +10,8 @@ from engine import InputError
 from engine.arrays import Floats
 from engine.errors import quoted
 from engine.heads import Heads
-from ui.named_lines import comma_list, named_lines
-from ui.wording import listed
+from ui.scene.named_lines import comma_list, named_lines
+from ui.scene.wording import listed
 
 from .lexicon import PLACES
 

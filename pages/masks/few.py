@@ -12,12 +12,12 @@ from engine.embedding import training
 from engine.readers.text import tokenize
 from engine.senses import cluster, describe
 from engine.stop_words import STOP_WORDS
-from ui import settings as declare
 from ui.picture import Picture
-from ui.recipes import keywords, script, text_source
-from ui.sample_text import read_typed
-from ui.scene import Beat, Names, Progress, Scene, Source, Try
-from ui.wording import counted, listed, number, short
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
+from ui.scene.recipes import keywords, script, text_source
+from ui.scene.sample_text import read_typed
+from ui.scene.wording import counted, listed, number, short
 
 from .few_pictures import COLORS, map_panel, masks_panel, working
 from .sample import SAMPLE

@@ -10,7 +10,7 @@ from engine.senses import describe
 from ui.marks import Mark, Selection, Style, arrow, box, circle, label, rule, text, thing_color, xy
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, bars, camera_on
-from ui.wording import number, short
+from ui.scene.wording import number, short
 
 from .wardrobe import Wardrobe, close_calls
 

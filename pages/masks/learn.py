@@ -8,13 +8,13 @@ import numpy as np
 import engine
 from engine import InputError
 from engine.query_learning import STEPS, guess_and_slope, step_down
-from ui import charts
-from ui import settings as declare
 from ui.picture import Picture
-from ui.recipes import script
-from ui.scene import Beat, Gesture, Names, Scene, Source, Try
-from ui.settings import Changes, Points, as_places
-from ui.wording import number, percent, point, short
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Gesture, Names, Scene, Source, Try
+from ui.scene.recipes import script
+from ui.scene.settings import Changes, Points, as_places
+from ui.scene.wording import number, percent, point, short
+from ui.views import charts
 
 from .blend import MOST_WORDS, Blend, Weighing, words_around
 from .learn_pictures import learn_working, plane_panel, sentence_panel

@@ -10,7 +10,7 @@ from engine.query_learning import RATE
 from ui.marks import Edit, Mark, Selection, Style, arrow, box, circle, label, line, rule, text, xy
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, axes, ghost_dot, spectrum
-from ui.wording import number, numbers, percent, product
+from ui.scene.wording import number, numbers, percent, product
 
 from .lesson import MEANINGS, READOUT, SHOWN, TARGET_DEGREES, Lesson
 from .lexicon import HAND_SET_QUERY

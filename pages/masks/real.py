@@ -11,12 +11,12 @@ from engine import InputError
 from engine.attention import match, weigh_and_blend
 from engine.heads import roll_out
 from sources.pretrained import BadSentence
-from ui import charts
-from ui import settings as declare
 from ui.picture import Picture
-from ui.recipes import script
-from ui.scene import Beat, Names, Progress, Scene, Source, Table, Try
-from ui.wording import counted, credit, listed, short
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Progress, Scene, Source, Table, Try
+from ui.scene.recipes import script
+from ui.scene.wording import counted, credit, listed, short
+from ui.views import charts
 
 from .everyone import VASWANI
 from .real_heads import draw_heads

@@ -7,8 +7,8 @@ from ui.marks import Edit, Mark, Selection, Style, arrow, box, cloud, text
 from ui.picture import Panel, Picture, Working
 from ui.pictures import Area
 from ui.pictures.area import text_width
+from ui.scene.wording import listed, number, numbers, percent, short
 from ui.views.softmax import match_sum, softmax_sum
-from ui.wording import listed, number, numbers, percent, short
 
 from .head_lines import both_sides, head_lines, row_heights
 from .real_reading import Focus, Head, called

@@ -10,7 +10,7 @@ from engine.stop_words import STOP_WORDS
 from ui.marks import Mark, Selection, Style, circle, label, line, text, thing_color, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars, camera_on
-from ui.wording import number, product, short
+from ui.scene.wording import number, product, short
 
 from .real_reading import Read
 

@@ -8,14 +8,14 @@ from engine import invented_language
 from engine.arrays import Floats
 from engine.invented import KIND, LENGTHS, WORDS, Sentence, is_usual, order
 from engine.translating import CLIMBING, DIM, STEPS, training
-from ui import charts
-from ui import settings as declare
-from ui.devices import device_keyword, ran_on
 from ui.picture import Picture
-from ui.recipes import script
-from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
-from ui.settings import Changes
-from ui.wording import percent
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Try
+from ui.scene.devices import device_keyword, ran_on
+from ui.scene.recipes import script
+from ui.scene.settings import Changes
+from ui.scene.wording import percent
+from ui.views import charts
 
 from .contest import ATTENTIVE, PLAIN, Attempt, Contest, Stage, read_sentence
 from .translate_pictures import lengths_panel, translate_working, translations_panel

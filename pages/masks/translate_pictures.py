@@ -24,7 +24,7 @@ from ui.picture import STAGE_WIDTH, Panel, Sum, Term, Working
 from ui.pictures import Area, curves
 from ui.pictures.area import text_width
 from ui.pictures.curves import TICK_ROOM
-from ui.wording import number, numbers, percent
+from ui.scene.wording import number, numbers, percent
 
 from .contest import ATTENTIVE, PLAIN, RIVALS, Attempt, Contest
 

@@ -9,7 +9,7 @@ from engine.arrays import Bools, Floats
 from engine.readers.text import TextReading
 from engine.senses import Senses
 from engine.stop_words import STOP_WORDS
-from ui.wording import short
+from ui.scene.wording import short
 
 CLOSE_CALL = 0.3  # two masks nearer than this in cosine fit about as well
 

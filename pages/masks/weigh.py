@@ -10,14 +10,14 @@ import engine
 from engine import InputError
 from engine.attention import match, weigh_and_blend
 from engine.readers.text import tokenize
-from ui import charts
-from ui import settings as declare
 from ui.marks import arrow, text
 from ui.picture import Panel, Picture
-from ui.recipes import script
-from ui.scene import Beat, Names, Scene, Source, Try
-from ui.settings import Points, as_places
-from ui.wording import short
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Scene, Source, Try
+from ui.scene.recipes import script
+from ui.scene.settings import Points, as_places
+from ui.scene.wording import short
+from ui.views import charts
 
 from .blend import STEPS, Blend, Weighing, words_around
 from .lexicon import HAND_SET_QUERY, REACH, place_words

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.errors import quoted
-from ui.wording import listed, number, point, short
+from ui.scene.wording import listed, number, point, short
 
 from .blend import Blend, Weighing
 

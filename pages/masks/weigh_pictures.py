@@ -21,7 +21,7 @@ from ui.marks import (
 )
 from ui.picture import Camera, Panel, Sum, Term, Working
 from ui.pictures import Area, axes, camera_on, sentence_rows, spectrum, vector
-from ui.wording import number, numbers, product, short
+from ui.scene.wording import number, numbers, product, short
 
 from .blend import STEPS, Blend, Weighing
 from .lexicon import PLACES

@@ -1,6 +1,6 @@
 """The Office: what each of the three tools says about a person."""
 
-from ui.scene import Chapter
+from ui.scene.contract import Chapter
 
 from . import alike, job, matters
 

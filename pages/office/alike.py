@@ -9,16 +9,16 @@ import numpy as np
 from engine import Company
 from engine.arrays import Ints
 from engine.embedding import training
-from ui import charts
-from ui import settings as declare
 from ui.picture import Picture, Sum, Term, Working
 from ui.pictures import faded
-from ui.recipes import keywords, links_of, script
-from ui.scene import Beat, Names, Progress, Scene, Table, Try
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Progress, Scene, Table, Try
+from ui.scene.recipes import keywords, links_of, script
+from ui.scene.wording import counted, listed, number, numbers, short
+from ui.views import charts
 from ui.views.answers import answer_working
 from ui.views.stages import Stages
 from ui.views.walk import Walk, arrivals, steps_to_show
-from ui.wording import counted, listed, number, numbers, short
 
 from .alike_pictures import day_marks, people_map, walk_panel, weeks_panel
 from .cast import INVENTED

@@ -9,10 +9,10 @@ from ui.marks import Edit, Mark, Style, Track, box, circle, rule, text, thing_co
 from ui.picture import Panel
 from ui.pictures import Area, bars
 from ui.pictures.area import text_width
+from ui.scene.wording import counted, listed, numbers, short
 from ui.views.answers import Answer
 from ui.views.vector_map import map_panel
 from ui.views.walk import Walk, walker_marks
-from ui.wording import counted, listed, numbers, short
 
 from .messages import FLOOR_WIDTH, desks, floor_marks
 from .stand_ins import Asking, Trained

@@ -7,9 +7,9 @@ import numpy as np
 
 from engine import Company
 from engine.surfing import Surf, click_around
+from ui.scene.wording import counted, listed, number, short
 from ui.views.large_web import Web
 from ui.views.walk import CLOSE, SINGLE_STEPS, RankedWalk, steps_to_show
-from ui.wording import counted, listed, number, short
 
 LEAPS = 30
 UNMOVED = 1e-7

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from engine import InputError
 from engine.attention import weigh_and_blend
 from engine.embedding import training
-from ui import charts
-from ui import settings as declare
 from ui.picture import Picture
-from ui.recipes import keywords, script
-from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Table, Try
-from ui.settings import Changes
-from ui.wording import listed
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Table, Try
+from ui.scene.recipes import keywords, script
+from ui.scene.settings import Changes
+from ui.scene.wording import listed
+from ui.views import charts
 
 from .cast import DESCRIPTIONS, INVENTED
 from .job_captions import GUESS, GUESSED, MASKED, ONE_VECTOR, RANKED, SECONDS, STEPS, captions

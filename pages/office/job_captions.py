@@ -6,7 +6,7 @@ import numpy as np
 
 import engine
 from engine.errors import quoted
-from ui.wording import listed, number, percent, short
+from ui.scene.wording import listed, number, percent, short
 
 from .cast import MESSAGES
 from .meanings import Weighed, ranks

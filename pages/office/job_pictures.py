@@ -6,7 +6,7 @@ from engine.arrays import Floats
 from ui.marks import Edit, Mark, Selection, Style, arrow, box, circle, label, text
 from ui.picture import Button, Panel, Sum, Term, Working
 from ui.pictures import Area, spectrum
-from ui.wording import number, numbers, percent, product, short
+from ui.scene.wording import number, numbers, percent, product, short
 
 from .job_captions import MASKED, ONE_VECTOR, STEPS
 from .meanings import Weighed

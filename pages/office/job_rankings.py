@@ -6,7 +6,7 @@ from engine.errors import quoted
 from ui.marks import Edit, Mark, Style, box, circle, rule, text
 from ui.picture import Panel
 from ui.pictures import Area, bars
-from ui.wording import listed, number, short
+from ui.scene.wording import listed, number, short
 
 from .job_captions import ONE_VECTOR, PAGERANK, RANKED, most_asked
 from .job_pictures import COLORS, FRAMES

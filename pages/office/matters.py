@@ -9,18 +9,18 @@ from engine import Company, InputError
 from engine.errors import quoted
 from engine.readers import messages as reader
 from engine.surfing import click_around
-from ui import charts
-from ui import settings as declare
-from ui.named_lines import comma_list
 from ui.picture import Picture
-from ui.recipes import keywords, script, web_source
-from ui.scene import Beat, Gesture, Names, Progress, Scene, Table, Try
-from ui.settings import Changes, Upload
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Table, Try
+from ui.scene.named_lines import comma_list
+from ui.scene.recipes import keywords, script, web_source
+from ui.scene.settings import Changes, Upload
+from ui.scene.wording import credit, listed
+from ui.views import charts
 from ui.views.large_web import MOST_ROUNDS, Web
 from ui.views.ranking import FOCUS_ACTIONS, FocusSettings
 from ui.views.rounds import BRIN_AND_PAGE
 from ui.views.walk import SINGLE_STEPS
-from ui.wording import credit, listed
 
 from .asking import Asked, follow_question, hop_around
 from .cast import INVENTED, MESSAGES

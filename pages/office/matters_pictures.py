@@ -8,11 +8,11 @@ import numpy as np
 from ui.marks import Edit, Mark, Selection, Style, box, circle, label, text, xy
 from ui.picture import Button, Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, matrix
+from ui.scene.wording import counted, listed, short
 from ui.views import large_web
 from ui.views.large_web import Web
 from ui.views.ranking import FocusSettings, draw_ranking
 from ui.views.walk import SINGLE_STEPS, RankedWalk, arrivals, tally_bars, walker_marks
-from ui.wording import counted, listed, short
 
 from .asking import Asked, captions, standing
 from .cast import MOST_PEOPLE

@@ -14,7 +14,7 @@ from engine.errors import quoted
 from engine.readers.text import tokenize
 from engine.stop_words import STOP_WORDS
 from engine.vectors import Vectors
-from ui.named_lines import named_lines
+from ui.scene.named_lines import named_lines
 
 from .weeks import Week
 

@@ -12,13 +12,13 @@ from engine import Company, InputError
 from engine.arrays import Floats
 from engine.errors import quoted
 from engine.readers.arrows import write_arrows
-from ui import settings as declare
 from ui.marks import Mark, Selection, rule, text
 from ui.picture import Sum, Term, Working
 from ui.pictures import Area, graph, place_nodes
-from ui.recipes import links_of
+from ui.scene import settings as declare
+from ui.scene.recipes import links_of
+from ui.scene.wording import counted, short
 from ui.views.walk import Walk
-from ui.wording import counted, short
 
 from .cast import MESSAGES, MOST_PEOPLE, SCRANTON, SPARE_DESK, STAMFORD
 

@@ -11,10 +11,10 @@ from engine import Company
 from engine.errors import quoted
 from engine.surfing import Surf
 from engine.vectors import Vectors
-from ui.recipes import links_of
+from ui.scene.recipes import links_of
+from ui.scene.wording import counted, listed, number, short
 from ui.views.answers import Answer, Question, nearest_to
 from ui.views.stages import Stages
-from ui.wording import counted, listed, number, short
 
 from .meanings import telling_words
 from .weeks import Week

@@ -1,6 +1,6 @@
 """Order: how to stand for the words so far, from an average to causal attention."""
 
-from ui.scene import Chapter
+from ui.scene.contract import Chapter
 
 from . import batch, ladder, predict
 from .common import HEWITT

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from engine import InputError
 from engine.attention import weigh_and_blend
 from engine.batching import batched, looped, may_look
-from ui import charts
-from ui import settings as declare
 from ui.picture import Picture
-from ui.recipes import script
-from ui.scene import Beat, Names, Scene, Try
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Scene, Try
+from ui.scene.recipes import script
+from ui.views import charts
 
 from .batch_captions import captions
 from .batch_pictures import board_panel, shapes_panel

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ui.wording import counted, number, percent, short
+from ui.scene.wording import counted, number, percent, short
 
 from .batch_stack import DIM, Stack, timing
 from .common import written

@@ -7,7 +7,7 @@ import numpy as np
 from ui.marks import Edit, Mark, Selection, Style, box, rule, text, thing_color
 from ui.picture import Panel
 from ui.pictures import Area, bars, faded, sentence_rows
-from ui.wording import number, numbers
+from ui.scene.wording import number, numbers
 
 from .batch_products import VECTOR, Lit, blend_colors, matching, row_colors, weighing, x_cells
 from .batch_sheets import Sheet

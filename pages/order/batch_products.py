@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from engine.arrays import Floats
 from ui.marks import Mark, Style, text, thing_color
 from ui.pictures import faded
-from ui.wording import number
+from ui.scene.wording import number
 
 from .batch_sheets import Sheet
 from .batch_stack import DIM, Stack, during

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from ui.marks import Mark, Selection, Style, Words, box, text
-from ui.wording import number
+from ui.scene.wording import number
 
 from .batch_stack import PAD
 

@@ -8,7 +8,7 @@ from engine.arrays import Floats
 from engine.attention import attend
 from ui.marks import Selection
 from ui.picture import Sum, Term, Working
-from ui.wording import number, numbers, product, short
+from ui.scene.wording import number, numbers, product, short
 
 from .batch_stack import DIM, TIMED_RUNS, Stack, W, timing
 from .common import written

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from engine.prefixes import RUNGS, average, relu, rung_terms
-from ui import settings as declare
 from ui.picture import Picture
-from ui.recipes import script
-from ui.scene import Beat, Names, Scene, Try
-from ui.settings import Changes, Points, as_places, as_points
-from ui.wording import short
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Scene, Try
+from ui.scene.recipes import script
+from ui.scene.settings import Changes, Points, as_places, as_points
+from ui.scene.wording import short
 
 from .common import HEWITT, words_of, written
 from .ladder_paths import BEND_NAMES, LINEAR, WORDS, Ladder, Path, starting_places

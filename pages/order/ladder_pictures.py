@@ -9,8 +9,8 @@ from engine.prefixes import RUNGS
 from ui.marks import Edit, Mark, Selection, Style, arrow, box, circle, label, text, thing_color, xy
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, axes, camera_on, ghost_dot, vector
-from ui.retiming import retimed
-from ui.wording import number, point, product, short
+from ui.scene.retiming import retimed
+from ui.scene.wording import number, point, product, short
 
 from .common import spoken, written
 from .ladder_paths import BEND_NAMES, LINEAR, Ladder, Path, position_id, position_name

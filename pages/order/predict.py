@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 from engine.arrays import best_first
 from engine.prefix_model import KINDS, represent
 from engine.prefixes import RUNGS, rung_terms
-from ui import charts
-from ui import settings as declare
-from ui.devices import device_keyword, ran_on
 from ui.picture import Picture
-from ui.recipes import script
-from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
-from ui.settings import Changes
-from ui.wording import counted, listed, number, short
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Try
+from ui.scene.devices import device_keyword, ran_on
+from ui.scene.recipes import script
+from ui.scene.settings import Changes
+from ui.scene.wording import counted, listed, number, short
+from ui.views import charts
 
 from .common import HEWITT
 from .predict_contest import (

@@ -10,7 +10,7 @@ from ui.marks import Mark, Style, Track, Words, circle, line, rule, text
 from ui.picture import Panel
 from ui.pictures import Area
 from ui.pictures.area import round_up
-from ui.wording import number, numbers
+from ui.scene.wording import number, numbers
 
 from .predict_contest import NAMES, Contest
 from .predict_pictures import COLORS

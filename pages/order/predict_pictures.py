@@ -11,7 +11,7 @@ from engine.readers.text import tokenize
 from ui.marks import Edit, Style, arrow, box, text, thing_color
 from ui.picture import Panel
 from ui.pictures import Area, bars
-from ui.wording import listed, percent
+from ui.scene.wording import listed, percent
 
 from .common import spoken, written
 from .predict_contest import NAMES, SAMPLES, Contest, label_name

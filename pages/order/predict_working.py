@@ -5,7 +5,7 @@ import numpy as np
 from engine.arrays import Floats, best_first
 from ui.marks import Selection
 from ui.picture import Sum, Term, Working
-from ui.wording import number, numbers, short
+from ui.scene.wording import number, numbers, short
 
 from .predict_contest import NAMES, SAMPLES, Contest, label_name
 from .predict_pictures import LIKELIEST, Asking

@@ -1,6 +1,6 @@
 """Pages, 1998: who matters?"""
 
-from ui.scene import Chapter, Door
+from ui.scene.contract import Chapter, Door
 from ui.views.rounds import BRIN_AND_PAGE
 
 from . import real, settle, surfer, traps

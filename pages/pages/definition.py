@@ -6,7 +6,7 @@ from engine import Company
 from ui.marks import Mark, arrow, text
 from ui.picture import WORKING_WIDTH, Panel
 from ui.pictures.area import text_width
-from ui.wording import listed, short
+from ui.scene.wording import listed, short
 
 MOST_GIVERS = 4
 ROW = 23

@@ -9,16 +9,16 @@ import engine
 import sources
 from engine import Company
 from engine.ranking import pass_around
-from ui import settings as declare
-from ui.devices import device_keyword, ran_on
-from ui.named_lines import comma_list
-from ui.recipes import keywords, script
-from ui.scene import Beat, Names, Progress, Scene, Source, Try
-from ui.settings import Upload
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
+from ui.scene.devices import device_keyword, ran_on
+from ui.scene.named_lines import comma_list
+from ui.scene.recipes import keywords, script
+from ui.scene.settings import Upload
+from ui.scene.wording import credit
 from ui.views.large_web import MOST_ROUNDS, Web
 from ui.views.ranking import FOCUS_ACTIONS, FocusSettings, draw_ranking
 from ui.views.rounds import BRIN_AND_PAGE
-from ui.wording import credit
 
 DIRECTIONS = {"file": "As the file says", "one": "One way", "both": "Both ways"}
 WEBS = {"novel": "Les Misérables", "wikispeedia": "Wikipedia (Wikispeedia)"}

@@ -7,8 +7,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.ranking import pass_around
-from ui import charts
-from ui.graph_editing import (
+from ui.marks import Edit
+from ui.picture import Button, Panel, Picture
+from ui.pictures import graph
+from ui.scene.contract import Beat, Names, Scene, Try
+from ui.scene.settings import Points, choice, slider, switch
+from ui.scene.wording import addition, counted, listed, number, short
+from ui.views import charts
+from ui.views.graph_editing import (
     GraphSettings,
     graph_actions,
     links_setting,
@@ -18,11 +24,6 @@ from ui.graph_editing import (
     read_toy,
     relink,
 )
-from ui.marks import Edit
-from ui.picture import Button, Panel, Picture
-from ui.pictures import graph
-from ui.scene import Beat, Names, Scene, Try
-from ui.settings import Points, choice, slider, switch
 from ui.views.rounds import (
     BRIN_AND_PAGE,
     Rounds,
@@ -33,7 +34,6 @@ from ui.views.rounds import (
     score_panels,
     scores_table,
 )
-from ui.wording import addition, counted, listed, number, short
 
 from .definition import definition_panel
 

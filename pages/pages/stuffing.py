@@ -8,12 +8,12 @@ import numpy as np
 from engine import InputError
 from engine.arrays import Floats
 from engine.readers.text import tokenize
-from ui.graph_editing import MOST_NODES
-from ui.named_lines import named_lines
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars, graph
+from ui.scene.named_lines import named_lines
+from ui.scene.wording import counted, listed, number, short
+from ui.views.graph_editing import MOST_NODES
 from ui.views.rounds import Rounds, page_colors, round_working, web_panel
-from ui.wording import counted, listed, number, short
 
 if TYPE_CHECKING:
     from .traps import Settings

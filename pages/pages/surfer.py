@@ -6,8 +6,15 @@ import numpy as np
 
 import engine
 from engine.surfing import click_around
-from ui import charts
-from ui.graph_editing import (
+from ui.marks import Selection
+from ui.picture import Panel, Picture, Working
+from ui.pictures import Area, curves, graph
+from ui.scene.contract import Beat, Names, Scene, Try
+from ui.scene.recipes import script, web_source
+from ui.scene.settings import Points, random_seed, slider
+from ui.scene.wording import counted, listed, number, short
+from ui.views import charts
+from ui.views.graph_editing import (
     GraphSettings,
     buttons_for,
     graph_actions,
@@ -17,12 +24,6 @@ from ui.graph_editing import (
     read_toy,
     relink,
 )
-from ui.marks import Selection
-from ui.picture import Panel, Picture, Working
-from ui.pictures import Area, curves, graph
-from ui.recipes import script, web_source
-from ui.scene import Beat, Names, Scene, Try
-from ui.settings import Points, random_seed, slider
 from ui.views.rounds import BRIN_AND_PAGE, page_colors, web_panel
 from ui.views.walk import (
     CLOSE,
@@ -33,7 +34,6 @@ from ui.views.walk import (
     tally_bars,
     walker_marks,
 )
-from ui.wording import counted, listed, number, short
 
 from .settle import FOUR_PAGES, FOUR_PLACES
 

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from engine import Company
+from ui.scene.wording import counted, listed, number, percent, short
 from ui.views.rounds import Rounds
-from ui.wording import counted, listed, number, percent, short
 
 if TYPE_CHECKING:
     from .traps import Settings, Trap

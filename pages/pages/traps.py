@@ -9,7 +9,11 @@ import numpy as np
 from engine import Company
 from engine.arrays import Floats
 from engine.ranking import pass_around
-from ui.graph_editing import (
+from ui.picture import Picture
+from ui.scene.contract import Beat, Names, Scene, Source, Try
+from ui.scene.recipes import links_of
+from ui.scene.settings import Changes, Points, as_points, choice, slider, switch, typed
+from ui.views.graph_editing import (
     GraphSettings,
     graph_actions,
     links_setting,
@@ -18,10 +22,6 @@ from ui.graph_editing import (
     places_setting,
     read_toy,
 )
-from ui.picture import Picture
-from ui.recipes import links_of
-from ui.scene import Beat, Names, Scene, Source, Try
-from ui.settings import Changes, Points, as_points, choice, slider, switch, typed
 from ui.views.rounds import (
     BRIN_AND_PAGE,
     Rounds,

@@ -9,14 +9,14 @@ import numpy as np
 from engine import Company, InputError
 from engine.arrays import Floats, unit
 from engine.errors import quoted
-from ui import settings as declare
 from ui.marks import Edit, Mark, Style, box, text, thing_color
-from ui.named_lines import comma_list, named_lines
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars, matrix
-from ui.scene import Beat, Gesture, Names, Scene, Source, Try
-from ui.settings import Changes
-from ui.wording import counted, listed, number, numbers, short
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Gesture, Names, Scene, Source, Try
+from ui.scene.named_lines import comma_list, named_lines
+from ui.scene.settings import Changes
+from ui.scene.wording import counted, listed, number, numbers, short
 
 Rows = dict[str, dict[str, float]]
 

@@ -1,6 +1,6 @@
 """Songs: write the table, then let the question pick the tool."""
 
-from ui.scene import Chapter
+from ui.scene.contract import Chapter
 
 from . import next_song, party, pick, sounds_like
 

@@ -10,7 +10,7 @@ from engine.predictor import Predictor
 from engine.sequences import Counts, Rows, hits, hold_out, numbered
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, bars
-from ui.wording import counted
+from ui.scene.wording import counted
 
 from .lettering import paragraph
 

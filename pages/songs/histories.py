@@ -11,7 +11,7 @@ from engine.predictor import Predictor, last_matches, pulls
 from ui.marks import Edit, Mark, Style, arrow, box, text
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, bars
-from ui.wording import listed, numbers, percent, product, short
+from ui.scene.wording import listed, numbers, percent, product, short
 
 from .lettering import paragraph
 from .playlists import as_typed, read_history, title

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 from engine.predicting import WINDOW, training
 from engine.predictor import Predictor, causal_mask, look_back
-from ui import charts
-from ui import settings as declare
-from ui.devices import device_keyword, ran_on
 from ui.marks import Selection
-from ui.named_lines import comma_list
 from ui.picture import STAGE_WIDTH, Picture, Working
-from ui.recipes import script
-from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
-from ui.settings import Changes, Upload
-from ui.wording import counted, numbers, short
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Try
+from ui.scene.devices import device_keyword, ran_on
+from ui.scene.named_lines import comma_list
+from ui.scene.recipes import script
+from ui.scene.settings import Changes, Upload
+from ui.scene.wording import counted, numbers, short
+from ui.views import charts
 
 from .exam import WAYS, Exam, exam_panel, exam_working, held_out_every, split
 from .histories import (

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.ranking import pass_around
-from ui import settings as declare
 from ui.marks import Edit, Mark, Selection, Style, box, rule, text
 from ui.picture import Picture, Sum, Term, Working
-from ui.recipes import script
-from ui.scene import Beat, Names, Progress, Scene, Try
-from ui.settings import Changes, Upload
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Progress, Scene, Try
+from ui.scene.recipes import script
+from ui.scene.settings import Changes, Upload
+from ui.scene.wording import counted, number, numbers, short
 from ui.views.large_web import MOST_ROUNDS, Web, digits
 from ui.views.ranking import FOCUS_ACTIONS, LIST, ROWS, FocusSettings, draw_ranking
 from ui.views.rounds import BRIN_AND_PAGE
-from ui.wording import counted, number, numbers, short
 
 from .lettering import one_stop
 from .playlists import (

@@ -8,12 +8,12 @@ from engine import Company
 from engine.attention import weigh_and_blend
 from engine.errors import quoted
 from engine.ranking import pass_around
-from ui import settings as declare
 from ui.picture import Picture
-from ui.recipes import script, web_source
-from ui.scene import Beat, Gesture, Names, Progress, Scene, Try
-from ui.settings import Changes
-from ui.wording import listed
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Try
+from ui.scene.recipes import script, web_source
+from ui.scene.settings import Changes
+from ui.scene.wording import listed
 
 from . import recap
 from .playlists import Playlists, as_typed, parse, playlists_setting, read_history, with_playlists

@@ -13,12 +13,12 @@ import sources
 from engine import Company, InputError
 from engine.errors import quoted
 from engine.readers import playlists as reader
-from ui import settings as declare
-from ui.named_lines import comma_list, named_lines
-from ui.recipes import keywords
-from ui.scene import Source
-from ui.settings import Upload
-from ui.wording import counted, credit
+from ui.scene import settings as declare
+from ui.scene.contract import Source
+from ui.scene.named_lines import comma_list, named_lines
+from ui.scene.recipes import keywords
+from ui.scene.settings import Upload
+from ui.scene.wording import counted, credit
 
 TOY = """\
 Morning run: Stronger, Titanium, Dancing Queen, Eye of the Tiger

@@ -5,7 +5,7 @@ import numpy as np
 from ui.marks import Edit, Mark, Selection, Style, box, circle, text
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area
-from ui.wording import counted, listed, short
+from ui.scene.wording import counted, listed, short
 
 from .lettering import button, one_stop, paragraph
 from .playlists import Playlists

@@ -9,8 +9,8 @@ from engine.errors import quoted
 from ui.marks import Edit, Selection, Style
 from ui.picture import Panel, Picture
 from ui.pictures import Area
-from ui.recipes import links_of
-from ui.wording import listed, short
+from ui.scene.recipes import links_of
+from ui.scene.wording import listed, short
 
 from .playlists import Playlists
 from .tabling import CELLS, TABLE_WIDTH, TITLE, Grid, outline

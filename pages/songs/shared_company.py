@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from engine.vocabulary import encode
 from ui.marks import Edit, Mark, Selection, Style, box, text
 from ui.picture import Panel, Sum, Term, Working
-from ui.wording import counted, short
+from ui.scene.wording import counted, short
 
 from .playlists import title
 

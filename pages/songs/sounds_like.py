@@ -10,17 +10,17 @@ import numpy as np
 
 from engine.embedding import training, usual_epochs
 from engine.errors import quoted
-from ui import charts
-from ui import settings as declare
-from ui.devices import ran_on
 from ui.picture import Picture
-from ui.recipes import keywords, script
-from ui.scene import Beat, Names, Progress, Scene, Source, Try
-from ui.settings import Changes, Upload
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
+from ui.scene.devices import ran_on
+from ui.scene.recipes import keywords, script
+from ui.scene.settings import Changes, Upload
+from ui.scene.wording import counted, number, short
+from ui.views import charts
 from ui.views.answers import Answer, Question, answer_panel, answer_working
 from ui.views.stages import Stages
 from ui.views.vector_map import MAPPED, map_panel
-from ui.wording import counted, number, short
 
 from .playlists import (
     CORNELL,

@@ -13,7 +13,7 @@ from ui.marks import Edit, Mark, Selection, Style, arrow, box, text
 from ui.picture import STAGE_WIDTH, Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, matrix
 from ui.pictures.area import text_width
-from ui.wording import counted, short
+from ui.scene.wording import counted, short
 
 from .lettering import button
 from .playlists import Playlists, as_entries

@@ -12,7 +12,7 @@ from engine.arrays import Floats
 from engine.attention import Attention
 from engine.embedding import training
 from engine.vectors import Vectors
-from ui.recipes import keywords, links_of, script, web_source
+from ui.scene.recipes import keywords, links_of, script, web_source
 from ui.views.answers import Answer, nearest_to
 from ui.views.large_web import Web
 

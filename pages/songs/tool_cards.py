@@ -8,10 +8,10 @@ from engine.arrays import Ints
 from ui.marks import Edit, Mark, Selection, Style, Track, arrow, box, circle, text
 from ui.picture import Sum, Term, Working
 from ui.pictures import Area, bars
-from ui.retiming import retimed
+from ui.scene.retiming import retimed
+from ui.scene.wording import number, numbers, short
 from ui.views import large_web
 from ui.views.answers import answer_working
-from ui.wording import number, numbers, short
 
 from .lettering import paragraph
 from .three_tools import DIM, SHOWN, STEPS, TOOLS, Answers, heard

@@ -1,6 +1,6 @@
 """Swap: any tool on any table."""
 
-from ui.scene import Chapter, Source
+from ui.scene.contract import Chapter, Source
 
 from . import deepwalk, follow, gat, graphrec, grid, textrank
 

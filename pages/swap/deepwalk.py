@@ -11,19 +11,19 @@ from engine import InputError
 from engine.embedding import training
 from engine.errors import quoted
 from engine.walks import step_chances
-from ui import charts
-from ui import settings as declare
-from ui.devices import device_keyword, ran_on
-from ui.graph_editing import graph_actions, links_setting, node_places, places_setting, relink
 from ui.picture import Picture
-from ui.recipes import keywords, script
-from ui.scene import Beat, Names, Progress, Scene, Source, Try
-from ui.settings import Changes, Points, Upload
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
+from ui.scene.devices import device_keyword, ran_on
+from ui.scene.recipes import keywords, script
+from ui.scene.settings import Changes, Points, Upload
+from ui.scene.wording import counted, percent, short
+from ui.views import charts
 from ui.views.answers import Answer, answer_working, nearest_to
+from ui.views.graph_editing import graph_actions, links_setting, node_places, places_setting, relink
 from ui.views.large_web import plain
 from ui.views.stages import Stages
 from ui.views.vector_map import MAPPED
-from ui.wording import counted, percent, short
 
 from .deepwalk_pictures import SHOWN_STEPS, Tour, Walked, panels, walk_working
 from .deepwalk_webs import LINKS, PLACES, WEBS, WebSettings, grouped_web

@@ -12,7 +12,6 @@ from engine.arrays import Bools, Floats, Ints, unit
 from engine.maps import make_room
 from engine.vectors import Vectors
 from engine.walks import step_chances
-from ui.graph_editing import GRAPH_HINT, GRAPH_WIDTH, buttons_for
 from ui.marks import (
     THING_COLORS,
     Edit,
@@ -30,10 +29,11 @@ from ui.marks import (
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, graph, place_nodes, word_boxes
 from ui.pictures.area import text_width
+from ui.scene.wording import counted, listed, percent, short
 from ui.views.answers import Answer, answer_panel
+from ui.views.graph_editing import GRAPH_HINT, GRAPH_WIDTH, buttons_for
 from ui.views.stages import Stages
 from ui.views.vector_map import map_panel
-from ui.wording import counted, listed, percent, short
 
 from .deepwalk_webs import GroupedWeb
 

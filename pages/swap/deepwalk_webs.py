@@ -8,10 +8,10 @@ from scipy.sparse import csr_array
 import engine
 import sources
 from engine import Company
-from ui.graph_editing import GraphSettings, read_toy
-from ui.recipes import script, web_source
-from ui.settings import Upload
-from ui.wording import credit, short
+from ui.scene.recipes import script, web_source
+from ui.scene.settings import Upload
+from ui.scene.wording import credit, short
+from ui.views.graph_editing import GraphSettings, read_toy
 
 WEBS = {
     "toy": "A toy to edit",

@@ -6,8 +6,15 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.following import salsa_round
-from ui import settings as declare
-from ui.graph_editing import (
+from ui.marks import Edit, Selection
+from ui.picture import Button, Picture, Sum, Term, Working
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Scene, Source, Try
+from ui.scene.recipes import script, web_source
+from ui.scene.retiming import retimed
+from ui.scene.settings import Points
+from ui.scene.wording import counted, listed, number, numbers, short
+from ui.views.graph_editing import (
     GraphSettings,
     graph_actions,
     links_setting,
@@ -17,14 +24,7 @@ from ui.graph_editing import (
     read_toy,
     relink,
 )
-from ui.marks import Edit, Selection
-from ui.picture import Button, Picture, Sum, Term, Working
-from ui.recipes import script, web_source
-from ui.retiming import retimed
-from ui.scene import Beat, Names, Scene, Source, Try
-from ui.settings import Points
 from ui.views.rounds import round_working
-from ui.wording import counted, listed, number, numbers, short
 
 from .follow_pictures import CIRCLE, Advice, salsa_panel, suggestions_panel, walk_panel
 

@@ -8,12 +8,12 @@ import numpy as np
 from engine import Company, who_to_follow
 from engine.arrays import Bools, Floats, Ints
 from engine.following import Suggestions
-from ui.graph_editing import GRAPH_HINT, GRAPH_WIDTH
 from ui.marks import Edit, Mark, Style, arrow, box, circle, rule, text, xy
 from ui.picture import Panel
 from ui.pictures import graph
+from ui.scene.wording import counted, listed, number, numbers, short
+from ui.views.graph_editing import GRAPH_HINT, GRAPH_WIDTH
 from ui.views.rounds import Rounds
-from ui.wording import counted, listed, number, numbers, short
 
 WALK_ROUNDS, SALSA_ROUNDS = 4, 3
 CIRCLE = WALK_ROUNDS + 2  # the frame in which the circle is drawn

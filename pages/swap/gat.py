@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from engine.graph_learning import passed_around
-from ui import charts
-from ui import settings as declare
-from ui.devices import device_keyword
 from ui.picture import Picture
-from ui.recipes import keywords, script, web_source
-from ui.scene import Beat, Names, Progress, Scene, Source, Table, Try
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Progress, Scene, Source, Table, Try
+from ui.scene.devices import device_keyword
+from ui.scene.recipes import keywords, script, web_source
+from ui.views import charts
 
 from .gat_editing import ACTIONS
 from .gat_lesson import NAMES, OPTIONS, Lesson, teach

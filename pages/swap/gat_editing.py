@@ -7,8 +7,8 @@ from typing import Any
 
 from engine import InputError
 from engine.errors import quoted
-from ui.scene import Gesture
-from ui.settings import Changes
+from ui.scene.contract import Gesture
+from ui.scene.settings import Changes
 
 from .gat_town_pictures import REPORT_LEFT, REPORT_RIGHT, rows
 from .gat_towns import County, Town, read_county, read_words

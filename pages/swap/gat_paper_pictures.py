@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from ui.devices import ran_on
 from ui.marks import Edit, Mark, Selection, Style, arrow, circle, label, rule, text, thing_color, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars
-from ui.wording import counted, credit, number, percent
+from ui.scene.devices import ran_on
+from ui.scene.wording import counted, credit, number, percent
 
 from .gat_lesson import NAMES
 from .gat_papers import PUBLISHED, PUBLISHED_SPREAD, SUBJECTS, WAYS, Sorting

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ui.devices import ran_on
 from ui.marks import Edit, Mark, Selection, Style, box, circle, rule, text, thing_color
 from ui.picture import STAGE_WIDTH, Panel, Picture
-from ui.wording import percent
+from ui.scene.devices import ran_on
+from ui.scene.wording import percent
 
 from .gat_lesson import TOSS_UP, Lesson, Run
 from .gat_town_words import captions, chance, working

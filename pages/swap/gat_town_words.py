@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Floats, squash
 from ui.marks import Edit, Selection
 from ui.picture import Button, Sum, Term, Working
-from ui.wording import counted, number, numbers, percent, product, short
+from ui.scene.wording import counted, number, numbers, percent, product, short
 
 from .gat_lesson import NAMES, Lesson, Run
 

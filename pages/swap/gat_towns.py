@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from engine import Company, InputError
 from engine.errors import quoted
-from ui.named_lines import comma_list, named_lines
-from ui.wording import listed
+from ui.scene.named_lines import comma_list, named_lines
+from ui.scene.wording import listed
 
 MOST_ROWS = 8  # of reports, of known towns, and of hidden ones
 MOST_WORDS = 4

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from engine import InputError
-from ui import charts
-from ui import settings as declare
-from ui.devices import device_keyword, ran_on
-from ui.named_lines import comma_list
 from ui.picture import Picture
-from ui.recipes import script
-from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
-from ui.settings import Changes
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Try
+from ui.scene.devices import device_keyword, ran_on
+from ui.scene.named_lines import comma_list
+from ui.scene.recipes import script
+from ui.scene.settings import Changes
+from ui.views import charts
 
 from .graphrec_answer import FANS, Answer, ask, called, captions
 from .graphrec_fans import fans_panel

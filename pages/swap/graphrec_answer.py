@@ -9,7 +9,7 @@ from engine import InputError
 from engine.arrays import Floats, Ints
 from engine.errors import quoted
 from engine.rating_model import Blend, Prediction
-from ui.wording import counted, listed, number, short
+from ui.scene.wording import counted, listed, number, short
 
 from .graphrec_training import Exam, Trained
 

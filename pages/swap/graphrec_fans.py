@@ -5,7 +5,7 @@ import numpy as np
 from engine.arrays import Floats
 from ui.marks import Anchor, Edit, Mark, Style, arrow, box, circle, label, rule, text
 from ui.picture import Panel
-from ui.wording import numbers, plural
+from ui.scene.wording import numbers, plural
 
 from .graphrec_answer import FANS, Answer, Fan, called
 

@@ -7,7 +7,7 @@ import numpy as np
 from ui.marks import Edit, Mark, Style, box, circle, text
 from ui.picture import Panel
 from ui.pictures import Area, curves
-from ui.wording import number
+from ui.scene.wording import number
 
 from .graphrec_answer import Answer
 from .graphrec_fans import COLORS

@@ -12,8 +12,8 @@ from engine.rating import training
 from engine.rating_baselines import baseline_misses, split
 from engine.rating_model import Recommender
 from engine.rating_table import Rating
-from ui.scene import Progress
-from ui.wording import counted, credit
+from ui.scene.contract import Progress
+from ui.scene.wording import counted, credit
 
 from .graphrec_toy import FILM, FRIENDS, NEWCOMER, RATINGS, Club, read_club
 

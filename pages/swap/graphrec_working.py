@@ -4,7 +4,7 @@ import numpy as np
 
 from ui.marks import Edit, Selection
 from ui.picture import Button, Sum, Term, Working
-from ui.wording import number, numbers
+from ui.scene.wording import number, numbers
 
 from .graphrec_answer import Answer, called
 from .graphrec_training import GUESSERS, Exam

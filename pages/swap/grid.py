@@ -8,14 +8,14 @@ import numpy as np
 from engine.arrays import Ints
 from engine.attention import weigh_and_blend
 from engine.ranking import pass_around
-from ui import settings as declare
-from ui.graph_editing import LINKS_HELP, read_toy
 from ui.marks import OPEN, Edit, Mark, Style, box, text
 from ui.picture import Button, Panel, Picture, Working
 from ui.pictures import Area, faded
-from ui.recipes import script, web_source
-from ui.scene import Beat, Names, Progress, Scene, Source, Table, Try
-from ui.wording import listed, number, short
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Progress, Scene, Source, Table, Try
+from ui.scene.recipes import script, web_source
+from ui.scene.wording import listed, number, short
+from ui.views.graph_editing import LINKS_HELP, read_toy
 
 from .grid_cells import STEPS, Absent, Result, Scores
 from .grid_results import NETWORKS, network_result, results

@@ -10,12 +10,12 @@ from ui.marks import Mark, Selection, Style, arrow, box, circle, text
 from ui.picture import Working
 from ui.pictures import Area
 from ui.pictures.area import wrap
-from ui.retiming import retimed
+from ui.scene.retiming import retimed
+from ui.scene.wording import listed, numbers, short
 from ui.views import large_web
 from ui.views.answers import Answer, answer_working
 from ui.views.large_web import Web
 from ui.views.softmax import softmax_sum
-from ui.wording import listed, numbers, short
 
 from .follow import working as follow_working
 from .follow_pictures import CIRCLE, Advice

@@ -11,11 +11,11 @@ from engine import Company, InputError
 from engine.embedding import training
 from engine.stop_words import STOP_WORDS
 from engine.vectors import Vectors
-from ui.graph_editing import read_toy
-from ui.sample_text import read_typed
+from ui.scene.sample_text import read_typed
+from ui.scene.wording import short
 from ui.views.answers import Answer, nearest_to
+from ui.views.graph_editing import read_toy
 from ui.views.large_web import Web
-from ui.wording import short
 
 from .follow_pictures import Advice
 from .gat_lesson import telling_weights

@@ -12,17 +12,17 @@ from engine import Company, InputError
 from engine.ranking import pass_around
 from engine.stop_words import STOP_WORDS
 from engine.summaries import link_sentences
-from ui import settings as declare
 from ui.marks import Edit
 from ui.picture import Button, Picture, Sum, Term, Working
-from ui.recipes import script
-from ui.retiming import retimed
-from ui.sample_text import read_typed
-from ui.scene import Beat, Gesture, Names, Progress, Scene, Source, Try
-from ui.settings import Changes, Upload
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Try
+from ui.scene.recipes import script
+from ui.scene.retiming import retimed
+from ui.scene.sample_text import read_typed
+from ui.scene.settings import Changes, Upload
+from ui.scene.wording import counted, listed, number, percent, short
 from ui.views import large_web
 from ui.views.large_web import Web
-from ui.wording import counted, listed, number, percent, short
 
 from .textrank_pictures import OPENING, Ranked, Reading, graph_panel, list_panel, passage
 

@@ -13,8 +13,8 @@ from ui.marks import Mark, Selection, Style, arrow, box, label, rule, text, xy
 from ui.picture import Panel, Part
 from ui.pictures import Area, graph, place_nodes
 from ui.pictures.area import wrap
+from ui.scene.wording import counted, listed, number, numbers, short
 from ui.views.large_web import Web
-from ui.wording import counted, listed, number, numbers, short
 
 OPENING = 3  # frames before the first round
 MOST_ROWS, MOST_LINES, MOST_FLOWING, MOST_PARTS = 10, 14, 20, 400

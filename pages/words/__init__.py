@@ -1,6 +1,6 @@
 """Words, 2013: who is like whom?"""
 
-from ui.scene import Chapter, Door, Source
+from ui.scene.contract import Chapter, Door, Source
 
 from . import bank, collapse, corpus, meet, race, table
 

@@ -3,8 +3,8 @@
 from engine import InputError
 from engine.errors import quoted
 from engine.readers.text import tokenize
+from ui.scene.wording import listed, short
 from ui.views.answers import Question, nearest_to
-from ui.wording import listed, short
 
 QUESTIONS = {"nearest": "Nearest words", "gap": "What fills a gap", "analogy": "An analogy"}
 MOST_COMPANY = 20

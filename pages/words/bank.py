@@ -10,9 +10,9 @@ from engine.toy_vectors import nudge
 from ui.marks import Mark, circle, label, rule, text, thing_color
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import spectrum
-from ui.scene import Beat, Names, Scene, Try
-from ui.settings import Points
-from ui.wording import number, numbers, point, short
+from ui.scene.contract import Beat, Names, Scene, Try
+from ui.scene.settings import Points
+from ui.scene.wording import number, numbers, point, short
 
 from . import moves
 from .move_pictures import (

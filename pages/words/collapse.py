@@ -11,14 +11,14 @@ from engine.arrays import Floats, Ints, unit
 from engine.errors import quoted
 from engine.readers.text import tokenize
 from engine.toy_vectors import BothTables, learn_pair
-from ui import settings as declare
 from ui.marks import Mark, Selection, Style, arrow, cloud, thing_color, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, axes, camera_on, curves, dot, ghost_dot
-from ui.recipes import script, text_source
-from ui.sample_text import read_typed
-from ui.scene import Beat, Names, Progress, Scene, Try
-from ui.wording import counted, number, numbers, product, short
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Progress, Scene, Try
+from ui.scene.recipes import script, text_source
+from ui.scene.sample_text import read_typed
+from ui.scene.wording import counted, number, numbers, product, short
 
 from .moves import MIKOLOV
 from .sample import THREE_SENTENCES

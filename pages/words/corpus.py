@@ -12,18 +12,18 @@ from engine.embedding import training, usual_epochs, usual_min_count
 from engine.stop_words import STOP_WORDS
 from engine.vectors import Vectors
 from engine.vocabulary import number
-from ui import charts
-from ui import settings as declare
-from ui.devices import device_keyword, ran_on
 from ui.picture import Picture
-from ui.recipes import keywords, script, text_source
-from ui.sample_text import read_typed
-from ui.scene import Beat, Names, Progress, Scene, Try
-from ui.settings import Upload
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Progress, Scene, Try
+from ui.scene.devices import device_keyword, ran_on
+from ui.scene.recipes import keywords, script, text_source
+from ui.scene.sample_text import read_typed
+from ui.scene.settings import Upload
+from ui.scene.wording import counted, credit
+from ui.views import charts
 from ui.views.answers import Answer, answer_panel, answer_working
 from ui.views.stages import Stages
 from ui.views.vector_map import MAPPED, map_panel
-from ui.wording import counted, credit
 
 from . import wikipedia
 from .asking import QUESTIONS, ask

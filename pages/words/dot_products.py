@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from ui.picture import Term
-from ui.wording import product
+from ui.scene.wording import product
 
 
 def dot_terms(a: Floats, b: Floats, shown: int) -> list[Term]:

@@ -8,13 +8,13 @@ import numpy as np
 from engine import InputError
 from engine.arrays import Floats, widest_plane
 from engine.toy_vectors import nudge
-from ui import charts
 from ui.marks import line, rule, text, thing_color, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, camera_on, curves, dot
-from ui.scene import Beat, Names, Scene, Try
-from ui.settings import Points, as_places, as_points
-from ui.wording import counted, listed, number, numbers, short
+from ui.scene.contract import Beat, Names, Scene, Try
+from ui.scene.settings import Points, as_places, as_points
+from ui.scene.wording import counted, listed, number, numbers, short
+from ui.views import charts
 
 from . import moves
 from .move_pictures import (

@@ -22,7 +22,7 @@ from ui.marks import (
 )
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, axes, camera_on, dot, ghost_dot, vector
-from ui.wording import number, point, product, short
+from ui.scene.wording import number, point, product, short
 
 from .moves import Run
 

@@ -11,10 +11,10 @@ import engine
 from engine import InputError
 from engine.arrays import Floats, Ints
 from engine.toy_vectors import Move, Trails
-from ui import settings as declare
-from ui.named_lines import comma_list, named_lines
-from ui.scene import Source
-from ui.settings import Points, as_places
+from ui.scene import settings as declare
+from ui.scene.contract import Source
+from ui.scene.named_lines import comma_list, named_lines
+from ui.scene.settings import Points, as_places
 
 MOST_WORDS, MOST_COMPANY, MOST_TURNS = 6, 8, 8
 MOST_MOVES_SHOWN, MOST_ROUNDS_SHOWN = 24, 50

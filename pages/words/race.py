@@ -7,12 +7,12 @@ from typing import Any
 from engine.racing import Runner, racing
 from engine.vocabulary import encode
 from engine.work import MODELS, Work, mean_neighbours
-from ui import settings as declare
 from ui.picture import Picture
-from ui.recipes import keywords, script
-from ui.scene import Beat, Names, Progress, Scene, Source, Try
-from ui.settings import Upload
-from ui.wording import counted, listed, percent, short
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
+from ui.scene.recipes import keywords, script
+from ui.scene.settings import Upload
+from ui.scene.wording import counted, listed, percent, short
 
 from . import race_texts, wikipedia
 from .asking import ask

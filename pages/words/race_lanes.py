@@ -10,7 +10,7 @@ from engine.racing import Runner
 from engine.work import MODELS
 from ui.marks import Edit, Mark, Selection, Style, box, circle, rule, text
 from ui.picture import Panel, Sum, Term, Working
-from ui.wording import number, short
+from ui.scene.wording import number, short
 
 from .dot_products import dot_terms
 

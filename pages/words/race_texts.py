@@ -8,10 +8,10 @@ from inspect import getsource
 from itertools import chain
 
 import engine
-from ui.recipes import script, text_source
-from ui.sample_text import read_typed
-from ui.settings import Upload
-from ui.wording import credit
+from ui.scene.recipes import script, text_source
+from ui.scene.sample_text import read_typed
+from ui.scene.settings import Upload
+from ui.scene.wording import credit
 
 from . import villages, wikipedia
 from .sample import SAMPLE

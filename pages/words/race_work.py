@@ -8,7 +8,7 @@ from engine.work import MODELS, USES, Work
 from ui.marks import Mark, Selection, Style, circle, line, rule, text
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, bars
-from ui.wording import number
+from ui.scene.wording import number
 
 from .race_lanes import COLORS, NAMES, Moment
 

@@ -12,12 +12,12 @@ from engine.limits import check_limit
 from engine.pair_counts import Tally, tally
 from engine.vectors import Vectors
 from engine.vocabulary import encode
-from ui import settings as declare
 from ui.picture import Panel, Picture
-from ui.recipes import keywords, script, text_source
-from ui.sample_text import read_typed
-from ui.scene import Beat, Names, Progress, Scene, Source, Try
-from ui.wording import counted, number, percent
+from ui.scene import settings as declare
+from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
+from ui.scene.recipes import keywords, script, text_source
+from ui.scene.sample_text import read_typed
+from ui.scene.wording import counted, number, percent
 
 from .asking import ask
 from .sample import SAMPLE

@@ -13,7 +13,7 @@ from engine.vectors import Vectors
 from ui.marks import Edit, Mark, Selection, Style, circle, cloud, label, rule, text
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, matrix
-from ui.wording import number, numbers, short
+from ui.scene.wording import number, numbers, short
 
 from .dot_products import dot_terms
 

@@ -7,7 +7,7 @@ import numpy as np
 from engine.arrays import Ints
 from ui.marks import Mark, Style, arrow, box, text
 from ui.picture import Sum, Term, Working
-from ui.wording import number
+from ui.scene.wording import number
 
 VOCABULARIES = [step * 10**power for power in range(2, 6) for step in (2, 5, 10)]
 LEFT, FLOOR, SIDE = 14, 322, 246

@@ -10,7 +10,7 @@ from engine.arrays import Floats, gathered
 from ui.marks import Mark, Selection, Style, box
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, matrix, word_boxes
-from ui.wording import listed, short
+from ui.scene.wording import listed, short
 
 WIDTH = 270
 SENTENCE = Area(8, 30, WIDTH - 6, 90)

@@ -1,6 +1,6 @@
 """Yours: the reader's own file, and all three questions."""
 
-from ui.scene import Chapter
+from ui.scene.contract import Chapter
 
 from . import ask
 

@@ -7,9 +7,9 @@ from engine.asking import Neighbour
 from engine.vectors import Vectors
 from ui.marks import Edit, Mark, Style, box, circle, text
 from ui.picture import Panel, Picture
+from ui.scene.wording import counted, listed, number, numbers, short
 from ui.views.answers import Answer, answer_working, nearest_to
 from ui.views.vector_map import map_panel
-from ui.wording import counted, listed, number, numbers, short
 
 from .choices import Settings
 from .study import Asked, Study

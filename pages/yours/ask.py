@@ -9,15 +9,15 @@ from engine import InputError
 from engine.asking import weigh_things
 from engine.ranking import pass_around
 from engine.vectors import Vectors
-from ui.devices import device_keyword, ran_on
-from ui.exports import as_csv, inert
 from ui.marks import text
 from ui.picture import STAGE_WIDTH, Panel, Part, Picture
-from ui.recipes import keywords, script
-from ui.scene import Beat, Download, Names, Scene, Table, Try
+from ui.scene.contract import Beat, Download, Names, Scene, Table, Try
+from ui.scene.devices import device_keyword, ran_on
+from ui.scene.recipes import keywords, script
+from ui.scene.wording import listed, number, plural, short
+from ui.session.exports import as_csv, inert
 from ui.views.large_web import verdict
 from ui.views.ranking import FocusSettings, draw_ranking
-from ui.wording import listed, number, plural, short
 
 from .alike_picture import draw_alike, placed
 from .choices import Settings

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ui import settings as declare
-from ui.settings import Upload
+from ui.scene import settings as declare
+from ui.scene.settings import Upload
 
 from .examples import TITLES, example
 

@@ -10,8 +10,8 @@ from engine.vectors import Vectors
 from ui.marks import Edit, Mark, Selection, Style, arrow, box, text
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars
+from ui.scene.wording import counted, listed, number, percent, plural, short
 from ui.views.softmax import softmax_sum
-from ui.wording import counted, listed, number, percent, plural, short
 
 from .choices import Settings, as_typed, names_in
 from .study import Asked, Study

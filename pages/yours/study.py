@@ -14,11 +14,11 @@ from engine.errors import quoted
 from engine.readers.anything import Reading
 from engine.readers.link_words import likeliest_pair
 from engine.vectors import Vectors
-from ui.scene import Progress
+from ui.scene.contract import Progress
+from ui.scene.wording import counted, short
 from ui.views.large_web import Web, plain
 from ui.views.stages import Stages
 from ui.views.vector_map import MAPPED
-from ui.wording import counted, short
 
 from .choices import Settings, brings_own
 from .examples import CREDITS

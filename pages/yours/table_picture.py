@@ -7,7 +7,7 @@ from ui.marks import Edit, Mark, Selection, Style, box, circle, text
 from ui.picture import STAGE_HEIGHT, Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, matrix
 from ui.pictures.area import wrap
-from ui.wording import counted, listed, plural, short
+from ui.scene.wording import counted, listed, plural, short
 
 from .choices import Settings, as_typed
 from .study import Asked, Study, size_of

@@ -1,7 +1,7 @@
 import pytest
 
 from pages import CHAPTERS
-from ui.visit import Visit
+from ui.session.scene_state import SceneState
 
 
 @pytest.fixture
@@ -10,7 +10,7 @@ def shown():
     scenes = {f"{each.id}/{scene.id}": scene for each in CHAPTERS for scene in each.scenes}
 
     def shown(scene, **changes):
-        visit = Visit(scenes[scene])
+        visit = SceneState(scenes[scene])
         visit.change(changes)
         view = visit.view(120)
         assert not view.error

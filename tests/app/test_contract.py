@@ -20,13 +20,13 @@ from pytest import approx
 import engine
 import sources
 from pages import CHAPTERS
-from ui.exports import as_csv, as_page, as_script
-from ui.links import link_to, read_settings
-from ui.payload import pack_picture
+from ui.draw.payload import pack_picture
 from ui.picture import MOST_FRAMES, STAGE_WIDTH
-from ui.scene import DOWNLOADS, next_on_path, places_in, real_sets
-from ui.settings import Upload
-from ui.visit import Visit
+from ui.scene.contract import DOWNLOADS, next_on_path, places_in, real_sets
+from ui.scene.settings import Upload
+from ui.session.exports import as_csv, as_page, as_script
+from ui.session.links import link_to, read_settings
+from ui.session.scene_state import SceneState
 
 
 def remembering(scene):
@@ -66,7 +66,7 @@ def original(scene):
 
 
 def visiting(scene, changes=None):
-    visit = Visit(scene)
+    visit = SceneState(scene)
     visit.change(changes or {})
     return visit
 
@@ -150,7 +150,7 @@ def situations(scene):
 
 
 def visit_at(scene, settings, changes):
-    visit = Visit(scene)
+    visit = SceneState(scene)
     visit.settings = settings
     visit.change(changes)
     return visit
@@ -218,7 +218,7 @@ def test_past_the_ends_is_refused_by_name(scene):
 
 def test_each_try_changes_the_picture_and_can_be_undone(scene):
     assert scene.tries
-    visit = Visit(scene)
+    visit = SceneState(scene)
     before = pack_picture(drawn(visit))
     for edit in scene.tries:
         visit.try_this(edit)
@@ -233,7 +233,7 @@ def test_each_try_changes_the_picture_and_can_be_undone(scene):
 
 
 def test_the_tries_work_on_top_of_each_other_beside_a_pin(scene):
-    visit = Visit(scene)
+    visit = SceneState(scene)
     plain = pack_picture(drawn(visit))
     visit.toggle_pin()
     assert pack_picture(drawn(visit)) != plain
@@ -274,11 +274,11 @@ def test_an_unreadable_upload_gets_a_message(scene):
 
 
 def test_every_gesture_is_understood(scene):
-    picture = drawn(Visit(scene))
+    picture = drawn(SceneState(scene))
     edits = [*touches(picture, "drag"), *touches(picture, "link"), *touches(picture, "click")[-4:]]
     cells = [edit for edit, *_ in touches(picture, "slide") + touches(picture, "write")]
     edits += cells[:: 1 + len(cells) // 40]
-    visit = Visit(scene)
+    visit = SceneState(scene)
     for edit in edits + [panel.add for panel in picture.panels if panel.add]:
         visit.receive({"kind": "edit", **vars(edit), "x": 1e9, "y": -3, "text": "77"})
         assert visit.edited or "-".join(visit.destination) in SCENES
@@ -297,7 +297,7 @@ def test_beats_name_frames_that_exist(scene):
 
 
 def test_the_names_show_real_code_and_the_charts_draw(scene):
-    visit = Visit(scene)
+    visit = SceneState(scene)
     drawn(visit)
     compile(scene.names.listing(), "listing", "exec")
     assert scene.names.listing().count("\n") < 50
@@ -306,7 +306,7 @@ def test_the_names_show_real_code_and_the_charts_draw(scene):
 
 
 def test_the_table_and_the_animation_export(scene):
-    visit = Visit(scene)
+    visit = SceneState(scene)
     picture, table = drawn(visit), scene.table(*visit.shown)
     header, *rows = csv.reader(io.StringIO(as_csv(table).removeprefix("\ufeff")))
     assert header == list(table)

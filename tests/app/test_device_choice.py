@@ -6,12 +6,12 @@ import pytest
 
 from engine import InputError, devices
 from pages import CHAPTERS
-from ui.devices import offered
-from ui.links import link_to
-from ui.scene import places_in
-from ui.stored import edits_of, with_edits
-from ui.visit import Visit
-from ui.visitor import Visitor
+from ui.scene.contract import places_in
+from ui.scene.devices import offered
+from ui.session.links import link_to
+from ui.session.scene_state import SceneState
+from ui.session.stored import edits_of, with_edits
+from ui.session.tab_state import TabState
 
 PLACES = {p.key: p for p in places_in(CHAPTERS) if "device" in p.scene.defaults.specs()}
 GAT = PLACES["swap-gat"]
@@ -31,13 +31,13 @@ def test_a_scene_runs_where_it_is_told_and_says_so(key):
 
 def test_an_absent_device_is_named_on_stage(monkeypatch):
     monkeypatch.setattr(devices, "_present", lambda _: False)
-    visit = Visit(GAT.scene)
+    visit = SceneState(GAT.scene)
     visit.change({"device": "cuda"})
     assert "no “cuda” device" in visit.view(60).error
 
 
 def test_only_likely_devices_are_offered(monkeypatch):
-    monkeypatch.setattr("ui.devices.likely_gpus", lambda: ("mps",))
+    monkeypatch.setattr("ui.scene.devices.likely_gpus", lambda: ("mps",))
     assert list(offered()) == ["auto", "cpu", "mps", "torch-cpu"]
 
 
@@ -49,7 +49,7 @@ def test_it_is_neither_written_nor_read():
 
 
 def test_it_outlasts_undo_reset_links_and_other_scenes():
-    visitor = Visitor()
+    visitor = TabState()
 
     def go(place, **query):
         visitor.arrive(CHAPTERS, place.chapter, {"scene": place.scene.id} | query)

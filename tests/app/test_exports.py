@@ -11,8 +11,8 @@ from PIL import Image
 
 from engine import InputError
 from pages.pages import settle
-from ui import gif, sharing
-from ui.exports import as_csv, as_script
+from ui.session import gif, sharing
+from ui.session.exports import as_csv, as_script
 
 
 def test_a_name_that_looks_like_a_formula_stays_text():

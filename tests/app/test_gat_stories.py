@@ -13,7 +13,7 @@ from pages.swap.gat import SCENE
 from pages.swap.gat_lesson import telling_weights
 from pages.swap.gat_town_pictures import REPORT_LEFT, rows
 from pages.swap.gat_towns import REPORTS, TOWNS, read_county
-from ui.scene import Gesture
+from ui.scene.contract import Gesture
 
 SEEDS = range(10)
 DISGUISED, TRUE, LOCAL = (edit.changes for edit in SCENE.tries)

@@ -11,7 +11,7 @@ from engine import InputError
 from pages.swap.graphrec import SCENE, UNKNOWN_FILM, answer_to, change_friends
 from pages.swap.graphrec_toy import FRIENDS, RATINGS, read_club
 from pages.swap.graphrec_training import glimpse
-from ui.scene import Gesture
+from ui.scene.contract import Gesture
 
 
 @cache

@@ -9,11 +9,11 @@ from itertools import repeat
 import pytest
 
 from pages.words import corpus, wikipedia
-from ui import jobs
-from ui.jobs import PLACES, Job, is_large
-from ui.scene import Progress
-from ui.settings import Upload
-from ui.visit import Visit
+from ui.scene.contract import Progress
+from ui.scene.settings import Upload
+from ui.session import jobs
+from ui.session.jobs import PLACES, Job, is_large
+from ui.session.scene_state import SceneState
 
 DONE = Progress(1, "Done", "result")
 
@@ -137,6 +137,6 @@ def test_books_and_real_data_are_large_and_queue_when_a_visitor_asks_for_them():
         assert is_large(replace(toy, **changes))
     for _ in range(PLACES):
         Endless()
-    visit = Visit(corpus.SCENE)
+    visit = SceneState(corpus.SCENE)
     visit.change({"file": book})
     assert "number 1 in the queue" in visit.view(0).progress.doing

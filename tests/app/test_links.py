@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from engine import InputError
 from pages import CHAPTERS
 from pages.pages import real, settle
-from ui import links
-from ui.settings import Upload
-from ui.visit import Visit
-from ui.visitor import Visitor
+from ui.scene.settings import Upload
+from ui.session import links
+from ui.session.scene_state import SceneState
+from ui.session.tab_state import TabState
 
 PAGES = CHAPTERS[1]
 DEFAULTS = settle.SCENE.defaults
@@ -26,7 +26,7 @@ def packed(edits):
 
 
 def arriving(visitor=None, **query):
-    visitor = visitor or Visitor()
+    visitor = visitor or TabState()
     visitor.arrive(CHAPTERS, PAGES, {"scene": "settle", **query})
     assert visitor.visit.view(60).picture
     return visitor
@@ -83,7 +83,7 @@ def test_scrambled_links_give_settings_or_an_input_error(edits, data):
 
 
 def test_nothing_from_an_upload_enters_a_link_even_after_it_is_removed():
-    visit = Visit(real.SCENE)
+    visit = SceneState(real.SCENE)
     visit.change({"file": Upload.of("secret.csv", b"secret -> other"), "damping": 0.5})
     visit.receive({"kind": "edit", "action": "focus", "item": ["secret"]})
     visit.receive({"kind": "pick", "value": ["node", "secret"]})

@@ -11,8 +11,8 @@ import engine
 from engine.invented import LENGTHS, is_usual, order
 from pages.masks import learn, translate, weigh
 from pages.masks.contest import ATTENTIVE, PLAIN, Contest
-from ui.scene import Gesture
-from ui.visit import Visit
+from ui.scene.contract import Gesture
+from ui.session.scene_state import SceneState
 
 SEEDS = range(10)
 WRONG_WAY, NO_DECAY, MORE, WRONG_ANSWERS = (edit.changes for edit in learn.SCENE.tries)
@@ -62,7 +62,7 @@ def test_the_caption_owns_up_when_the_lesson_is_spoiled():
 
 
 def test_any_sentence_can_be_put_on_show_and_then_edited_away():
-    visit = Visit(learn.SCENE)
+    visit = SceneState(learn.SCENE)
     visit.change(MORE | {"selected": ("guess", "3")})
     visit.receive({"kind": "edit", "action": "show", "item": ["money", "1"]})
     assert visit.view().picture.panels[2].title == "4. my savings went to the bank"

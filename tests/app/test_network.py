@@ -7,8 +7,8 @@ import psutil
 import pytest
 import streamlit as st
 
-from ui.hosting import welcome
-from ui.network import public_origin
+from ui.host.hosting import welcome
+from ui.host.network import public_origin
 
 INTERFACES = {
     "lo": ("127.0.0.1", True),

@@ -16,8 +16,8 @@ from pages.office.cast import MESSAGES, WEEKS
 from pages.office.job_captions import MASKED, PAGERANK, RANKED
 from pages.office.messages import read_messages
 from pages.office.stand_ins import walk_from, whose_day
-from ui.recipes import links_of
-from ui.visit import Visit
+from ui.scene.recipes import links_of
+from ui.session.scene_state import SceneState
 
 SEEDS = range(10)
 SALES = {"Dwight", "Andy", "Jim", "Phyllis", "Karen"}
@@ -30,7 +30,7 @@ def result(module, **changes):
 
 
 def visiting(module, **changes):
-    visit = Visit(module.SCENE)
+    visit = SceneState(module.SCENE)
     visit.change(changes)
     return visit
 

@@ -13,8 +13,8 @@ from engine import InputError
 from pages.order import CHAPTER, batch, ladder, predict
 from pages.order.batch_stack import STEPS, timing
 from pages.order.predict_contest import PEEKING
-from ui.payload import pack_picture
-from ui.scene import Gesture
+from ui.draw.payload import pack_picture
+from ui.scene.contract import Gesture
 
 SEEDS = range(10)
 BLIND = ("average", "positions", "linear")

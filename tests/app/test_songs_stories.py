@@ -15,8 +15,8 @@ from pages.songs.exam import WAYS, Exam, split
 from pages.songs.playlists import TOY, find, parse, searchable
 from pages.songs.questions import QUESTIONS
 from pages.songs.three_tools import TOOLS
-from ui.payload import pack_picture
-from ui.visit import Visit
+from ui.draw.payload import pack_picture
+from ui.session.scene_state import SceneState
 
 SCENES = {scene.id: scene for scene in CHAPTER.scenes}
 SEEDS = range(10)
@@ -24,7 +24,7 @@ RIGHT = ["Dancing Queen", "margarine", "Eye of the Tiger", "Yesterday", "matches
 
 
 def visiting(scene, **changes):
-    visit = Visit(SCENES[scene])
+    visit = SceneState(SCENES[scene])
     visit.change(changes)
     return visit
 

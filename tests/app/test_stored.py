@@ -12,10 +12,10 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from pages import CHAPTERS
-from ui.scene import places_in
-from ui.talk_file import read_talk
-from ui.visit import Visit
-from ui.visitor import Visitor
+from ui.scene.contract import places_in
+from ui.session.scene_state import SceneState
+from ui.session.tab_state import TabState
+from ui.talks.file import read_talk
 
 STORED = Path(__file__).with_name("stored")
 SETTINGS = STORED / "settings-v1.json"
@@ -49,7 +49,7 @@ def test_every_recorded_setting_still_means_the_same():
 
 def test_a_link_of_version_1_opens():
     link = "/pages?scene=settle&v=1&edits=eJyrVsoqzS1QsiopKk2tBQAhVQTz&frame=1"
-    visitor = Visitor()
+    visitor = TabState()
     visitor.arrive(CHAPTERS, CHAPTERS[1], dict(parse_qsl(urlsplit(link).query)))
     assert "= 0.569" in visitor.visit.view().picture.captions[1].replace("≈", "=")
     assert visitor.visit.stretch == (1, 1)
@@ -59,7 +59,7 @@ def test_a_link_of_version_1_opens():
 def test_a_stored_talk_opens_whole(file):
     steps = json.loads(file.read_bytes())["steps"]
     for step, stored in zip(read_talk(file.read_bytes(), CHAPTERS).steps, steps, strict=True):
-        visit = Visit(step.place.scene)
+        visit = SceneState(step.place.scene)
         visit.open(step.settings, step.frames)
         assert visit.view(60).picture and not visit.notice
         kept = {name: getattr(visit.settings, name) for name in stored["settings"]}

@@ -9,9 +9,9 @@ from pages import CHAPTERS
 from pages.masks.lexicon import MONEY, RIVER
 from pages.masks.wardrobe import close_calls
 from pages.words.corpus import rows_to_map
-from ui.scene import next_on_path
-from ui.settings import Upload
-from ui.visit import Visit
+from ui.scene.contract import next_on_path
+from ui.scene.settings import Upload
+from ui.session.scene_state import SceneState
 
 # Two ids are used twice, and these stories are of the first of each.
 SCENES = {scene.id: scene for chapter in reversed(CHAPTERS) for scene in chapter.scenes}
@@ -19,7 +19,7 @@ SEEDS = range(10)
 
 
 def show(scene, **changes):
-    visit = Visit(SCENES[scene])
+    visit = SceneState(SCENES[scene])
     visit.change(changes)
     view = visit.view(120)
     assert not view.error

@@ -7,7 +7,7 @@ import pytest
 from engine.networks import require_torch
 from pages.swap import grid_results
 from pages.swap.grid import CELLS
-from ui.settings import Upload
+from ui.scene.settings import Upload
 
 SEEDS = range(10)
 

@@ -7,15 +7,15 @@ import pytest
 
 from engine import InputError
 from pages import CHAPTERS
-from ui import scene as scenes
-from ui.presenting import Show
-from ui.rehearsal import SHARED, Rehearsal
-from ui.scene import Progress, places_in
-from ui.settings import Upload
-from ui.talk_file import add_steps, read_talk, write_talk
-from ui.talks import MOST_STEPS, Step, Talk, ready_made
-from ui.visit import Visit
-from ui.visitor import Visitor
+from ui.scene import contract as scenes
+from ui.scene.contract import Progress, places_in
+from ui.scene.settings import Upload
+from ui.session.scene_state import SceneState
+from ui.session.tab_state import TabState
+from ui.talks.file import add_steps, read_talk, write_talk
+from ui.talks.presenter import Show
+from ui.talks.rehearsal import SHARED, Rehearsal
+from ui.talks.talk import MOST_STEPS, Step, Talk, ready_made
 
 PLACES = {place.key: place for place in places_in(CHAPTERS)}
 SETTLE, WEIGH = PLACES["pages-settle"], PLACES["masks-weigh"]
@@ -89,14 +89,14 @@ def test_a_rehearsed_step_is_not_computed_again_and_own_steps_are_not_shared(tal
     steps = [Step(place, settings, (0, -1), "") for settings in (faulty, mine, mine)]
     rehearsal = Rehearsal(Talk(steps=steps))
     assert rehearsal.keep_going(30) == 1
-    visit = Visit(place.scene, rehearsal.results[place.key])
+    visit = SceneState(place.scene, rehearsal.results[place.key])
     visit.open(mine, None)
     assert visit.view(0).picture and calls == ["a ->", "mine -> yours"]
     assert mine not in SHARED[place.key]
 
 
 def test_leaving_and_presenting_again_resumes():
-    visitor = Visitor()
+    visitor = TabState()
     visitor.arrive(CHAPTERS, SETTLE.chapter, {"scene": "settle", "present": "1"})
     visitor.receive([NEXT, {"kind": "leave", "frame": 1}])
     position = visitor.show.position
@@ -108,7 +108,7 @@ def test_leaving_and_presenting_again_resumes():
 
 
 def test_an_upload_cannot_become_a_step():
-    visitor = Visitor()
+    visitor = TabState()
     visitor.arrive(CHAPTERS, SETTLE.chapter, {"scene": "real"})
     visitor.visit.change({"file": Upload.of("f", b"a -> b")})
     visitor.receive([{"kind": "ask", "id": "q", "what": "step", "frames": [0, -1]}])

@@ -9,8 +9,8 @@ import sources
 from pages.masks import real
 from pages.masks.real_parting import places_of
 from pages.masks.real_ranking import rank
-from ui.payload import pack_picture
-from ui.visit import Visit
+from ui.draw.payload import pack_picture
+from ui.session.scene_state import SceneState
 
 pytestmark = pytest.mark.xdist_group("masks-real")  # where the models are already loaded
 
@@ -66,7 +66,7 @@ def test_the_longest_sentence_is_drawn_and_a_longer_one_refused(shown, models):
     for view in ("heads", "rank"):
         picture = shown("masks/real", sentences="the river bank " * 42, view=view)[1]
         assert "128 word pieces" in picture.receipt and len(str(pack_picture(picture))) < 400_000
-    visit = Visit(real.SCENE)
+    visit = SceneState(real.SCENE)
     visit.change({"sentences": "A bank.\n" + "bank " * 127})
     assert (
         "Line 2: That sentence makes 129 word pieces, and the limit is 128" in visit.view(60).error
@@ -75,7 +75,7 @@ def test_the_longest_sentence_is_drawn_and_a_longer_one_refused(shown, models):
 
 def test_without_transformers_it_says_how_to_add_it(monkeypatch):
     monkeypatch.setattr("sources.models.find_spec", lambda _: None)
-    assert "pip install torch transformers" in Visit(real.SCENE).view(60).error
+    assert "pip install torch transformers" in SceneState(real.SCENE).view(60).error
 
 
 def test_a_word_is_found_in_text_without_spaces(shown, models):

@@ -8,8 +8,8 @@ from pages.office import matters
 from pages.songs import next_song, party, playlists, sounds_like
 from tests.app.test_contract import check_arithmetic, check_recipe, drawn, touches, visiting
 from tests.engine.samples import M3U, MBOX, SLACK, SONG_ROWS, zipped
-from ui.scene import Gesture
-from ui.settings import Upload
+from ui.scene.contract import Gesture
+from ui.scene.settings import Upload
 
 MAIL = Upload.of("mail.mbox", MBOX.encode())
 SONGS = Upload.of_several([("trip.m3u", M3U.encode()), ("rows.csv", SONG_ROWS.encode())])

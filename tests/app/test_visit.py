@@ -8,15 +8,15 @@ from itertools import repeat
 import pytest
 
 from pages.pages import settle, surfer
-from ui import jobs
-from ui.scene import Progress
-from ui.visit import KEPT_JOBS, Visit
-from ui.wording import addition, number
+from ui.scene.contract import Progress
+from ui.scene.wording import addition, number
+from ui.session import jobs
+from ui.session.scene_state import KEPT_JOBS, SceneState
 
 
 @pytest.fixture
 def visit():
-    visit = Visit(settle.SCENE)
+    visit = SceneState(settle.SCENE)
     visit.view()
     return visit
 
@@ -78,7 +78,7 @@ def test_moving_one_typed_page_leaves_the_others_where_they_were(visit):
 
 
 def test_an_edit_keeps_the_run_and_selection_but_a_new_seed_replays():
-    visit = Visit(surfer.SCENE)
+    visit = SceneState(surfer.SCENE)
     visit.receive({"kind": "pick", "value": ["node", "2"]})
     run = visit.run
     visit.change({"damping": 0.5})
@@ -118,7 +118,7 @@ class SlowWork:
 @pytest.fixture
 def slow():
     work = SlowWork()
-    visit = Visit(replace(settle.SCENE, compute=work.compute))
+    visit = SceneState(replace(settle.SCENE, compute=work.compute))
     visit.view(0)
     assert work.waiting.acquire(timeout=30)
     yield work, visit

@@ -7,7 +7,7 @@ import pytest
 from engine import InputError
 from pages.words import race, race_texts, table
 from pages.words.table_pairs import CLOSE
-from ui.settings import Upload
+from ui.scene.settings import Upload
 
 SEEDS = range(10)
 

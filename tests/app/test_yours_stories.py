@@ -8,11 +8,11 @@ from pytest import approx
 import engine
 from pages.yours.ask import SCENE
 from pages.yours.choices import PARTS, as_typed, names_in
-from ui.exports import as_csv, as_script
-from ui.links import link_to
-from ui.payload import pack_picture
-from ui.settings import Upload
-from ui.visit import Visit
+from ui.draw.payload import pack_picture
+from ui.scene.settings import Upload
+from ui.session.exports import as_csv, as_script
+from ui.session.links import link_to
+from ui.session.scene_state import SceneState
 
 ORDERS = "client,purchase\n" + "\n".join(
     f"Secret{kind}{n},Private{kind}{item}"
@@ -24,7 +24,7 @@ ORDERS = "client,purchase\n" + "\n".join(
 
 
 def visiting(**changes):
-    visit = Visit(SCENE)
+    visit = SceneState(SCENE)
     visit.change(changes)
     return visit
 

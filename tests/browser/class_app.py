@@ -13,8 +13,9 @@ from streamlit import net_util
 
 import cli
 import sources
-from ui import jobs, visit
-from ui.scene import Progress
+from ui.scene.contract import Progress
+from ui.session import jobs
+from ui.session import scene_state as visit
 
 
 def note(line):
@@ -47,7 +48,7 @@ if __name__ == "__main__":
     psutil.net_if_addrs = lambda: {"wlan0": [own]}
     psutil.net_if_stats = lambda: {"wlan0": SimpleNamespace(isup=True)}
     sources.download = lambda name, watch: note(f"download {name}")
-    visit.Visit.__del__ = lambda self: note(f"forgot {self.scene.id}")
+    visit.SceneState.__del__ = lambda self: note(f"forgot {self.scene.id}")
     object.__setattr__(race.SCENE, "compute", endless)
     jobs.LEFT_AFTER = 0.2
     sys.stdout = Path(os.environ["NOTES"]).open("a")  # noqa: SIM115

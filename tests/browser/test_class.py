@@ -13,7 +13,7 @@ from websockets.exceptions import InvalidStatus
 from sources import CATALOGUE
 from tools.driving import serving
 from tools.speaking import visiting
-from ui.downloads import ASK_THE_HOST, HOSTS_FAULT
+from ui.session.downloads import ASK_THE_HOST, HOSTS_FAULT
 
 pytestmark = pytest.mark.xdist_group("class")
 

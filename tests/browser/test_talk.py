@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from pages import CHAPTERS
 from tools.driving import centre, come_to_rest, mark, ready_stage
-from ui.talks import ready_made
+from ui.talks.talk import ready_made
 
 from .looking import TEXT_FAULTS, scrollbars
 

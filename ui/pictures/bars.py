@@ -7,7 +7,7 @@ import numpy as np
 from engine.arrays import Floats
 
 from ..marks import Edit, Mark, Selection, Style, Track, box, rule, text
-from ..wording import number, numbers
+from ..scene.wording import number, numbers
 from .area import Area, text_width
 
 TALLEST_ROW = 62

@@ -12,7 +12,7 @@ from engine.vectors import Vectors
 from ..marks import Selection, text
 from ..picture import Panel, Sum, Term, Working
 from ..pictures import Area, bars
-from ..wording import listed, number, numbers, product, short
+from ..scene.wording import listed, number, numbers, product, short
 
 ANSWERS = 8
 DIMENSIONS_SHOWN = 6

@@ -14,7 +14,7 @@ from engine.ranking import Ranking, link_table
 
 from ..marks import Selection
 from ..picture import Sum, Term, Working
-from ..wording import counted, number, numbers, percent, short
+from ..scene.wording import counted, number, numbers, percent, short
 from .rounds import STILL
 
 MOST_ROUNDS, MOST_ROUNDS_SHOWN = 5000, 12

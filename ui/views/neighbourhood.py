@@ -10,7 +10,7 @@ from engine import Company
 from engine.arrays import Floats, Ints
 
 from ..marks import Edit, Mark, Style, arrow, circle, label, rule, xy
-from ..wording import counted, percent, short
+from ..scene.wording import counted, percent, short
 
 MOST_GIVERS, MOST_NEIGHBOURS = 11, 13
 CENTRE = np.array([225, 178])

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from .. import settings as declare
 from ..marks import Edit, Mark, text
 from ..picture import Panel, Picture
 from ..pictures import Area, bars
-from ..scene import Gesture
-from ..wording import counted, number, plural, short
+from ..scene import settings as declare
+from ..scene.contract import Gesture
+from ..scene.wording import counted, number, plural, short
 from .large_web import Web, digits, plain, verdict, working
 from .neighbourhood import neighbourhood
 from .whole_web import whole_web

@@ -10,13 +10,13 @@ from engine import Company
 from engine.arrays import Floats, Ints
 from engine.ranking import Ranking, spread
 
-from ..graph_editing import GRAPH_HINT, GRAPH_WIDTH, buttons_for
 from ..marks import Edit, Mark, Selection, thing_color
 from ..picture import Panel, Sum, Term, Working
 from ..pictures import Area, bars, curves, graph
-from ..recipes import keywords, script, web_source
-from ..scene import Source
-from ..wording import counted, number, numbers, short
+from ..scene.contract import Source
+from ..scene.recipes import keywords, script, web_source
+from ..scene.wording import counted, number, numbers, short
+from .graph_editing import GRAPH_HINT, GRAPH_WIDTH, buttons_for
 
 STILL = 1e-3  # a round that moves less than this looks like the one before
 MOST_ROUNDS_SHOWN = 60

@@ -7,7 +7,7 @@ import numpy as np
 from engine.arrays import Floats
 
 from ..picture import Sum, Term
-from ..wording import number, product, short
+from ..scene.wording import number, product, short
 
 MOST_TERMS = 6
 

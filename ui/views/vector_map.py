@@ -10,7 +10,7 @@ from engine.maps import place_among
 from ..marks import Edit, Mark, Style, circle, cloud, label, xy
 from ..picture import Panel
 from ..pictures import Area, camera_on
-from ..wording import plural
+from ..scene.wording import plural
 from .answers import Answer
 from .stages import Stages
 

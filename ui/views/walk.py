@@ -14,7 +14,7 @@ from engine.surfing import Surf
 from ..marks import Mark, Track, arrow, circle, label, xy
 from ..picture import Sum, Term
 from ..pictures import Area, bars
-from ..wording import short
+from ..scene.wording import short
 
 SINGLE_STEPS = 16
 LEAPS = 44

@@ -8,7 +8,7 @@ import numpy as np
 from ..marks import Edit, Mark, Style, circle, label, mesh, xy
 from ..picture import Panel
 from ..pictures import Area
-from ..wording import plural, short
+from ..scene.wording import plural, short
 from .large_web import Web
 
 MOST_LINKS = 900

@@ -1,0 +1,1 @@
+"""The app as Streamlit serves it. No other package imports Streamlit."""

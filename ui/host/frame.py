@@ -1,0 +1,164 @@
+"""The page around every scene: navigation, heading, stage, controls, and the way on."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from html import escape
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from ..assets import read_css
+from ..scene.contract import AnyScene, Chapter, Place, next_on_path
+from ..session.tab_state import TabState
+from .controls import show_controls
+from .data_page import DATA_PAGE, show_catalogue
+from .names import show_names, source_list
+from .stage import show_preview, show_stage
+from .talks_page import TALKS_PAGE, show_talks
+
+TITLE = "Company You Keep"
+CREDIT = (
+    "The argument follows the essay *From PageRank to word2vec to Attention* and John Hewitt’s "
+    "notes for Columbia’s COMS 4705."
+)
+
+Pages = Mapping[str, StreamlitPage]
+
+
+def run_app(chapters: Sequence[Chapter]) -> None:
+    """The first chapter is home."""
+    st.set_page_config(page_icon="☕", layout="wide")
+    pages: dict[str, StreamlitPage] = {}
+    for chapter in chapters:
+        pages[chapter.id] = st.Page(
+            partial(_show_chapter, chapters, chapter, pages),
+            title=chapter.title,
+            url_path=chapter.id,
+            default=chapter is chapters[0],
+        )
+    for path, title, show in (
+        (DATA_PAGE, "Real data", lambda: show_catalogue(chapters, partial(_link, pages))),
+        (TALKS_PAGE, "Talks", lambda: show_talks(chapters, _visitor(), partial(_open, pages))),
+    ):
+        aside = partial(_show_aside, title, show)
+        pages[path] = st.Page(aside, title=title, url_path=path, visibility="hidden")
+    st.navigation(list(pages.values()), position="top").run()
+
+
+def _visitor() -> TabState:
+    visitor: TabState = st.session_state.setdefault("visitor", TabState())
+    return visitor
+
+
+def _show_aside(title: str, show: Callable[[], None]) -> None:
+    _begin_page(title)
+    _visitor().leave_the_scenes()
+    show()
+
+
+def _begin_page(title: str, *styles: str) -> None:
+    st.set_page_config(page_title=f"{title} · {TITLE}")
+    st.html(f"<style>{read_css('shell/page.css', *styles)}</style>")
+
+
+def _show_chapter(chapters: Sequence[Chapter], chapter: Chapter, pages: Pages) -> None:
+    visitor = _visitor()
+    place = visitor.arrive(chapters, chapter, st.query_params.to_dict())
+    if visitor.show:
+        _begin_page("Tour" if visitor.show.tour else "Talk", "shell/bare.css")
+        show_stage(visitor, "stage-talk", partial(_open, pages))
+        return
+    _begin_page(place.scene.title)
+    _show_ways_to_tell(place, pages)
+    with st.container(key=f"chapter-{place.accent}", gap="xsmall"):
+        with st.container(key="tabs", horizontal=True, vertical_alignment="center"):
+            _show_tabs(chapter, place.scene, pages)
+        _show_scene(chapters, visitor, place, pages)
+    with st.container(key="credit", horizontal=True, vertical_alignment="center"):
+        st.caption(CREDIT, width="content")
+        st.page_link(pages[DATA_PAGE], label="Real data, and whose it is")
+
+
+def _show_ways_to_tell(place: Place, pages: Pages) -> None:
+    with st.container(key="telling", horizontal=True, vertical_alignment="center", width="content"):
+        if st.button("Guided tour", type="tertiary"):
+            _open(pages, place.chapter.id, place.scene.id, tour="1")
+        if st.button("Talks", type="tertiary"):
+            st.switch_page(pages[TALKS_PAGE])
+        if st.button("Present", key="present"):
+            _open(pages, place.chapter.id, place.scene.id, present="1")
+
+
+def _show_tabs(chapter: Chapter, current: AnyScene, pages: Pages) -> None:
+    if len(chapter.scenes) == 1:
+        st.html(f"<p class='overline'>{TITLE}</p>", width="content")
+        return
+    for position, scene in enumerate(chapter.scenes):
+        if position == len(chapter.core):
+            st.html("<p class='overline deeper'>Go deeper</p>", width="content")
+        if scene is current:
+            here = f"<p class='here' aria-current='page'>{escape(scene.title)}</p>"
+            st.html(here, width="content")
+        else:
+            _link(pages, chapter, scene, scene.title)
+
+
+def _show_scene(chapters: Sequence[Chapter], visitor: TabState, place: Place, pages: Pages) -> None:
+    chapter, scene, prefix, visit = place.chapter, place.scene, place.key, visitor.visit
+    with st.container(key="scene", horizontal=True, gap="medium"):
+        # Both columns exist before either is filled, or the stage would first open too wide.
+        story = st.container(key="story", gap="xsmall")
+        controls = st.container(key="controls", width=270, gap="small")
+        with story:
+            st.html(f"<h1>{escape(scene.question)}</h1><p class='lead'>{escape(scene.lead)}</p>")
+            show_stage(visitor, f"stage-{prefix}", partial(_open, pages))
+            if chapter is chapters[0]:
+                _show_doors(chapters, pages)
+            _show_way_on(chapters, chapter, scene, pages)
+            show_names(visit, prefix)
+            if chapter.reading and scene in (*chapter.core[-1:], *chapter.deeper[-1:]):
+                st.caption("**Further reading**\n" + source_list(chapter.reading))
+        with controls:
+            show_controls(visit, prefix)
+
+
+def _show_doors(chapters: Sequence[Chapter], pages: Pages) -> None:
+    with st.container(key="doors", horizontal=True):
+        for chapter in chapters:
+            if chapter.door is None:
+                continue
+            with st.container(key=f"door-{chapter.accent}", gap=None):
+                _link(pages, chapter, chapter.core[0], f"{chapter.door.question} →")
+                st.caption(chapter.door.answer)
+                if show_preview(chapter.door.preview(), f"preview-{chapter.id}", chapter.accent):
+                    _open(pages, chapter.id, chapter.core[0].id)
+
+
+def _show_way_on(
+    chapters: Sequence[Chapter], chapter: Chapter, scene: AnyScene, pages: Pages
+) -> None:
+    ways = [(chapters[0], chapters[0].scenes[0], "Back to the three questions →")]
+    if following := next_on_path(chapters, chapter, scene):
+        lead = "Next" if scene in chapter.core or not scene.see_also else "Back on the main path"
+        ways = [(*following, f"{lead}: {following[1].title} →")]
+    if scene.see_also:
+        question, other = scene.see_also
+        answer = next(each for each in chapter.scenes if each.id == other)
+        # Off the core path, the button answers the question that stands beside it.
+        ways.insert(scene in chapter.core, (chapter, answer, f"{question} →"))
+    with st.container(key="onward", horizontal=True, vertical_alignment="center"):
+        st.html(f"<p class='left-over'>{escape(scene.left_over)}</p>")
+        with st.container(key="next", width="content"):
+            _link(pages, *ways[0])
+    if ways[1:]:
+        with st.container(key="aside"):
+            _link(pages, *ways[1])
+
+
+def _open(pages: Pages, chapter: str, scene: str, /, **query: str) -> None:
+    _visitor().expect_a_link()
+    st.switch_page(pages[chapter], query_params={"scene": scene, **query})
+
+
+def _link(pages: Pages, chapter: Chapter, scene: AnyScene, label: str) -> None:
+    st.page_link(pages[chapter.id], label=label, query_params={"scene": scene.id})

@@ -1,0 +1,66 @@
+"""What the server offers beside Streamlit's own routes."""
+
+from collections.abc import Sequence
+
+from anyio import CapacityLimiter, to_thread
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from engine import InputError
+
+from ..assets import WEB, streamlit_files, web_route
+from ..scene.contract import Chapter
+from .data_page import DATA_PAGE
+from .talks_page import TALKS_PAGE
+
+# Opened at /pages, Streamlit first looks for its server under /pages and logs two 404 errors.
+WHERE_THE_SERVER_IS = (
+    '<script>window.__streamlit = {BACKEND_BASE_URL: new URL(".", location).href}</script>'
+)
+# A browser lets no other site send this type without asking first.
+FILM = "application/x-stills"
+_ONE_AT_A_TIME = CapacityLimiter(1)
+
+
+def routes(chapters: Sequence[Chapter]) -> list[BaseRoute]:
+    paths = [
+        "/",
+        f"/{DATA_PAGE}",
+        f"/{TALKS_PAGE}",
+        *(f"/{chapter.id}" for chapter in chapters[1:]),
+    ]
+    return [
+        Route(f"{web_route()}/gif", _gif, methods=["POST"]),
+        Mount(web_route(), StaticFiles(directory=WEB)),
+        *(Route(path, _index) for path in paths),
+    ]
+
+
+def _index(_: Request) -> HTMLResponse:
+    page = (streamlit_files() / "index.html").read_text(encoding="utf-8")
+    # The stage's modules load while Streamlit starts, rather than one after another afterwards.
+    preloads = "".join(
+        f'<link rel="modulepreload" href="{web_route()}/{file.relative_to(WEB).as_posix()}">'
+        for file in WEB.rglob("*.js")
+    )
+    page = page.replace("</head>", f"{WHERE_THE_SERVER_IS}{preloads}</head>", 1)
+    return HTMLResponse(page, headers={"Cache-Control": "no-cache"})
+
+
+async def _gif(request: Request) -> Response:
+    from ..session.gif import LARGEST_FILM, as_gif
+
+    if request.headers.get("content-type") != FILM:
+        return PlainTextResponse(f"Send the stills as {FILM}.", 415)
+    film = bytearray()
+    async for chunk in request.stream():
+        film += chunk
+        if len(film) > LARGEST_FILM:
+            return PlainTextResponse(f"An animation is at most {LARGEST_FILM // 10**6} MB.", 413)
+    try:
+        gif = await to_thread.run_sync(as_gif, bytes(film), limiter=_ONE_AT_A_TIME)
+    except InputError as error:
+        return PlainTextResponse(str(error), 400)
+    return Response(gif, media_type="image/gif")

@@ -1,0 +1,1 @@
+"""The contract between a scene and whatever shows it."""

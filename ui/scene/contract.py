@@ -1,0 +1,209 @@
+"""The contract between a scene and the frame. A scene makes no Streamlit call."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from inspect import getsource
+from pkgutil import resolve_name
+from textwrap import dedent
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from sources import CATALOGUE, MODELS
+from sources.opening import look_up
+
+from ..picture import Picture
+from .settings import Changes, Settings
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+S = TypeVar("S", bound=Settings)
+Snapshot = TypeVar("Snapshot")
+
+DOWNLOADS = (*CATALOGUE, *MODELS)
+Table = Mapping[str, Sequence[Any]]  # column: values; the last column is the result
+
+
+@dataclass(frozen=True)
+class Progress(Generic[Snapshot]):
+    """What a long `compute` yields as it works. It can be stopped at every yield."""
+
+    done: float
+    doing: str
+    snapshot: Snapshot | None = None
+    draft: bool = False  # worth showing only in place of an empty stage
+
+
+@dataclass(frozen=True)
+class Gesture:
+    item: tuple[str, ...] = ()
+    x: float = 0
+    y: float = 0
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Try:
+    label: str
+    changes: Changes | Callable[[Any], Changes]  # applied over the present settings
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One click of a talk: a claim, and the frames that show it once `changes` are made."""
+
+    claim: str
+    note: str  # for the speaker
+    frames: tuple[int, int] = (0, -1)  # negative counts from the end
+    changes: Changes = field(default_factory=dict)  # applied over the defaults
+    guess: str = ""  # asked before the answer is shown
+
+
+@dataclass(frozen=True)
+class Source:
+    credit: str
+    url: str = ""
+
+
+@dataclass(frozen=True)
+class Names:
+    """What the field calls it. `text` is Markdown, and never holds a reader's words."""
+
+    text: str
+    formula: str  # TeX
+    code: Sequence[Callable[..., Any] | str]  # a kernel goes by its dotted name, to load it late
+    sources: Sequence[Source] = ()
+
+    def listing(self) -> str:
+        functions = (resolve_name(each) if isinstance(each, str) else each for each in self.code)
+        return "\n\n".join(dedent(getsource(function)) for function in functions)
+
+
+@dataclass(frozen=True)
+class Download:
+    """A file of the scene's own, beside the exports that every scene has."""
+
+    label: str
+    file: str
+    write: Callable[[Any, Any], str]  # from the snapshot and the settings
+    ready: Callable[[Any], bool] = lambda _: True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene(Generic[S, Snapshot]):
+    id: str
+    title: str
+    question: str
+    lead: str
+    defaults: S
+    compute: Callable[[S], Snapshot] | Callable[[S], Iterator[Progress[Snapshot]]]
+    draw: Callable[[Snapshot, S, Snapshot | None], Picture]  # the last is the pinned result
+    names: Names
+    table: Callable[[Snapshot, S], Table]
+    recipe: Callable[[Snapshot, S], str]  # Python that uses `engine` to set `result`
+    tries: Sequence[Try] = ()
+    beats: Sequence[Beat] = ()
+    actions: Mapping[str, Callable[[S, Gesture], Changes]] = field(default_factory=dict)
+    charts: Callable[[Snapshot, S], Sequence["Figure"]] = lambda *_: ()
+    pin: Callable[[Snapshot, S], Snapshot] = lambda shown, _: shown  # may note the view in it
+    downloads: Sequence[Download] = ()
+    needs_torch: bool = False
+    accent: str = ""  # its tool's colour, in a chapter that mixes the tools
+    left_over: str = ""  # what this cannot do, which leads to the next scene
+    see_also: tuple[str, str] | None = None  # a question, and the chapter's scene that answers it
+    offline: tuple[str, tuple[str, str]] | None = (
+        None  # a label, and a (chapter, scene) that needs no download
+    )
+
+
+AnyScene = Scene[Any, Any]
+
+
+@dataclass(frozen=True)
+class Door:
+    """A chapter's question and moving preview, on the home page."""
+
+    question: str
+    answer: str
+    preview: Callable[[], Picture]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    id: str
+    title: str
+    core: Sequence[AnyScene]  # on the path that "Next" follows
+    deeper: Sequence[AnyScene] = ()
+    branches_at: int = 0  # the core scene that the deeper ones follow on from
+    accent: str = "ink"  # the tool's colour: pages, words or masks
+    door: Door | None = None
+    reading: Sequence[Source] = ()
+
+    @property
+    def scenes(self) -> list[AnyScene]:
+        return [*self.core, *self.deeper]
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """A scene in its chapter."""
+
+    chapter: Chapter
+    scene: AnyScene
+    path: str
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Place) and self.key == other.key
+
+    @property
+    def key(self) -> str:
+        return f"{self.chapter.id}-{self.scene.id}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.chapter.title} · {self.scene.title}"
+
+    @property
+    def accent(self) -> str:
+        return self.scene.accent or self.chapter.accent
+
+
+def places_in(chapters: Sequence[Chapter]) -> list[Place]:
+    """The first chapter is home."""
+    return [
+        Place(chapter, scene, "/" if chapter is chapters[0] else f"/{chapter.id}")
+        for chapter in chapters
+        for scene in chapter.scenes
+    ]
+
+
+def real_sets(scene: AnyScene) -> list[dict[str, str]]:
+    """The changes that put a scene on real data or a real model: choices with such an id."""
+    listed = {name: spec for name, spec in scene.defaults.specs().items() if spec.listed}
+    return [{n: id} for n, spec in listed.items() for id in spec.choices(None) if id in DOWNLOADS]
+
+
+def opens_on_an_offer(scene: AnyScene) -> bool:
+    """Its default is a model that has not been downloaded."""
+    chosen = (
+        id
+        for changes in real_sets(scene)
+        for n, id in changes.items()
+        if getattr(scene.defaults, n) == id
+    )
+    return any(look_up(id).missing for id in chosen)
+
+
+def can_run(scene: AnyScene) -> bool:
+    """It shows a picture with nothing more installed or downloaded."""
+    return not (scene.needs_torch and find_spec("torch") is None) and not opens_on_an_offer(scene)
+
+
+def next_on_path(
+    chapters: Sequence[Chapter], chapter: Chapter, scene: AnyScene
+) -> tuple[Chapter, AnyScene] | None:
+    """The core scene after this one. A deeper scene rejoins the path where it branched off."""
+    position = chapter.core.index(scene) if scene in chapter.core else chapter.branches_at
+    later = [(chapter, each) for each in chapter.core[position + 1 :]]
+    later += [(c, each) for c in chapters[chapters.index(chapter) + 1 :] for each in c.core]
+    return next(iter(later), None)

@@ -1,0 +1,1 @@
+"""A browser tab’s state, and what it asks for: jobs, links and exports."""

@@ -1,0 +1,76 @@
+"""A moment as an address: `/<chapter>?scene=<id>&v=1&edits=<packed settings>&frame=<n>`."""
+
+import base64
+import json
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from engine import InputError
+
+from ..picture import MOST_FRAMES
+from ..scene.settings import Settings
+from .stored import Edits, edits_of, with_edits
+
+VERSION = "1"
+LONGEST_EDITS = 30_000  # characters; the server refuses an address of about twice this
+LARGEST_UNPACKED = 300_000  # bytes
+
+NO_UPLOAD = "Your data is not in the link, and nor is anything typed or selected beside it."
+
+
+@dataclass(frozen=True)
+class Link:
+    query: dict[str, str]  # the stage adds the frame, which only it knows
+    left_out: str = ""
+
+
+def link_to(scene: str, settings: Settings, defaults: Settings) -> Link:
+    edits, specs = edits_of(settings, defaults), settings.specs()
+    dropped = [n for n in edits if specs[n].kind == "text" and len(edits[n]) > specs[n].high]
+    while (packed := _pack({n: v for n, v in edits.items() if n not in dropped})) is None:
+        dropped.append(max(edits.keys() - dropped, key=lambda name: len(str(edits[name]))))
+    query = {"scene": scene} | ({"v": VERSION, "edits": packed} if packed else {})
+    too_long = "".join(f"“{specs[name].label}” is too long for a link. " for name in dropped)
+    return Link(query, NO_UPLOAD if settings.private else too_long.strip())
+
+
+def read_settings(query: Mapping[str, str], defaults: Settings) -> Settings | None:
+    """None for a link that names only a scene, which leaves the visitor's edits as they are."""
+    if "v" not in query and "edits" not in query:
+        return None
+    if query.get("v") != VERSION:
+        raise InputError("It is damaged, or comes from a newer version of this app.")
+    return with_edits(defaults, _unpack(query["edits"]) if "edits" in query else {})
+
+
+def read_count(query: Mapping[str, str], name: str, limit: int = MOST_FRAMES) -> int | None:
+    if name not in query:
+        return None
+    if query[name] not in map(str, range(limit)):
+        raise InputError(f"Its {name} must be a whole number from 0 to {limit - 1}.")
+    return int(query[name])
+
+
+def _pack(edits: Edits) -> str | None:
+    """None if it is too long. zlib's checksum later tells a link that was cut or mistyped."""
+    if not edits:
+        return ""
+    plain = json.dumps(edits, separators=(",", ":"), ensure_ascii=False).encode(errors="replace")
+    if len(plain) > LARGEST_UNPACKED:
+        return None
+    packed = base64.urlsafe_b64encode(zlib.compress(plain)).decode().rstrip("=")
+    return packed if len(packed) <= LONGEST_EDITS else None
+
+
+def _unpack(packed: str) -> object:
+    if len(packed) > LONGEST_EDITS:
+        raise InputError(f"Its edits are longer than {LONGEST_EDITS:,} characters.")
+    unpacker = zlib.decompressobj()
+    try:
+        plain = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), LARGEST_UNPACKED + 1)
+        if len(plain) <= LARGEST_UNPACKED and unpacker.eof:
+            return json.loads(plain)
+    except (ValueError, zlib.error, RecursionError):
+        pass
+    raise InputError("It was cut short or changed on the way.")

@@ -1,0 +1,1 @@
+"""Talks: their steps, their files, and giving one."""

@@ -1,0 +1,203 @@
+"""A talk being given, or taken as a guided tour: which click it is on, and what that shows."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from engine import InputError
+
+from ..draw.payload import Json
+from ..marks import OPEN
+from ..scene.contract import Place, Try
+from ..scene.settings import Settings
+from ..session.links import VERSION, read_count
+from ..session.scene_state import SceneState
+from .rehearsal import Rehearsal
+from .talk import OWN, Step, Talk
+
+NO_OWN_TALK = "Your own talk is not open in this tab. Open its file on the page “Talks”."
+
+
+class Show:
+    """It has visits of its own, so that giving a talk disturbs none of the speaker's edits."""
+
+    def __init__(self, talks: Sequence[Talk], talk: Talk, position: int, *, tour: bool) -> None:
+        self.talks, self.tour = talks, tour
+        self.asking = self.ended = False
+        self.guessed, self.token = "", secrets.token_hex(4)
+        self._begin(talk, position)
+
+    @classmethod
+    def from_link(cls, talks: Sequence[Talk], place: Place, query: Mapping[str, str]) -> "Show":
+        """The talk that the link names, or else the shortest one that has this scene."""
+        tour = query.get("tour") == "1"
+        asked = query.get("talk", "core" if tour else "")
+        having = [talk for talk in talks if place in talk.places]
+        named = [talk for talk in having if talk.id == asked]
+        alone = Talk("scene", place.scene.title, [Step.of(place, b) for b in place.scene.beats])
+        talk = [*named, *(each for each in having if each.id != OWN), alone][0]
+        beats = _positions(talk, place)
+        notice = NO_OWN_TALK if asked == OWN and not named else ""
+        try:
+            beat = read_count(query, "beat", len(beats)) or 0
+        except InputError as error:
+            beat, notice = 0, notice or f"This is the scene’s first beat, not the link’s. {error}"
+        show = cls(talks, talk, beats[beat], tour=tour)
+        show.visit.notice = notice
+        return show
+
+    @property
+    def step(self) -> Step:
+        return self.talk.steps[self.position]
+
+    @property
+    def place(self) -> Place:
+        return self.step.place
+
+    @property
+    def query(self) -> dict[str, str]:
+        beat = _positions(self.talk, self.place).index(self.position)
+        mode = "tour" if self.tour else "present"
+        return {mode: "1", "talk": self.talk.id, "beat": str(beat), "v": VERSION}
+
+    def receive(self, message: Mapping[str, Any]) -> None:
+        kind = message["kind"]
+        if kind == "step" and message["by"] > 0:
+            self._forward(str(message.get("guessed", "")))
+        elif kind == "step":
+            self._back()
+        elif kind == "jump":
+            self._go(min(max(0, int(message["to"])), len(self.talk.steps) - 1), asking=True)
+        elif kind == "talk":
+            self.stop()
+            self._begin(next(talk for talk in self.talks if talk.id == message["id"]), 0)
+        elif kind == "reset":
+            self._cue({})
+        elif kind == "try":
+            self.visit.try_this(self.place.scene.tries[int(message["index"])])
+        elif message.get("action") == OPEN:
+            self.visit.notice = "Leave the talk to open that scene."
+        else:
+            self.visit.receive(message)
+
+    def stop(self) -> None:
+        self.rehearsal.stop()
+        self.visit.leave()
+
+    def describe(self) -> Json:
+        """What the presenter's frame shows around the picture."""
+        steps, step, scene = self.talk.steps, self.step, self.place.scene
+        following = steps[self.position + 1 : self.position + 2]
+        # A claim was written for the rehearsed picture. An edited one speaks for itself.
+        edited = bool(self._edits().keys() - _arranging(step.settings))
+        claim = scene.question if edited or not step.claim else step.claim
+        starts = [i for i, each in enumerate(steps) if i == 0 or each.place != steps[i - 1].place]
+        return {
+            "id": self.talk.id,
+            "token": self.token,
+            "tour": self.tour,
+            "talks": {talk.id: talk.title for talk in [*self.talks, self.talk] if talk.steps},
+            "scenes": [[i, steps[i].place.title] for i in starts],
+            "position": self.position,
+            "steps": len(steps),
+            "heading": step.guess if self.asking else claim,
+            "lead": scene.lead,
+            "opens": self.position in starts,
+            "bridge": self._is_bridge()
+            and not (self.asking or self._edits() or self.visit.settings.selected),
+            "asking": self.asking,
+            "veiled": self.asking and self._before_the_answer() is None,
+            "guessed": self.guessed,
+            "edited": edited,
+            "ended": self.ended,
+            "note": step.note,
+            "next": next(({"claim": s.claim, "guess": s.guess} for s in following), None),
+            "tries": [
+                [n, edit.label] for n, edit in enumerate(scene.tries) if not self._is_done(edit)
+            ],
+            "ready": self.rehearsal.keep_going(),
+        }
+
+    def _begin(self, talk: Talk, position: int) -> None:
+        self.talk = replace(talk, steps=list(talk.steps))
+        self.position = position
+        self.rehearsal = Rehearsal(self.talk, position)
+        self._enter()
+        self._go(position, asking=True)
+
+    def _enter(self) -> None:
+        self.visit = SceneState(self.place.scene, self.rehearsal.results[self.place.key])
+        self.visit.settings = self._rehearsed = self.step.settings
+
+    def _forward(self, guessed: str) -> None:
+        if self.asking:
+            self._go(self.position)
+            self.guessed = guessed.strip()[:200]
+        elif self.position + 1 < len(self.talk.steps):
+            self._go(self.position + 1, asking=True)
+        else:
+            self.ended = True
+
+    def _back(self) -> None:
+        if self.ended:
+            self.ended = False
+        elif self.position:
+            self._go(self.position - 1)
+            self.visit.stretch = (self.step.frames[1], self.step.frames[1])
+
+    def _go(self, position: int, *, asking: bool = False) -> None:
+        """Edits made on stage last until the scene is left, except where a beat sets the same."""
+        edits, earlier = self._edits(), self.step
+        self.position, self.guessed, self.ended = position, "", False
+        self.asking = asking and self.tour and bool(self.step.guess)
+        if self.place != earlier.place:
+            self.visit.leave()
+            self._enter()
+            edits = {}
+        self._cue(edits)
+
+    def _cue(self, edits: Mapping[str, Any]) -> None:
+        held = self._before_the_answer() if self.asking else None
+        step = held or self.step
+        scripted = step.settings.differences(self._rehearsed)
+        self._rehearsed = step.settings
+        settings = replace(step.settings, **{**edits, **scripted}).with_live_choices()
+        self.visit.open(settings, step.frames)
+
+    def _before_the_answer(self) -> Step | None:
+        """A still to ask the guess over, or None where every picture would give it away."""
+        first, last = self.step.frames
+        if first != last:
+            return replace(self.step, frames=(first, first))
+        earlier = self.talk.steps[max(0, self.position - 1)]
+        if self.position and earlier.place == self.place:
+            return replace(earlier, frames=(earlier.frames[1], earlier.frames[1]))
+        return None
+
+    def _is_done(self, edit: Try) -> bool:
+        settings = self.visit.settings
+        return not callable(edit.changes) and not settings.changed(edit.changes).differences(
+            settings
+        )
+
+    def _is_bridge(self) -> bool:
+        """It shows nothing new, so its heading is what the room should look at."""
+        earlier = self.talk.steps[self.position - 1]
+        same = earlier.place == self.place and not earlier.settings.differences(self.step.settings)
+        return (
+            bool(self.position) and same and self.step.frames == (-1, earlier.frames[1]) == (-1, -1)
+        )
+
+    def _edits(self) -> dict[str, Any]:
+        return self.visit.settings.differences(self._rehearsed)
+
+
+def _positions(talk: Talk, place: Place) -> list[int]:
+    return [position for position, step in enumerate(talk.steps) if step.place == place]
+
+
+def _arranging(settings: Settings) -> set[str]:
+    """The settings that only say where things are drawn."""
+    specs = settings.specs().items()
+    return {name for name, spec in specs if spec.kind == "points" and spec.options.get("view")}

@@ -1,0 +1,71 @@
+"""Works out a talk's pictures in the background, so that nobody waits on stage."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterator
+from inspect import isgeneratorfunction
+from typing import Any
+
+from engine import InputError
+from sources import DataError
+
+from ..scene.contract import AnyScene, Progress
+from ..scene.settings import Settings
+from ..session.jobs import Job, is_large
+from .talk import OWN, Step, Talk
+
+Results = dict[Settings, Any]
+
+# The ready-made talks hold nothing of any visitor's, so a whole class shares their results.
+SHARED: defaultdict[str, Results] = defaultdict(dict)
+
+
+class Rehearsal:
+    def __init__(self, talk: Talk, first: int = 0) -> None:
+        self.results: defaultdict[str, Results] = defaultdict(dict) if talk.id == OWN else SHARED
+        self._waiting = [*talk.steps[first:], *talk.steps[:first]]
+        self._total = len(self._waiting)
+        self._job: Job | None = None
+
+    def keep_going(self, patience: float = 0) -> float:
+        """How much of the talk is ready, from 0 to 1."""
+        if self._waiting and (self._job is None or self._job.abandoned):
+            self._job = Job(self._work(), any(is_large(step.settings) for step in self._waiting))
+        if self._job:
+            self._job.watch(patience)
+        return 1 - len(self._waiting) / max(1, self._total)
+
+    def stop(self) -> None:
+        if self._job:
+            self._job.stop()
+
+    def _work(self) -> Iterator[Progress[None]]:
+        while self._waiting:
+            try:
+                yield from self._prepare(self._waiting[0])
+            except (InputError, DataError):
+                pass  # the step says so itself when it is reached
+            except Exception:
+                logging.getLogger(__name__).exception("A step of a talk failed")
+            del self._waiting[0]
+            yield Progress(0, "Rehearsing")
+
+    def _prepare(self, step: Step) -> Iterator[Progress[None]]:
+        results, latest = self.results[step.place.key], None
+        if step.settings in results:
+            return
+        for snapshot in _snapshots(step.place.scene, step.settings):
+            if step.settings in results:  # another visitor got there first
+                return
+            latest = latest if snapshot is None else snapshot
+            yield Progress(0, "Rehearsing")
+        step.place.scene.draw(latest, step.settings, None)  # a first drawing may load a library
+        results[step.settings] = latest
+
+
+def _snapshots(scene: AnyScene, settings: Settings) -> Iterator[Any]:
+    settings.check()
+    if isgeneratorfunction(scene.compute):
+        yield from (progress.snapshot for progress in scene.compute(settings))
+    else:
+        yield scene.compute(settings)

@@ -1,0 +1,232 @@
+/** The stage: panels, caption and transport on one clock. It knows no algorithm and no Streamlit. */
+
+import { Clock } from "./clock.js";
+import { Controls } from "./controls.js";
+import { html, set, write } from "./dom.js";
+import { openEditor } from "./editor.js";
+import { listen } from "./gestures.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { listenForKeys } from "./keys.js";
+import { useFont } from "./measure.js";
+import { Offer } from "./offer.js";
+import { Panel } from "./panel.js";
+import { Passage } from "./passage.js";
+import { Status } from "./status.js";
+import { Tabs } from "./tabs.js";
+import { at } from "./tracks.js";
+import { Transport } from "./transport.js";
+import { Working } from "./working.js";
+
+/** @type {WeakMap<Node, Stage>} */
+const mounted = new WeakMap();
+/** @type {Map<string, Stage>} By name, so that a scene keeps its round when it is mounted anew. */
+const latest = new Map();
+
+/**
+ * Draw `data` inside `element`. Call it again with new data to tween to that.
+ * @param {HTMLElement | ShadowRoot} element
+ * @param {Record<string, any>} data As ui/stage.py builds it.
+ * @param {(message: object) => void} send Receives picks and edits.
+ * @returns {Stage}
+ */
+export function mount(element, data, send) {
+  for (const stage of latest.values()) if (!stage.root.isConnected) stage.close();
+  let stage = mounted.get(element);
+  if (!stage || stage.closed || stage.name !== data.name) {
+    stage?.close();
+    stage?.root.remove();
+    stage = new Stage(element, data, latest.get(data.name));
+    mounted.set(element, stage);
+    latest.set(data.name, stage);
+  }
+  stage.send = send;
+  stage.load(data);
+  return stage;
+}
+
+export class Stage {
+  /** @type {Map<string, Panel>} */
+  panels = new Map();
+  clock = new Clock(() => this.#paint());
+  /** Called after every paint. */
+  painted = () => {};
+  #life = new AbortController();
+  /** @type {Panel | null} */
+  #dropped = null;
+  #pickedPanel = 0;
+
+  /**
+   * @param {HTMLElement | ShadowRoot} element
+   * @param {Record<string, any>} data
+   * @param {Stage} [earlier]
+   */
+  constructor(element, data, earlier) {
+    this.name = data.name;
+    /** With no server behind it, it plays but cannot be touched. */
+    this.alone = Boolean(data.alone);
+    this.root = html("figure", data.preview ? "stage preview" : "stage", element);
+    this.root.dataset.testid = data.preview ? "preview" : "stage";
+    this.scene = html("div", "scene", this.root);
+    this.row = html("div", "panels", this.scene);
+    this.row.role = data.preview ? "img" : "group";
+    /** @type {import("./gestures.js").Host} */
+    this.host = {
+      send: (message) => this.send(message),
+      pick: (selection, from) => this.#pick(selection, from),
+      ask: (edit, text, over) =>
+        openEditor(this.scene, over, text, (typed) =>
+          this.send({ kind: "edit", ...edit, text: typed }),
+        ),
+      hint: (words) => write(this.hint, words),
+      repaint: () => this.clock.wake(),
+      release: (panel) => (this.#dropped = panel),
+    };
+    if (data.preview) this.#asPreview();
+    else this.#addControls();
+    if (earlier && !data.preview && earlier.run === data.run) {
+      const { wanted, playing, speed } = earlier.clock;
+      Object.assign(this.clock, { wanted, playing, speed });
+      this.run = earlier.run;
+    }
+    const remeasure = () => {
+      useFont(getComputedStyle(this.root).fontFamily);
+      this.clock.wake();
+    };
+    document.fonts.addEventListener("loadingdone", remeasure, { signal: this.#life.signal });
+    remeasure();
+  }
+
+  get signal() {
+    return this.#life.signal;
+  }
+
+  get closed() {
+    return this.#life.signal.aborted;
+  }
+
+  close() {
+    this.#life.abort();
+    this.clock.sleep();
+  }
+
+  /** @param {Record<string, any>} data */
+  load(data) {
+    const { picture, selected = [], run } = data;
+    const first = !this.picture;
+    this.picture = picture ?? this.picture;
+    this.selected = selected;
+    this.root.style.setProperty("--accent", `var(--${this.picture?.accent || data.accent})`);
+    this.root.classList.toggle("stale", Boolean(data.stale));
+    this.status?.load(data);
+    this.tabs?.load(data.tabs);
+    this.controls?.load(data.controls);
+    this.offer?.load(data.offer);
+    this.clock.growing = Boolean(data.progress) && !data.stopped;
+    set(this.root, { "aria-busy": String(this.clock.growing) });
+    if (this.#dropped && !data.unanswered) this.#dropped = this.#dropped.held = null;
+    if (!picture) return void this.clock.wake();
+
+    this.#loadPanels(picture.panels);
+    this.working?.load(picture.working, [...this.panels.values()], this.#pickedPanel);
+    this.row.ariaLabel = picture.alt;
+    if (this.receipt) write(this.receipt, picture.receipt);
+    this.passage?.load(picture.passage);
+    const dragging = [...this.panels.values()].some((panel) => panel.held);
+    this.clock.load(picture.captions.length, picture.seconds, !first && !dragging);
+    if (run !== this.run) this.clock.begin(data.stretch ?? null);
+    this.run = run;
+  }
+
+  /**
+   * Read the panels as they look at another moment, without their hints about gestures.
+   * @template T
+   * @param {import("./tracks.js").Moment} moment
+   * @param {() => T} read
+   * @returns {T}
+   */
+  posed(moment, read) {
+    for (const panel of this.panels.values()) panel.paint(moment, 1, true);
+    const result = read();
+    this.#paint();
+    return result;
+  }
+
+  #addControls() {
+    this.hint = html("p", "key-hint", this.scene);
+    this.hint.role = "status";
+    this.working = new Working(this.scene, this.host, this.alone);
+    this.caption = html("figcaption", "caption", this.root);
+    this.caption.dataset.testid = "caption";
+    this.transport = new Transport(this.root, this.clock);
+    this.tabs = new Tabs(this.root, this.host.send);
+    this.status = new Status(this.scene, this.root, this.host.send);
+    this.offer = new Offer(this.scene, this.host.send);
+    this.side = html("div", "side", this.root);
+    this.controls = new Controls(this.side, this.host.send);
+    this.receipt = html("p", "receipt", this.root);
+    this.passage = new Passage(this.root, this.host.pick);
+    const keys = { ...this.transport.keys, Escape: () => this.#pick([]) };
+    listenForKeys(keys, this.root, this.#life.signal);
+  }
+
+  #asPreview() {
+    this.clock.loops = true;
+    this.root.addEventListener("click", () => this.send({ kind: "open" }));
+    const watcher = new IntersectionObserver(([{ isIntersecting }]) =>
+      isIntersecting ? this.clock.wake() : this.clock.sleep(),
+    );
+    watcher.observe(this.root);
+    this.#life.signal.addEventListener("abort", () => watcher.disconnect());
+  }
+
+  /** @param {Record<string, any>[]} panels */
+  #loadPanels(panels) {
+    if (String(panels.map(({ key }) => key)) !== String([...this.panels.keys()])) {
+      this.panels = new Map(
+        panels.map(({ key }) => [key, this.panels.get(key) ?? this.#newPanel()]),
+      );
+      this.row.replaceChildren(...[...this.panels.values()].map(({ element }) => element));
+    }
+    for (const data of panels) this.panels.get(data.key).load(data, this.selected);
+  }
+
+  /** @returns {Panel} */
+  #newPanel() {
+    const panel = new Panel();
+    if (!this.working || this.alone) return panel;
+    panel.touchable = true;
+    listen(panel, this.host);
+    listenToKeyboard(panel, this.host);
+    return panel;
+  }
+
+  /**
+   * @param {string[]} selection
+   * @param {Element} [from] The mark that was clicked.
+   */
+  #pick(selection, from) {
+    if (!selection.length && !this.selected.length) return;
+    const index = [...this.panels.values()].findIndex(({ element }) =>
+      element.contains(from ?? null),
+    );
+    if (index >= 0) this.#pickedPanel = index;
+    this.send({ kind: "pick", value: selection });
+  }
+
+  #paint() {
+    if (!this.picture) return;
+    if (!this.root.isConnected) return void queueMicrotask(() => this.clock.sleep());
+    const { moment, morph, frame, frames, playing } = this.clock;
+    for (const panel of this.panels.values()) panel.paint(moment, morph, this.alone);
+    const still = !playing && moment.blend === 1 && morph === 1;
+    set(this.root, { "data-frame": frame, "data-frames": frames });
+    set(this.root, { "data-playing": String(playing), "data-still": String(still) });
+    if (!this.transport) return;
+    this.working.paint(moment, playing);
+    // Playback outruns speech, so only the caption that it stops on is announced.
+    set(this.caption, { "aria-live": playing && !this.clock.ending ? "off" : "polite" });
+    write(this.caption, this.picture.captions[frame]);
+    this.transport.paint(at(this.picture.steps, frame) || `step ${frame + 1} of ${frames}`);
+    this.painted();
+  }
+}
