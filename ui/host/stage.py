@@ -16,7 +16,7 @@ from ..session.tab_state import TabState
 from .fragments import STAGE, redraw
 
 FAULT = "A fault in the app keeps this from being drawn. Nothing is lost: Undo steps back."
-QUIET = ("pick", "ask")  # like the middle of a drag or a job, these change only the stage
+QUIET = ("pick", "ask", "screen")  # like the middle of a drag or a job, these change only the stage
 
 
 @st.fragment(key=STAGE)
@@ -39,9 +39,9 @@ def show_stage(visitor: TabState, key: str, open_scene: Callable[..., None]) -> 
     try:
         view = visit.view()
         polled, sent = st.session_state.pop("polled", False), st.session_state.get("sent")
-        picture = (
-            None if polled and view.picture is sent else view.picture and pack_picture(view.picture)
-        )
+        picture = None
+        if view.picture and not (polled and view.picture is sent):
+            picture = pack_picture(view.picture, visitor.screen, visit.settings.selected)
         st.session_state["sent"] = view.picture
     except Exception:  # our fault; the controls must survive it, so that the reader can undo
         logging.getLogger(__name__).exception("Scene %s failed", key)

@@ -50,7 +50,7 @@ def as_page(place: Place, picture: Picture, settings: Settings) -> str:
         "name": place.key,
         "run": "once",
         "accent": place.accent,
-        "picture": pack_picture(picture),
+        "picture": pack_picture(picture, selected=settings.selected),
         "selected": settings.selected,
         "alone": True,
     }

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine import InputError
 
+from ..draw.layout import Screen
 from ..draw.payload import Json
 from ..scene.contract import Chapter, Place, places_in
 from ..scene.settings import Settings
@@ -24,6 +25,7 @@ class TabState:
     def __init__(self) -> None:
         self.visits: dict[str, SceneState] = {}
         self.own_talk = Talk()
+        self.screen = Screen()  # the last one that the stage reported, in whatever scene
         self.show: Show | None = None
         self.fresh = True  # the tab may still hold an own talk from before a reload
         self._chapters: Sequence[Chapter] = ()
@@ -88,6 +90,9 @@ class TabState:
             if message["kind"] == "ask":
                 answer = sharing.answer(message, self.place, self.visit, self.own_talk)
                 self._answers[message["id"]] = answer
+            elif message["kind"] == "screen":
+                width, height = (min(4000, max(200, int(message[n]))) for n in ("width", "height"))
+                self.screen = Screen(width, height, bool(message.get("builds")))
             elif message["kind"] == "restore":
                 self.restore(message["text"], self._chapters)
             elif message["kind"] == "leave":

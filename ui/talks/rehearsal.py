@@ -9,6 +9,7 @@ from typing import Any
 from engine import InputError
 from sources import DataError
 
+from ..draw.payload import pack_picture
 from ..scene.contract import AnyScene, Progress
 from ..scene.settings import Settings
 from ..session.jobs import Job, is_large
@@ -59,7 +60,8 @@ class Rehearsal:
                 return
             latest = latest if snapshot is None else snapshot
             yield Progress(0, "Rehearsing")
-        step.place.scene.draw(latest, step.settings, None)  # a first drawing may load a library
+        # A first drawing may load a library.
+        pack_picture(step.place.scene.draw(latest, step.settings, None))
         results[step.settings] = latest
 
 
