@@ -6,7 +6,7 @@ from collections import deque
 import numpy as np
 
 import sources
-from engine.networks import require_torch
+from engine.networks.torch_check import require_torch
 from pages.swap.gat_papers import PUBLISHED, PUBLISHED_SPREAD, WAYS, citations, sort_papers, train
 
 SEEDS = range(5)

@@ -5,21 +5,21 @@ from statistics import mean
 
 import engine
 import sources
-from engine.networks import require_torch
-from engine.rating_baselines import baseline_misses, split
-from engine.rating_model import root_mean_square
+from engine.networks.graphrec.baselines import baseline_errors, split_ratings
+from engine.networks.graphrec.model import root_mean_square
+from engine.networks.torch_check import require_torch
 
 SEEDS = 3
 
 
 def report(seeds: int = SEEDS) -> None:
-    train, validation, test = split(sources.filmtrust_ratings())
+    train, validation, test = split_ratings(sources.filmtrust_ratings())
     trust = sources.filmtrust_trust()
     print(
         f"FilmTrust: {len(train):,} to train, {len(validation):,} to choose by, {len(test):,} to"
         " test"
     )
-    baselines = baseline_misses(train, validation, test)
+    baselines = baseline_errors(train, validation, test)
     for name, misses in zip(("global mean", "mean + biases"), baselines, strict=True):
         _print_row(name, [root_mean_square(misses)])
 

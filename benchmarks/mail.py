@@ -13,7 +13,7 @@ from email.utils import getaddresses
 from pathlib import Path
 
 from engine import InputError, limits
-from engine.readers.messages import read_messages
+from engine.readers.messages.read import read_messages
 
 from .measuring import afresh, peak_megabytes
 

@@ -5,7 +5,7 @@ import time
 import engine
 import sources
 from engine.arrays import Floats, unit
-from engine.sequences import Rows, hits
+from engine.networks.sasrec.sequences import PackedRows, hit_rate_at_k
 from pages.songs.exam import Exam, split
 
 
@@ -21,13 +21,13 @@ def report(seed: int = 0) -> None:
     row_of = {song: row for row, song in enumerate(item2vec.labels)}
     vectors = unit(item2vec.vectors[[row_of[song] for song in model.labels]])
 
-    def by_cosine(rows: Rows) -> Floats:
+    def by_cosine(rows: PackedRows) -> Floats:
         cosines: Floats = vectors[rows.items[rows.guessed]] @ vectors.T
         return cosines
 
     exam = Exam.of(train, test, model).taken_by(model)
     attention, last_song, popularity = exam.rates[-1]
-    nearest = 100 * hits(by_cosine, exam.rows, exam.k) / exam.guesses
+    nearest = 100 * hit_rate_at_k(by_cosine, exam.rows, exam.k) / exam.guesses
     print(
         f"Next song, Hit@{exam.k}: {exam.guesses:,} guesses in {len(test):,} held-out playlists,"
         f" among {len(model.labels):,} songs"

@@ -3,33 +3,33 @@
 The names in `__all__` are the library, and stay compatible. Submodules are internal.
 """
 
-from .asking import ask
-from .attention import attend
+from .answers import ask
+from .attention.attend import attend
+from .attention.learn_query import learn_query
+from .attention.multi_head import self_attention
 from .company import Company
-from .embedding import word2vec
+from .embedding.deepwalk import deepwalk, random_walks
+from .embedding.race import race
+from .embedding.senses import find_senses
+from .embedding.toy import pull_and_push, train_both_tables
+from .embedding.word2vec import word2vec
 from .errors import InputError
-from .following import who_to_follow
-from .graph_learning import graph_attention
-from .heads import self_attention
-from .invented import invented_language
-from .predicting import next_in_sequence
-from .prefix_training import language_model
-from .query_learning import learn_query
-from .racing import race
-from .ranking import pagerank
-from .rating import graphrec
-from .readers.anything import read
-from .readers.layout import ColumnsError
-from .readers.links import read_links
-from .readers.messages import read_messages
-from .readers.playlists import read_playlists
-from .readers.text import read_text
-from .senses import find_senses
-from .summaries import textrank
-from .surfing import surf
-from .toy_vectors import pull_and_push, train_both_tables
-from .translating import learn_to_translate
-from .walks import deepwalk, random_walks
+from .networks.gat.train import graph_attention
+from .networks.graphrec.train import graphrec
+from .networks.language_model.train import language_model
+from .networks.sasrec.train import next_in_sequence
+from .networks.seq2seq.invented_language import invented_language
+from .networks.seq2seq.train import learn_to_translate
+from .ranking.pagerank import pagerank
+from .ranking.surfer import surf
+from .ranking.textrank import textrank
+from .ranking.who_to_follow import who_to_follow
+from .readers.detect import read
+from .readers.graphs.layout import ColumnsError
+from .readers.graphs.read import read_links
+from .readers.messages.read import read_messages
+from .readers.playlists.read import read_playlists
+from .readers.text.read import read_text
 
 __all__ = [
     "ColumnsError",

@@ -16,12 +16,12 @@ LANES = LINE_BYTES // 4  # float32s in a cache line
 STRETCH = 10_000  # a shorter one ends before a waiting thread has asked for its turn
 
 
-def squash(match: Any) -> Any:
+def sigmoid(match: Any) -> Any:
     """The logistic function σ, written with tanh so that it cannot overflow."""
     return 0.5 + 0.5 * np.tanh(0.5 * match)
 
 
-def log_squash(match: Any) -> Any:
+def log_sigmoid(match: Any) -> Any:
     return -np.logaddexp(0, -match)
 
 
@@ -32,12 +32,12 @@ def unit(vectors: Floats) -> Floats:
     return scaled
 
 
-def best_first(scores: Floats) -> Ints:
+def argsort_descending(scores: Floats) -> Ints:
     """Positions by falling score. Scores that differ only by rounding keep their order."""
     return np.argsort(-scores.round(14), kind="stable")
 
 
-def widest_plane(vectors: Floats) -> Floats:
+def pca_axes(vectors: Floats) -> Floats:
     """The two directions (d, 2) along which the vectors spread most."""
     centred = (vectors - vectors.mean(axis=0)).astype(float)
     plane = np.linalg.eigh(centred.T @ centred).eigenvectors[:, :-3:-1]
@@ -46,7 +46,7 @@ def widest_plane(vectors: Floats) -> Floats:
     return steady
 
 
-def gathered(numbers: Iterator[int], size: int, kind: DTypeLike) -> Ints:
+def fromiter_chunked(numbers: Iterator[int], size: int, kind: DTypeLike) -> Ints:
     """`np.fromiter` in short stretches, since no other thread can run during one."""
     array = np.empty(size, kind)
     for start in range(0, size, STRETCH):

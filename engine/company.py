@@ -50,7 +50,7 @@ class Company:
 
         `weight` names the edges' attribute. An edge without it counts as 1, as all do with None.
         """
-        from .readers.objects import networkx_company
+        from .readers.graphs.objects import networkx_company
 
         return networkx_company(graph, weight)
 
@@ -68,7 +68,7 @@ class Company:
         >>> Company.from_matrix([[0, 2, 1], [1, 0, 0]], ["Ann", "Bo"]).two_sided
         True
         """
-        from .readers.objects import matrix_company
+        from .readers.graphs.objects import matrix_company
 
         return matrix_company(matrix, rows, columns)
 
@@ -81,7 +81,7 @@ class Company:
         `columns` is (from, to) or (from, to, weight). They and `two_sided` are guessed unless
         given, as in `read_links`. Labels keep their types.
         """
-        from .readers.objects import frame_company
+        from .readers.graphs.objects import frame_company
 
         return frame_company(frame, columns, two_sided)
 

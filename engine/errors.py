@@ -29,6 +29,11 @@ def check_number(name: str, value: Any, low: float, high: float = math.inf) -> N
         raise InputError(f"{name} must be a number {_span(low, high)}, not {quoted(value)}.")
 
 
+def check_limit(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"That is more than the limit of {limit:,} {what}. Use a smaller part.")
+
+
 def finite_array(name: str, value: Any) -> Floats:
     """The value as floats; float32 stays float32."""
     try:

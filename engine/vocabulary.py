@@ -7,7 +7,7 @@ from itertools import chain, count
 
 import numpy as np
 
-from .arrays import Floats, Ints, gathered
+from .arrays import Floats, Ints, fromiter_chunked
 from .company import Label
 from .errors import InputError
 
@@ -59,12 +59,12 @@ def token_lists(sentences: Iterable[Iterable[Label]]) -> list[Sequence[Label]]:
     return lists
 
 
-def number(sentences: Sequence[Sequence[Label]]) -> Corpus:
+def index_tokens(sentences: Sequence[Sequence[Label]]) -> Corpus:
     """Every word, numbered as it is first met. One pass, with no Python code run for a token."""
     index: dict[Label, int] = defaultdict(count().__next__)
     bounds = np.cumsum([0, *map(len, sentences)])
     words = map(index.__getitem__, chain.from_iterable(sentences))
-    tokens = gathered(words, bounds[-1], np.int32)
+    tokens = fromiter_chunked(words, bounds[-1], np.int32)
     return Corpus(list(index), np.bincount(tokens), tokens, bounds)
 
 
@@ -88,4 +88,4 @@ def by_count(text: Corpus, min_count: int = 1) -> Corpus:
 
 
 def encode(sentences: Sequence[Sequence[Label]], min_count: int = 1) -> Corpus:
-    return by_count(number(sentences), min_count)
+    return by_count(index_tokens(sentences), min_count)

@@ -1,13 +1,18 @@
 """Public data sets and models: fetched on request, and read as plain lists and arrays.
 
-The names in `__all__` stay compatible. Nothing here imports `engine`, so that it works both in a
-clone and installed.
+The names in `__all__` stay compatible; the others are for the app. Nothing here imports `engine`,
+so that it works both in a clone and installed.
 """
 
 from .catalogue import CATALOGUE, DataError
 from .downloading import download
+from .graphs import Papers as Papers
 from .graphs import blogcatalog, cora, email_departments, email_links
 from .models import MODELS
+from .opening import NotDownloaded as NotDownloaded
+from .opening import look_up as look_up
+from .pretrained import BadSentence as BadSentence
+from .pretrained import Reading as Reading
 from .pretrained import run_model
 from .tastes import filmtrust_ratings, filmtrust_trust, radio_playlists
 from .wikispeedia import wikispeedia_links, wikispeedia_subjects, wikispeedia_texts

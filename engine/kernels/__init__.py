@@ -1,1 +1,1 @@
-"""Compiled loops. Import them on first use: numba is slow to load."""
+"""The fast loops: Numba in `cpu`, and their torch twins in `gpu`. Import them on first use."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.errors import InputError, quoted
-from engine.readers.text import tokenize
+from engine.readers import tokenize
 
 STEPS = ("average", "match", "raise e", "divide", "blend")
 MOST_WORDS = 12

@@ -8,14 +8,23 @@ from numpy.typing import NDArray
 from engine import InputError, invented_language
 from engine.arrays import Bools, Floats, Ints
 from engine.errors import quoted
-from engine.invented import DICTIONARY, KIND, LENGTHS, TESTED, WORDS, Sentence, translation
-from engine.readers.text import tokenize
-from engine.translator import Translator, Writing
+from engine.networks import (
+    DICTIONARY,
+    LEXICON,
+    PART_OF_SPEECH,
+    SENTENCE_LENGTHS,
+    TEST_SIZE,
+    Decoding,
+    Sentence,
+    Translator,
+    translation,
+)
+from engine.readers import tokenize
 
 RIVALS = ("one vector", "attention")
 PLAIN, ATTENTIVE = range(2)
 ARTICLES = ("the", "a", "an")
-KIND_NUMBER = {DICTIONARY[word]: list(WORDS).index(kind) for word, kind in KIND.items()}
+KIND_NUMBER = {DICTIONARY[word]: list(LEXICON).index(kind) for word, kind in PART_OF_SPEECH.items()}
 
 
 @dataclass(frozen=True)
@@ -26,7 +35,9 @@ class Stage:
 
     @classmethod
     def of(cls, done: float, plain: Translator, attentive: Translator) -> "Stage":
-        right = [[_marked(model, length) for length in LENGTHS] for model in (plain, attentive)]
+        right = [
+            [_marked(model, length) for length in SENTENCE_LENGTHS] for model in (plain, attentive)
+        ]
         return cls(done, (plain, attentive), np.array(right))
 
 
@@ -39,7 +50,7 @@ class Contest:
     def shares(self) -> Floats:
         """(stages, rivals, lengths): the share of test words that are right."""
         right = np.array([stage.right.sum(axis=-1) for stage in self.stages])
-        shares: Floats = right / (TESTED * np.array(LENGTHS))
+        shares: Floats = right / (TEST_SIZE * np.array(SENTENCE_LENGTHS))
         return shares
 
 
@@ -49,7 +60,7 @@ class Attempt:
 
     sentence: Sentence
     targets: list[str]
-    writings: list[Writing]
+    writings: list[Decoding]
 
     @classmethod
     def of(cls, contest: Contest, rival: int, sentence: Sentence) -> "Attempt":
@@ -77,14 +88,14 @@ def read_sentence(typed: str) -> Sentence:
     """The language has no articles, so they are dropped."""
     words = tuple(word for word in tokenize(typed) if word not in ARTICLES)
     for word in words:
-        if word not in KIND:
+        if word not in PART_OF_SPEECH:
             raise InputError(
-                f"The language has no {quoted(word)}. Its words are {', '.join(KIND)}."
+                f"The language has no {quoted(word)}. Its words are {', '.join(PART_OF_SPEECH)}."
             )
-    if len(words) not in LENGTHS:
+    if len(words) not in SENTENCE_LENGTHS:
         raise InputError(
-            f"Write from {LENGTHS[0]} to {LENGTHS[-1]} words, like “red cat sees dog”. This has"
-            f" {len(words)}, not counting “the” and “a”."
+            f"Write from {SENTENCE_LENGTHS[0]} to {SENTENCE_LENGTHS[-1]} words, like “red cat sees"
+            f" dog”. This has {len(words)}, not counting “the” and “a”."
         )
     return words
 
@@ -94,4 +105,4 @@ def _marked(model: Translator, length: int) -> Ints:
     sentences, answers = zip(*pairs, strict=True)
     written: NDArray[np.str_] = np.array(model.write(sentences, length).words)
     kinds = [KIND_NUMBER[word] for word in written[written == np.array(answers)].tolist()]
-    return np.bincount(np.array(kinds, int), minlength=len(WORDS))
+    return np.bincount(np.array(kinds, int), minlength=len(LEXICON))

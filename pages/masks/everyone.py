@@ -8,9 +8,8 @@ import numpy as np
 import engine
 from engine import InputError
 from engine.arrays import Floats
-from engine.attention import match, weigh_and_blend
-from engine.heads import weigh_everyone
-from engine.readers.text import tokenize
+from engine.attention import attention_pool, attention_scores, multi_head_attention
+from engine.readers import tokenize
 from ui.picture import Picture, Sum, Term, Working
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Gesture, Names, Scene, Source, Try
@@ -389,7 +388,7 @@ SCENE = Scene(
         r"\text{head}_h = \operatorname{softmax}\!\Bigl(\frac{Q_h K_h^{\top}}{\sqrt{d}}\Bigr) V_h"
         r" \qquad Q_h = X W^Q_h,\ K_h = X W^K_h,\ V_h = X W^V_h \qquad Y = [\text{head}_1 \| \cdots"
         r" \| \text{head}_H]\, W^O",
-        [weigh_everyone, match, weigh_and_blend],
+        [multi_head_attention, attention_scores, attention_pool],
         [VASWANI],
     ),
     table=table,

@@ -8,8 +8,8 @@ import numpy as np
 
 from engine import InputError
 from engine.arrays import Floats
+from engine.attention import Heads
 from engine.errors import quoted
-from engine.heads import Heads
 from ui.scene.named_lines import comma_list, named_lines
 from ui.scene.wording import listed
 

@@ -8,10 +8,8 @@ import numpy as np
 
 import engine
 from engine import InputError
-from engine.embedding import training
-from engine.readers.text import tokenize
-from engine.senses import cluster, describe
-from engine.stop_words import STOP_WORDS
+from engine.embedding import context_vector, spherical_kmeans, train_word2vec
+from engine.readers import STOP_WORDS, tokenize
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
@@ -47,7 +45,7 @@ def compute(settings: Settings) -> Iterator[Progress[Wardrobe]]:
     if len(words) != 1:
         raise InputError("Choose one word, like “bank” or “run”.")
     reading = read_typed(settings.sentences)
-    for done, model in training(reading.tokens, **TRAINING, seed=settings.seed):
+    for done, model in train_word2vec(reading.tokens, **TRAINING, seed=settings.seed):
         wardrobe = None
         if done in (0, 1):
             senses = engine.find_senses(
@@ -221,7 +219,7 @@ SCENE = Scene(
         " best of ten starts is shown.",
         r"u = \operatorname{unit}\Bigl(\sum_{j} \operatorname{idf}(x_j)\,x_j\Bigr) \qquad"
         r" \text{wear } \arg\max_{m}\; u \cdot \mu_m",
-        [describe, cluster],
+        [context_vector, spherical_kmeans],
         [
             Source(
                 "Reisinger and Mooney, *Multi-Prototype Vector-Space Models of Word Meaning* (2010)"

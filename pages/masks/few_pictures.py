@@ -4,9 +4,9 @@ from collections import Counter
 
 import numpy as np
 
-from engine.arrays import Bools, Ints, unit, widest_plane
-from engine.readers.text import tokenize
-from engine.senses import describe
+from engine.arrays import Bools, Ints, pca_axes, unit
+from engine.embedding import context_vector
+from engine.readers import tokenize
 from ui.marks import Mark, Selection, Style, arrow, box, circle, label, rule, text, thing_color, xy
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, bars, camera_on
@@ -23,8 +23,8 @@ def map_panel(
     wardrobe: Wardrobe, tokens: list[str], round_at: Ints, sorting: Bools, wearing: Bools
 ) -> Panel:
     senses = wardrobe.senses
-    plane = widest_plane(senses.uses)
-    described = describe(tokens, senses.clues)
+    plane = pca_axes(senses.uses)
+    described = context_vector(tokens, senses.clues)
     assert described is not None
     closest = (senses.uses @ senses.history.swapaxes(1, 2)).argmax(axis=2)  # (rounds, uses)
     # A mask is a direction. It is drawn at the mean of the uses that set it, which lies that way.

@@ -7,7 +7,7 @@ import numpy as np
 
 import engine
 from engine import InputError
-from engine.query_learning import STEPS, guess_and_slope, step_down
+from engine.attention import QUERY_STEPS, gradient_step, score_and_gradient
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Gesture, Names, Scene, Source, Try
@@ -109,7 +109,7 @@ def draw(lesson: Lesson, settings: Settings, pinned: Lesson | None) -> Picture:
         [plane_panel(lesson, pinned), *(sentence_panel(lesson, i, pinned) for i in shown)],
         lines,
         f"The path of a query on a plane, beside the weights in two sentences. {lines[-1]}",
-        steps=[f"step {n} of {STEPS}" for n in SHOWN],
+        steps=[f"step {n} of {QUERY_STEPS}" for n in SHOWN],
         seconds=[4.5] + [0.4] * (len(SHOWN) - 1),
         working=learn_working(lesson, settings.selected),
         receipt=unknown_receipt(lesson.weighing) or RECEIPT,
@@ -141,7 +141,7 @@ def underway(lesson: Lesson, frame: int, shown: list[int]) -> str:
 
 def ending(lesson: Lesson) -> str:
     path, (first, last) = lesson.descent.history, lesson.sureness[[0, -1]]
-    late = path[-1 - STEPS // 10]
+    late = path[-1 - QUERY_STEPS // 10]
     if np.linalg.norm(path[-1] - late) < STILL:
         state = f"It settles at {point(path[-1])}"
     elif not lesson.decay and np.linalg.norm(path[-1]) > np.linalg.norm(late):
@@ -173,7 +173,12 @@ def show_sentence(_: Settings, gesture: Gesture) -> Changes:
 def table(lesson: Lesson, _: Settings) -> dict[str, Any]:
     across, up = lesson.descent.history.T.tolist()
     loss = lesson.descent.losses.mean(axis=1).tolist()
-    return {"step": list(range(STEPS + 1)), "query across": across, "query up": up, "loss": loss}
+    return {
+        "step": list(range(QUERY_STEPS + 1)),
+        "query across": across,
+        "query up": up,
+        "loss": loss,
+    }
 
 
 def recipe(lesson: Lesson, _: Settings) -> str:
@@ -238,7 +243,7 @@ SCENE = Scene(
         r"p = \sigma\Bigl(r \cdot \sum_j \alpha_j x_j\Bigr) \qquad \nabla L = (p - y) \sum_j"
         r" \alpha_j \bigl(r \cdot x_j - r \cdot \text{new}\bigr)\, x_j \qquad q \leftarrow q - \eta"
         r" \bigl(\overline{\nabla L} + \lambda q\bigr)",
-        [guess_and_slope, step_down],
+        [score_and_gradient, gradient_step],
         [
             Source(
                 "Rumelhart, Hinton and Williams, *Learning Representations by Back-propagating"
@@ -251,7 +256,7 @@ SCENE = Scene(
     charts=lambda lesson, _: [
         charts.curve(
             "How wrong the guesses are",
-            np.arange(STEPS + 1),
+            np.arange(QUERY_STEPS + 1),
             lesson.descent.losses.mean(axis=1),
             "step",
             "loss",

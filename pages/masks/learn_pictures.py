@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from engine.arrays import Floats
-from engine.query_learning import RATE
+from engine.attention import QUERY_RATE
 from ui.marks import Edit, Mark, Selection, Style, arrow, box, circle, label, line, rule, text, xy
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, axes, ghost_dot, spectrum
@@ -174,7 +174,7 @@ def learn_working(lesson: Lesson, selected: Selection) -> Working | None:
 
 def step_working(lesson: Lesson) -> Working:
     """The one step that led to each frame."""
-    descent, before, rates = lesson.descent, np.maximum(SHOWN - 1, 0), RATE * (SHOWN > 0)
+    descent, before, rates = lesson.descent, np.maximum(SHOWN - 1, 0), QUERY_RATE * (SHOWN > 0)
     sums = []
     for axis, name in enumerate(("across", "up")):
         was = descent.history[before, axis]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats
-from engine.query_learning import STEPS, Descent
+from engine.attention import QUERY_STEPS, Descent
 
 from .blend import Weighing
 from .lexicon import HAND_SET_QUERY
@@ -13,7 +13,7 @@ from .lexicon import HAND_SET_QUERY
 MEANINGS = ("river", "money")
 READOUT = (-2.0, 2.0)  # a blend's score for money: twice how far up, less twice how far across
 SHOWN = np.unique(
-    np.ceil(STEPS * np.linspace(0, 1, 33) ** 2.2).astype(int)
+    np.ceil(QUERY_STEPS * np.linspace(0, 1, 33) ** 2.2).astype(int)
 )  # a step for each frame
 TARGET_DEGREES = float(np.degrees(np.arctan2(HAND_SET_QUERY[1], HAND_SET_QUERY[0])))
 NO_DIRECTION = 0.005  # a query this short is printed as zero

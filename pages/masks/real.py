@@ -8,9 +8,8 @@ from zlib import crc32
 
 import sources
 from engine import InputError
-from engine.attention import match, weigh_and_blend
-from engine.heads import roll_out
-from sources.pretrained import BadSentence
+from engine.attention import attention_pool, attention_rollout, attention_scores
+from sources import BadSentence
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Names, Progress, Scene, Source, Table, Try
@@ -223,7 +222,7 @@ SCENE = Scene(
         r"A = \operatorname{softmax}\!\Bigl(\frac{Q K^{\top}}{\sqrt{d}} + M\Bigr) \qquad r ="
         r" 0.85\,A^{\top} r + \frac{0.15}{n} \qquad R_\ell = \frac{\bar{A}_\ell + I}{2}\, R_{\ell"
         r" - 1}",
-        [match, weigh_and_blend, roll_out],
+        [attention_scores, attention_pool, attention_rollout],
         [
             VASWANI,
             Source(

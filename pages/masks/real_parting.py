@@ -5,8 +5,7 @@ import numpy as np
 from engine import InputError
 from engine.arrays import Floats, unit
 from engine.errors import quoted
-from engine.readers.text import tokenize
-from engine.stop_words import STOP_WORDS
+from engine.readers import STOP_WORDS, tokenize
 from ui.marks import Mark, Selection, Style, circle, label, line, text, thing_color, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars, camera_on

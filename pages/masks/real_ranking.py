@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from engine import Company
-from engine.arrays import Floats, Ints, best_first
-from engine.heads import roll_out
+from engine.arrays import Floats, Ints, argsort_descending
+from engine.attention import attention_rollout
 from ui.marks import Selection
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars
@@ -34,7 +34,7 @@ def rank(focus: Focus) -> Web:
 
 def draw_ranking(focus: Focus, selected: Selection, pinned: Focus | None) -> Picture:
     web, reading = rank(focus), focus.sentence.reading
-    reached = roll_out(reading.weights.astype(float))
+    reached = attention_rollout(reading.weights.astype(float))
     rounds, names = len(web.scores), web.company.rows
     frame = np.arange(rounds + len(reached) - 1)
     round_at, layer_at = frame.clip(max=rounds - 1), (frame - rounds + 1).clip(0)
@@ -94,7 +94,7 @@ def ranking_panel(
     title: str,
     hint: str,
 ) -> Panel:
-    best = best_first(scores[-1])[:ROWS]
+    best = argsort_descending(scores[-1])[:ROWS]
     shown = [names[i] for i in best]
     marks = bars(
         kind,
@@ -115,7 +115,9 @@ def captions(focus: Focus, web: Web, reached: Floats) -> list[str]:
     names = [f"“{short(name, 14)}”" for name in web.company.rows]
 
     def leaders(scores: Floats) -> str:
-        return listed([f"{names[i]} ({number(scores[i], 2)})" for i in best_first(scores)[:2]])
+        return listed(
+            [f"{names[i]} ({number(scores[i], 2)})" for i in argsort_descending(scores)[:2]]
+        )
 
     def why(*winners: int) -> str:
         if focus.sentence.reading.causal and 0 in winners:
@@ -173,7 +175,7 @@ def working(
         ]
     )[layer_at]
     held = reached[(layer_at - 1).clip(0), :, source]
-    order = best_first((shares * held)[-1])
+    order = argsort_descending((shares * held)[-1])
     terms = [
         Term(
             f"by way of {short(names[i], 14)}",

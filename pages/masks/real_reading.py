@@ -9,8 +9,8 @@ import regex
 import engine
 from engine.arrays import Bools, Floats
 from engine.attention import Attention
-from engine.stop_words import STOP_WORDS
-from sources.pretrained import Reading
+from engine.readers import STOP_WORDS
+from sources import Reading
 
 Head = tuple[int, int]  # layer and head, from 0
 

@@ -6,8 +6,18 @@ from typing import TYPE_CHECKING, Any
 
 from engine import invented_language
 from engine.arrays import Floats
-from engine.invented import KIND, LENGTHS, WORDS, Sentence, is_usual, order
-from engine.translating import CLIMBING, DIM, STEPS, training
+from engine.networks import (
+    CURRICULUM_SHARE,
+    LEXICON,
+    PART_OF_SPEECH,
+    SENTENCE_LENGTHS,
+    SEQ2SEQ_DIM,
+    SEQ2SEQ_STEPS,
+    Sentence,
+    in_distribution,
+    train_seq2seq,
+    word_alignment,
+)
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Try
@@ -27,7 +37,7 @@ if TYPE_CHECKING:
 STAGES = 8
 WIDEST = 64
 CLEAR_LEAD = 0.1
-VOCABULARY = " ".join(f"{kind.title()}s: {', '.join(words)}." for kind, words in WORDS.items())
+VOCABULARY = " ".join(f"{kind.title()}s: {', '.join(words)}." for kind, words in LEXICON.items())
 
 
 @dataclass(frozen=True)
@@ -38,11 +48,11 @@ class Settings(declare.Settings):
         lines=2,
         most=200,
         view=True,
-        help=f"From {LENGTHS[0]} to {LENGTHS[-1]} words. {VOCABULARY}",
+        help=f"From {SENTENCE_LENGTHS[0]} to {SENTENCE_LENGTHS[-1]} words. {VOCABULARY}",
     )
     dim: int = declare.slider(
         "Numbers in a vector",
-        DIM,
+        SEQ2SEQ_DIM,
         16,
         WIDEST,
         16,
@@ -57,7 +67,7 @@ def compute(settings: Settings) -> Iterator[Progress[Contest]]:
     yield Progress(0, "Loading torch")
     pairs, _ = invented_language()
     plain, attentive = (
-        training(
+        train_seq2seq(
             pairs, attention=attention, dim=settings.dim, seed=settings.seed, device=settings.device
         )
         for attention in (False, True)
@@ -81,24 +91,28 @@ def draw(contest: Contest, settings: Settings, pinned: Contest | None) -> Pictur
         ],
         lines,
         f"Two translations of a sentence, and accuracy against sentence length. {lines[-1]}",
-        steps=[f"step {round(stage.done * STEPS)} of {STEPS}" for stage in contest.stages],
+        steps=[
+            f"step {round(stage.done * SEQ2SEQ_STEPS)} of {SEQ2SEQ_STEPS}"
+            for stage in contest.stages
+        ],
         seconds=[3.5] + [1.3] * (len(lines) - 1),
         working=translate_working(contest, attempts, settings.selected),
         receipt=ran_on(
-            contest.stages[-1].models[ATTENTIVE].device, f"An invented language: {', '.join(KIND)}."
+            contest.stages[-1].models[ATTENTIVE].device,
+            f"An invented language: {', '.join(PART_OF_SPEECH)}.",
         ),
     )
 
 
 def captions(contest: Contest, attentive: Attempt) -> list[str]:
     sentence, shares = attentive.sentence, contest.shares
-    found = (attentive.weights.argmax(axis=-1) == order(sentence)).sum(axis=1)
+    found = (attentive.weights.argmax(axis=-1) == word_alignment(sentence)).sum(axis=1)
     lines = [
         "Untrained, both write nonsense. Neither is told the rule, or which word comes from which:"
         " they only see sentences beside their translations."
     ]
     for frame, stage in enumerate(contest.stages[1:], 1):
-        diet = "short ones first" if stage.done <= CLIMBING else "now of every length"
+        diet = "short ones first" if stage.done <= CURRICULUM_SHARE else "now of every length"
         lines.append(
             f"Both train on the same sentences, {diet}. With attention, each new word weighs the"
             f" English words afresh. For {found[frame]} of {len(sentence)}, the thickest line leads"
@@ -112,8 +126,8 @@ def captions(contest: Contest, attentive: Attempt) -> list[str]:
 def verdict(shares: Floats) -> str:
     (plain_short, *_, plain_long), attentive_long = shares[PLAIN], shares[ATTENTIVE, -1]
     figures = (
-        f"One vector gets {percent(plain_short)} right at {LENGTHS[0]} words, and"
-        f" {percent(plain_long)} at {LENGTHS[-1]}"
+        f"One vector gets {percent(plain_short)} right at {SENTENCE_LENGTHS[0]} words, and"
+        f" {percent(plain_long)} at {SENTENCE_LENGTHS[-1]}"
     )
     if min(plain_short, attentive_long) - plain_long >= CLEAR_LEAD:
         return f"{figures}: the bottleneck. Looking back gets {percent(attentive_long)}."
@@ -121,7 +135,7 @@ def verdict(shares: Floats) -> str:
 
 
 def remark(sentence: Sentence, found: int) -> str:
-    if not is_usual(sentence):
+    if not in_distribution(sentence):
         return (
             "Yours is unlike any they trained on: those go noun, verb, noun, link, noun…, repeat"
             " no word, and give a noun one adjective at most."
@@ -142,7 +156,7 @@ def swap_word(settings: Settings, gesture: Gesture) -> Changes:
     words, place = list(read_sentence(settings.sentence)), int(gesture.item[0])
     if place >= len(words):
         return {}
-    kin = WORDS[KIND[words[place]]]
+    kin = LEXICON[PART_OF_SPEECH[words[place]]]
     at = kin.index(words[place])
     words[place] = min(kin[at + 1 :] + kin[:at], key=words.count)
     return {"sentence": " ".join(words)}
@@ -222,13 +236,13 @@ SCENE = Scene(
         " the query, and a small network does the matching in place of a dot product. The weights"
         " are the **alignment**. A state knows its neighbours too, so a line may land beside the"
         " right word and still serve. Here both are told how many words to write, and get the same"
-        f" {STEPS} steps; more training would help the one vector too.",
+        f" {SEQ2SEQ_STEPS} steps; more training would help the one vector too.",
         r"e_{ij} = v^\top \tanh(W s_{i-1} + U h_j) \qquad c_i = \sum_j"
         r" \operatorname{softmax}_j(e_{ij})\, h_j",
         [
-            "engine.networks.encoder_decoder.look_back",
-            "engine.networks.encoder_decoder.Decoder.advance",
-            "engine.networks.weighing.weigh_and_blend",
+            "engine.networks.seq2seq.network.additive_attention",
+            "engine.networks.seq2seq.network.Decoder.advance",
+            "engine.kernels.gpu.pooling.attention_pool",
         ],
         [
             BAHDANAU,

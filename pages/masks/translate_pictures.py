@@ -7,17 +7,17 @@ from itertools import pairwise
 import numpy as np
 
 from engine.arrays import Floats
-from engine.invented import (
+from engine.networks import (
     ADJECTIVE,
-    KIND,
-    LENGTHS,
+    LEXICON,
     LINK,
     NOUN,
-    TESTED,
+    PART_OF_SPEECH,
+    SENTENCE_LENGTHS,
+    TEST_SIZE,
     VERB,
-    WORDS,
-    order,
     translation,
+    word_alignment,
 )
 from ui.marks import Edit, Mark, Selection, Style, box, circle, label, line, rule, text, thing_color
 from ui.picture import STAGE_WIDTH, Panel, Sum, Term, Working
@@ -63,7 +63,7 @@ def translations_panel(attempts: Sequence[Attempt], dim: int, selected: Selectio
 def word_marks(attempt: Attempt, rival: int) -> list[Mark]:
     sentence, right, y = attempt.sentence, attempt.right, WRITTEN[rival]
     size = 16 if len(sentence) < 12 else 15
-    colors = [KIND_COLORS[KIND[word]] for word in sentence]
+    colors = [KIND_COLORS[PART_OF_SPEECH[word]] for word in sentence]
     tally = [f"{row.sum()} of {len(row)} right" for row in right]
     total = Style(
         color=RIVAL_COLORS[rival],
@@ -73,12 +73,16 @@ def word_marks(attempt: Attempt, rival: int) -> list[Mark]:
     marks = [
         text(f"tally{rival}", WIDTH - 22, READ[rival] - 25, tally, anchor="end", bold=True, **total)
     ]
-    places = zip(columns(len(sentence)), order(sentence), translation(sentence), strict=True)
+    places = zip(
+        columns(len(sentence)), word_alignment(sentence), translation(sentence), strict=True
+    )
     for i, (x, source, answer) in enumerate(places):
         words, wrong, key = attempt.words_at(i), ~right[:, i], f"{rival}-{i}"
         reach = np.array([text_width(word, size) / 2 for word in words])
         english = Style(
-            color=colors[i], click=Edit("swap", (str(i),)), tip=f"Try another {KIND[sentence[i]]}"
+            color=colors[i],
+            click=Edit("swap", (str(i),)),
+            tip=f"Try another {PART_OF_SPEECH[sentence[i]]}",
         )
         written = Style(color=np.where(wrong, "warn", colors[source]).tolist())
         written |= Style(
@@ -112,7 +116,7 @@ def funnel_marks(attempt: Attempt) -> list[Mark]:
     """Every word goes into one vector, and every word comes out of it."""
     xs, marks = columns(len(attempt.sentence)), []
     for i, x in enumerate(xs):
-        neck, color = MIDDLE + (x - MIDDLE) * 0.12, KIND_COLORS[KIND[attempt.sentence[i]]]
+        neck, color = MIDDLE + (x - MIDDLE) * 0.12, KIND_COLORS[PART_OF_SPEECH[attempt.sentence[i]]]
         marks += [
             rule(f"in{i}", (x, READ[PLAIN] + 11), (neck, VECTOR.top - 2), color=color, opacity=0.6),
             rule(
@@ -149,7 +153,7 @@ def alignment_marks(attempt: Attempt, selected: Selection) -> list[Mark]:
         strength = np.minimum(0.75, 2.5 * weights[:, i, j]) * (
             1 if chosen in ("", str(i)) else 0.15
         )
-        style = Style(color=KIND_COLORS[KIND[attempt.sentence[j]]], opacity=strength)
+        style = Style(color=KIND_COLORS[PART_OF_SPEECH[attempt.sentence[j]]], opacity=strength)
         if weights[-1, i].argmax() == j:  # the faint lines would catch clicks meant for this one
             style |= Style(pick=("look", str(i)), tip=f"Where it looks to write word {i + 1}")
         ends = (xs[j], READ[ATTENTIVE] + 14), (xs[i], WRITTEN[ATTENTIVE] - 14)
@@ -159,9 +163,9 @@ def alignment_marks(attempt: Attempt, selected: Selection) -> list[Mark]:
 
 def lengths_panel(contest: Contest, length: int, pinned: Contest | None) -> Panel:
     """Each curve rises as a whole, so only the axes come from `curves`."""
-    ticks = {float(n): str(n) for n in LENGTHS}
-    xs = np.linspace(PLOT.left + TICK_ROOM, PLOT.right, len(LENGTHS))
-    floor, yours = PLOT.bottom - 20, xs[LENGTHS.index(length)]
+    ticks = {float(n): str(n) for n in SENTENCE_LENGTHS}
+    xs = np.linspace(PLOT.left + TICK_ROOM, PLOT.right, len(SENTENCE_LENGTHS))
+    floor, yours = PLOT.bottom - 20, xs[SENTENCE_LENGTHS.index(length)]
 
     def heights(each: Contest, rival: int) -> Floats:
         return floor + (PLOT.top - floor) * each.shares[:, rival]
@@ -175,7 +179,7 @@ def lengths_panel(contest: Contest, length: int, pinned: Contest | None) -> Pane
             names=[],
             colors=[],
             x_ticks=ticks,
-            xs=np.array(LENGTHS),
+            xs=np.array(SENTENCE_LENGTHS),
             span=(0, 100),
         ),
         text("yours name", yours, PLOT.top - 16, "yours", size=12, anchor="middle", color="muted"),
@@ -192,7 +196,7 @@ def lengths_panel(contest: Contest, length: int, pinned: Contest | None) -> Pane
     for rival, (name, color) in enumerate(zip(RIVALS, RIVAL_COLORS, strict=True)):
         ys, side = heights(contest, rival), math.pi / 2 * (-1 if rival == ATTENTIVE else 1)
         points = list(zip(xs, ys.T, strict=True))
-        picks = [("test", str(rival), str(n)) for n in LENGTHS]
+        picks = [("test", str(rival), str(n)) for n in SENTENCE_LENGTHS]
         if pinned:
             old = heights(pinned, rival)[-1]
             marks += [
@@ -203,7 +207,7 @@ def lengths_panel(contest: Contest, length: int, pinned: Contest | None) -> Pane
             ]
         for i, ends in enumerate(pairwise(points)):
             marks.append(rule(f"curve{rival}-{i}", *ends, width=2.2, color=color))
-        for n, at, pick in zip(LENGTHS, points, picks, strict=True):
+        for n, at, pick in zip(SENTENCE_LENGTHS, points, picks, strict=True):
             style = Style(color=color, pick=pick, tip=f"{name}, {n} words")
             marks.append(circle(f"point{rival}-{n}", *at, 3.5, fill=rival, width=1.5, **style))
         said = [f"{name} {percent(share)}" for share in contest.shares[:, rival, -1]]
@@ -220,7 +224,7 @@ def lengths_panel(contest: Contest, length: int, pinned: Contest | None) -> Pane
                 pick=picks[-1],
             )
         )
-    hint = f"{TESTED} of each length, none trained on"
+    hint = f"{TEST_SIZE} of each length, none trained on"
     return Panel("test", STAGE_WIDTH - WIDTH, marks, "Words right in fresh sentences, %", hint)
 
 
@@ -242,16 +246,16 @@ def translate_working(
 
 
 def length_working(contest: Contest, rival: int, length: int) -> Working:
-    at, words = LENGTHS.index(length), TESTED * length
+    at, words = SENTENCE_LENGTHS.index(length), TEST_SIZE * length
     right = np.array([stage.right[rival, at] for stage in contest.stages])
     terms = [
         Term(
             f"{kind}s right", [f"100 × {count} ÷ {words}" for count in counts], 100 * counts / words
         )
-        for kind, counts in zip(WORDS, right.T, strict=True)
+        for kind, counts in zip(LEXICON, right.T, strict=True)
     ]
     return Working(
-        f"With {RIVALS[rival]}: {TESTED} sentences of {length} words",
+        f"With {RIVALS[rival]}: {TEST_SIZE} sentences of {length} words",
         [Sum(terms, "per cent right", 100 * contest.shares[:, rival, at])],
         "A word counts only in its right place. The model builds on its own earlier words.",
     )

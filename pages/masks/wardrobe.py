@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Bools, Floats
-from engine.readers.text import TextReading
-from engine.senses import Senses
-from engine.stop_words import STOP_WORDS
+from engine.embedding import Senses
+from engine.readers import STOP_WORDS, TextReading
 from ui.scene.wording import short
 
 CLOSE_CALL = 0.3  # two masks nearer than this in cosine fit about as well

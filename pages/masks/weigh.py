@@ -8,8 +8,8 @@ import numpy as np
 
 import engine
 from engine import InputError
-from engine.attention import match, weigh_and_blend
-from engine.readers.text import tokenize
+from engine.attention import attention_pool, attention_scores
+from engine.readers import tokenize
 from ui.marks import arrow, text
 from ui.picture import Panel, Picture
 from ui.scene import settings as declare
@@ -194,7 +194,7 @@ SCENE = Scene(
         " bottleneck, and the Transformer to train all positions at once.",
         r"\alpha_j = \frac{e^{\,s\; q \cdot x_j}}{\sum_k e^{\,s\; q \cdot x_k}} \qquad \text{new} ="
         r" \sum_j \alpha_j\, x_j",
-        [match, weigh_and_blend],
+        [attention_scores, attention_pool],
         [BAHDANAU, Source("Vaswani and others, *Attention Is All You Need* (2017)")],
     ),
     table=table,

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine import Company
 from engine.arrays import Ints
-from engine.embedding import training
+from engine.embedding import train_word2vec
 from ui.picture import Picture, Sum, Term, Working
 from ui.pictures import faded
 from ui.scene import settings as declare
@@ -93,7 +93,7 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
     receipt = INVENTED.format("weeks and the messages")
     receipt += f" No week, so not on the map: {listed(idle, 2)}." * bool(idle)
 
-    steps = training(as_sentences(weeks), **options(weeks, settings.seed))
+    steps = train_word2vec(as_sentences(weeks), **options(weeks, settings.seed))
     _, model = next(steps)
     start = Stages([model.labels.index(name) for name in weeks]).with_stage(0.0, model)
     untrained = Trained(weeks, office, start, receipt)
@@ -296,7 +296,7 @@ SCENE = Scene(
         " link between them; a walk finds only those who are **reachable**.",
         r"\sum_{\text{name},\; a \,\in\, \text{week}} \Bigl[\log \sigma(a \cdot \text{name}) +"
         r" \sum_{i=1}^{k} \log \sigma(-n_i \cdot \text{name})\Bigr]",
-        [as_sentences, "engine.kernels.skipgram.learn_pair", walk_from],
+        [as_sentences, "engine.kernels.cpu.skipgram.sgns_step", walk_from],
         [MIKOLOV],
     ),
     table=table,

@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from engine import Company
-from engine.surfing import Surf, click_around
+from engine.ranking import Surf, surfer_steps
 from ui.scene.wording import counted, listed, number, short
 from ui.views.large_web import Web
 from ui.views.walk import CLOSE, SINGLE_STEPS, RankedWalk, steps_to_show
@@ -28,7 +28,7 @@ def hop_around(office: Company, damping: float, hops: int, seed: int) -> Surf:
     """From the first desk. Two rolls decide each hop: whether it is dropped, and who gets it."""
     dice = np.random.default_rng(seed).random((hops, 2))
     dice[0, 0] = 0  # whoever has the first question does ask it
-    return Surf(office.rows, *click_around(office.shares(), damping, dice))
+    return Surf(office.rows, *surfer_steps(office.shares(), damping, dice))
 
 
 def follow_question(web: Web, hops: int, seed: int) -> RankedWalk:

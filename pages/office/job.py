@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from engine import InputError
-from engine.attention import weigh_and_blend
-from engine.embedding import training
+from engine.attention import attention_pool
+from engine.embedding import train_word2vec
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Table, Try
@@ -73,7 +73,7 @@ def compute(settings: Settings) -> Iterator[Progress[Weighed]]:
         *([name, *telling_words(" ".join(week))] for name, week in weeks.items()),
         *filter(None, words.values()),
     ]
-    for done, model in training(sentences, **TRAINING, epochs=EPOCHS, seed=settings.seed):
+    for done, model in train_word2vec(sentences, **TRAINING, epochs=EPOCHS, seed=settings.seed):
         yield Progress(done, "Learning the office’s words")
         if done == 1:
             office = Office(weeks, described, words, sentences, model)
@@ -206,7 +206,7 @@ SCENE = Scene(
         " **cross-attention**. Sharpness is the inverse of **temperature**.",
         r"\alpha_a = \operatorname{softmax}_a(s\; q \cdot x_a), \qquad \text{score} = q \cdot"
         r" \sum_{a \,\in\, \text{week}} \alpha_a\, x_a",
-        [weigh_weeks, weigh_and_blend],
+        [weigh_weeks, attention_pool],
         [Source("Vaswani and others, *Attention Is All You Need* (2017)"), MIKOLOV],
     ),
     table=table,

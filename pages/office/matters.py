@@ -4,11 +4,11 @@ import io
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
+import engine
 import sources
 from engine import Company, InputError
 from engine.errors import quoted
-from engine.readers import messages as reader
-from engine.surfing import click_around
+from engine.ranking import surfer_steps
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Table, Try
@@ -104,7 +104,7 @@ def read_office(settings: Settings) -> tuple[Company, str]:
     """The table, and where it comes from."""
     if file := settings.file:
         columns = comma_list(settings.columns) or None
-        reading = reader.read_messages(io.BytesIO(file.data), name=file.name, columns=columns)
+        reading = engine.read_messages(io.BytesIO(file.data), name=file.name, columns=columns)
         return reading.company, str(reading.receipt)
     if on_toy(settings):
         return read_messages(settings.messages), INVENTED.format("messages")
@@ -290,7 +290,7 @@ SCENE = Scene(
         " senders.",
         r"r_i = d \sum_j \frac{\text{messages}_{j \to i}}{\text{messages}_{j \to \text{all}}}\, r_j"
         r" + \frac{d \cdot r_{\text{dead ends}} + 1 - d}{N}",
-        [hop_around, click_around],
+        [hop_around, surfer_steps],
         [BRIN_AND_PAGE],
     ),
     table=table,

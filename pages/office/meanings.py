@@ -10,10 +10,9 @@ import engine
 from engine import InputError
 from engine.arrays import Bools, Floats, unit
 from engine.attention import Attention
+from engine.embedding import Vectors
 from engine.errors import quoted
-from engine.readers.text import tokenize
-from engine.stop_words import STOP_WORDS
-from engine.vectors import Vectors
+from engine.readers import STOP_WORDS, tokenize
 from ui.scene.named_lines import named_lines
 
 from .weeks import Week

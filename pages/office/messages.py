@@ -11,7 +11,7 @@ import engine
 from engine import Company, InputError
 from engine.arrays import Floats
 from engine.errors import quoted
-from engine.readers.arrows import write_arrows
+from engine.readers import write_arrows
 from ui.marks import Mark, Selection, rule, text
 from ui.picture import Sum, Term, Working
 from ui.pictures import Area, graph, place_nodes

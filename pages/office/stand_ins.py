@@ -8,9 +8,9 @@ import numpy as np
 
 import engine
 from engine import Company
+from engine.embedding import Vectors
 from engine.errors import quoted
-from engine.surfing import Surf
-from engine.vectors import Vectors
+from engine.ranking import Surf
 from ui.scene.recipes import links_of
 from ui.scene.wording import counted, listed, number, short
 from ui.views.answers import Answer, Question, nearest_to

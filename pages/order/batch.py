@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from engine import InputError
-from engine.attention import weigh_and_blend
-from engine.batching import batched, looped, may_look
+from engine.attention import attention_mask, attention_pool, batched_attention, looped_attention
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Names, Scene, Try
@@ -185,7 +184,7 @@ SCENE = Scene(
         " Here *X* serves as queries, keys and values; a Transformer learns a *W* for each.",
         r"X = H W \qquad \alpha = \operatorname{softmax}(X X^\top + M) \qquad (\alpha X)_{ij} ="
         r" \sum_k \alpha_{ik}\, X_{kj}",
-        [looped, may_look, batched, weigh_and_blend],
+        [looped_attention, attention_mask, batched_attention, attention_pool],
         [HEWITT],
     ),
     table=table,

@@ -8,9 +8,16 @@ from functools import cache, cached_property
 
 import numpy as np
 
+from engine import attend
 from engine.arrays import Bools, Floats
-from engine.attention import Attention, attend
-from engine.batching import batched, batched_down_columns, looped, may_look, pad
+from engine.attention import (
+    Attention,
+    attention_mask,
+    batched_attention,
+    batched_wrong_axis,
+    looped_attention,
+    pad,
+)
 
 from .common import written
 
@@ -60,9 +67,11 @@ class Stack:
     def of(cls, sentences: list[list[str]], rules: Rules) -> "Stack":
         vectors = [np.array([_vector(word) for word in words], float) for words in sentences]
         h, real = pad(vectors, in_front=rules.in_front)
-        x, allowed = h @ W, may_look(real, causal=rules.causal, padding=rules.padding)
-        together = (batched if rules.along_rows else batched_down_columns)(x, allowed)
-        one_by_one, _ = pad([looped(each @ W) for each in vectors], in_front=rules.in_front)
+        x, allowed = h @ W, attention_mask(real, causal=rules.causal, padding=rules.padding)
+        together = (batched_attention if rules.along_rows else batched_wrong_axis)(x, allowed)
+        one_by_one, _ = pad(
+            [looped_attention(each @ W) for each in vectors], in_front=rules.in_front
+        )
         return cls(sentences, rules, h, real, x, allowed, together, one_by_one)
 
     @property
@@ -111,9 +120,9 @@ def timing() -> Timing:
 
     def all_at_once() -> Floats:
         x, real = pad(sentences, in_front=True)
-        return batched(x, may_look(real)).output[real]
+        return batched_attention(x, attention_mask(real)).output[real]
 
-    loop, slow = _timed(lambda: np.concatenate([looped(x) for x in sentences]))
+    loop, slow = _timed(lambda: np.concatenate([looped_attention(x) for x in sentences]))
     batch, quick = _timed(all_at_once)
     return Timing(len(slow), loop, batch, float(np.abs(slow - quick).max()))
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from engine import attend
 from engine.arrays import Floats
-from engine.attention import attend
 from ui.marks import Selection
 from ui.picture import Sum, Term, Working
 from ui.scene.wording import number, numbers, product, short

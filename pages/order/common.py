@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine import InputError
-from engine.readers.text import tokenize
+from engine.readers import tokenize
 from ui.scene.contract import Source
 
 HEWITT = Source("John Hewitt’s notes for Columbia’s COMS 4705, which this chapter follows")

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.prefixes import RUNGS, average, relu, rung_terms
+from engine.attention import AVERAGE_KINDS, average, prefix_terms, relu
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Names, Scene, Try
@@ -59,7 +59,7 @@ def draw(ladder: Ladder, settings: Settings, pinned: Ladder | None) -> Picture:
         [vectors_panel(ladder), paths_panel(ladder, pinned), rungs_panel(ladder)],
         lines,
         f"Two sentences are laid out as arrows, head to tail, on four rungs. {lines[-1]}",
-        steps=[f"rung {rung + 1} of {len(RUNGS)}" for rung in ladder.rung_at],
+        steps=[f"rung {rung + 1} of {len(AVERAGE_KINDS)}" for rung in ladder.rung_at],
         seconds=[*(1 if i else 2.5 for i in range(ladder.length - 1)), 5, 6, 6, 1],
         working=ladder_working(ladder, settings.selected),
         receipt="The vectors are invented, and nothing is trained."
@@ -161,7 +161,7 @@ def table(ladder: Ladder, _: Settings) -> dict[str, Any]:
         for side, path in zip(SIDES, ladder.paths, strict=True)
         for axis, direction in enumerate(AXES)
     }
-    return {"rung": list(RUNGS), **ends, "distance between them": ladder.gaps.tolist()}
+    return {"rung": list(AVERAGE_KINDS), **ends, "distance between them": ladder.gaps.tolist()}
 
 
 def recipe(ladder: Ladder, _: Settings) -> str:
@@ -233,7 +233,7 @@ SCENE = Scene(
         " it mean anything.",
         r"\frac1T \sum_j A\,(x_j + p_j) = A\,(\bar x + \bar p) \qquad \text{but} \qquad"
         r" \frac1T \sum_j f(x_j + p_j) \ne f(\bar x) + f(\bar p)",
-        [rung_terms, relu, average],
+        [prefix_terms, relu, average],
         [HEWITT],
     ),
     table=table,

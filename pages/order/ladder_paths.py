@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats, Ints, squash
-from engine.prefixes import RUNGS, average, relu, rung_terms
+from engine.arrays import Floats, Ints, sigmoid
+from engine.attention import AVERAGE_KINDS, average, prefix_terms, relu
 
 Place = tuple[float, float]
 
@@ -24,7 +24,7 @@ SPARE: list[Place] = [
     (-4.5, 0), (0, -4), (3, 4.5), (-2, 5), (3, -1), (-4.5, 3), (2.5, -2.5), (3, 1.5),
 ]  # fmt: skip
 LINEAR = np.array([[1, -0.5], [0.5, 0.5]])
-BENDS = {"relu": relu, "sigmoid": squash}
+BENDS = {"relu": relu, "sigmoid": sigmoid}
 BEND_NAMES = {"relu": "ReLU", "sigmoid": "sigmoid"}
 ROUNDING = 1e-9
 
@@ -57,7 +57,9 @@ class Path:
     def of(cls, words: list[str], places: Mapping[str, Place], bend: str, placed: bool) -> "Path":
         vectors = np.array([places[word] for word in words], float)
         positions = placed * np.array([places[position_id(i)] for i in range(len(words))], float)
-        terms = np.array([rung_terms(r, vectors, positions, LINEAR, BENDS[bend]) for r in RUNGS])
+        terms = np.array(
+            [prefix_terms(r, vectors, positions, LINEAR, BENDS[bend]) for r in AVERAGE_KINDS]
+        )
         return cls(words, vectors, positions, terms, np.array([average(each) for each in terms]))
 
     @property
@@ -94,4 +96,4 @@ class Ladder:
     @property
     def rung_at(self) -> Ints:
         """The first rung is walked a word to a frame. Each of the others takes one frame."""
-        return np.array([*[0] * self.length, *range(1, len(RUNGS))])
+        return np.array([*[0] * self.length, *range(1, len(AVERAGE_KINDS))])

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from engine.prefixes import RUNGS
+from engine.attention import AVERAGE_KINDS
 from ui.marks import Edit, Mark, Selection, Style, arrow, box, circle, label, text, thing_color, xy
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, axes, camera_on, ghost_dot, vector
@@ -168,7 +168,7 @@ def algebra(ladder: Ladder) -> list[tuple[str, str, str]]:
 
 def rungs_panel(ladder: Ladder) -> Panel:
     rung_at, frames = ladder.rung_at, np.arange(len(ladder.rung_at))
-    top = 27 + RUNG_HEIGHT * np.arange(len(RUNGS))
+    top = 27 + RUNG_HEIGHT * np.arange(len(AVERAGE_KINDS))
     marks = [
         box("here", 4, top[rung_at], RUNGS_WIDTH - 8, RUNG_HEIGHT - 1, fill=0.1, color="accent")
     ]
@@ -229,7 +229,7 @@ def ladder_working(ladder: Ladder, selected: Selection) -> Working | None:
 
 
 def _on_each_rung(title: str) -> list[str]:
-    return [f"Rung {rung + 1}: {title}" for rung in range(len(RUNGS))]
+    return [f"Rung {rung + 1}: {title}" for rung in range(len(AVERAGE_KINDS))]
 
 
 def _term_working(ladder: Ladder, path: Path, i: int) -> Working:

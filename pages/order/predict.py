@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from engine.arrays import best_first
-from engine.prefix_model import KINDS, represent
-from engine.prefixes import RUNGS, rung_terms
+from engine.arrays import argsort_descending
+from engine.attention import AVERAGE_KINDS, prefix_terms
+from engine.networks import LM_KINDS, hidden_states
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Try
@@ -51,7 +51,7 @@ class Settings(declare.Settings):
     kind: str = declare.choice(
         "Make h with",
         "attention",
-        lambda _: {kind: NAMES[kind] for kind in KINDS},
+        lambda _: {kind: NAMES[kind] for kind in LM_KINDS},
         view=True,
         when=lambda settings: settings.causal,
     )
@@ -128,7 +128,9 @@ def progress(contest: Contest, frame: int, chosen: str) -> str:
 
 
 def verdict(contest: Contest) -> str:
-    *blind, bent, weighed = (contest.losses(entrant)[-1] for entrant in (*RUNGS, "attention"))
+    *blind, bent, weighed = (
+        contest.losses(entrant)[-1] for entrant in (*AVERAGE_KINDS, "attention")
+    )
     low, high = number(min(blind), 2), number(max(blind), 2)
     if max(*blind, bent, weighed) - contest.floor < CLOSE:
         return (
@@ -154,7 +156,7 @@ def guess_caption(contest: Contest, asking: Asking, chosen: str) -> str:
     def favourites(entrant: str) -> str:
         model = contest.models(entrant)[-1]
         chances = model.guess(asking.words).chances
-        best = [i for i in best_first(chances)[:2] if chances[i] >= 0.5 * chances.max()]
+        best = [i for i in argsort_descending(chances)[:2] if chances[i] >= 0.5 * chances.max()]
         guesses = [
             f"{short(label_name(model.labels[i]), 12)} {number(chances[i], 2)}" for i in best
         ]
@@ -283,7 +285,7 @@ SCENE = Scene(
         " not always why it chose.",
         r"p(\text{next} \mid \text{prefix}) = \operatorname{softmax}(U h) \qquad \text{loss} ="
         r" -\operatorname{mean}\, \ln p(\text{true next word})",
-        [rung_terms, represent, "engine.networks.prefix.PrefixNetwork.learn"],
+        [prefix_terms, hidden_states, "engine.networks.language_model.network.PrefixNetwork.learn"],
         [HEWITT, Source("Vaswani and others, *Attention Is All You Need* (2017)")],
     ),
     table=table,

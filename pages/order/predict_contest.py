@@ -8,8 +8,7 @@ import numpy as np
 
 from engine import InputError
 from engine.arrays import Floats
-from engine.prefix_model import END, LanguageModel
-from engine.prefix_training import STEPS, least_surprises, training
+from engine.networks import END_TOKEN, LM_STEPS, LanguageModel, entropy_floor, train_language_model
 
 from .common import words_of, written
 
@@ -22,7 +21,7 @@ NAMES = {
     "attention": "Attention",
     PEEKING: "No causal mask",
 }
-KEPT_STEPS = (0, 10, 20, 30, 40, 60, 80, 100, 130, 160, STEPS)  # most of the learning is early
+KEPT_STEPS = (0, 10, 20, 30, 40, 60, 80, 100, 130, 160, LM_STEPS)  # most of the learning is early
 SAMPLES = 100
 MOST_SENTENCES, MOST_WORDS, MOST_DIFFERENT = 100, 10, 200
 
@@ -54,7 +53,7 @@ def options_for(entrant: str) -> tuple[str, bool]:
 
 
 def label_name(label: str) -> str:
-    return "(end)" if label == END else written(label)
+    return "(end)" if label == END_TOKEN else written(label)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +90,7 @@ class Contest:
 
     @property
     def finished(self) -> bool:
-        return self.steps[-1] == STEPS
+        return self.steps[-1] == LM_STEPS
 
     def models(self, entrant: str) -> list[LanguageModel]:
         return [stage[entrant].model for stage in self.stages]
@@ -107,13 +106,13 @@ class Contest:
 def contests(sentences: list[list[str]], seed: int, device: str) -> Iterator[tuple[float, Contest]]:
     """(share done, the contest so far), with every entrant at the same step."""
     runs = [
-        training(sentences, kind=kind, causal=causal, seed=seed, device=device)
+        train_language_model(sentences, kind=kind, causal=causal, seed=seed, device=device)
         for kind, causal in map(options_for, NAMES)
     ]
-    contest = Contest(sentences, least_surprises(sentences), (), ())
+    contest = Contest(sentences, entropy_floor(sentences), (), ())
     for reports in zip(*runs, strict=True):
         done = reports[0][0]
-        if (step := round(done * STEPS)) in KEPT_STEPS:
+        if (step := round(done * LM_STEPS)) in KEPT_STEPS:
             stage = {
                 name: Stage.of(model, sentences, seed)
                 for name, (_, model) in zip(NAMES, reports, strict=True)

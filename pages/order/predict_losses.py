@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.arrays import Floats
-from engine.prefix_training import STEPS
+from engine.networks import LM_STEPS
 from ui.marks import Mark, Style, Track, Words, circle, line, rule, text
 from ui.picture import Panel
 from ui.pictures import Area
@@ -28,7 +28,7 @@ def loss_panel(
     # The scale ends near the first losses after the blind start, where the differences are.
     high = round_up(max(1.3 * losses[:, -1].max() if contest.finished else 0, 0.4 * losses[0, 0]))
     xs, frames = (
-        np.interp(contest.steps, (0, STEPS), (PLOT.left, PLOT.right)),
+        np.interp(contest.steps, (0, LM_STEPS), (PLOT.left, PLOT.right)),
         np.arange(len(contest.steps)),
     )
 
@@ -53,7 +53,9 @@ def loss_panel(
     floor = float(up(contest.floor))
     marks += [
         text("first step", PLOT.left, PLOT.bottom + 13, "step 0", size=12, **small),
-        text("last step", PLOT.right, PLOT.bottom + 13, str(STEPS), size=12, anchor="end", **small),
+        text(
+            "last step", PLOT.right, PLOT.bottom + 13, str(LM_STEPS), size=12, anchor="end", **small
+        ),
         rule("floor", (PLOT.left, floor), (PLOT.right, floor), dashed=True, color="muted"),
     ]
     ys = up(losses)
@@ -86,7 +88,7 @@ def loss_panel(
         ]
     if pinned:
         old = (
-            np.interp(pinned.steps, (0, STEPS), (PLOT.left, PLOT.right)),
+            np.interp(pinned.steps, (0, LM_STEPS), (PLOT.left, PLOT.right)),
             up(pinned.losses(pinned.followed)),
         )
         marks.append(line("pin", *old, width=1.5, dashed=True, color=COLORS[pinned.followed]))

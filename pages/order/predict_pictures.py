@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats, best_first
-from engine.prefix_model import END, Guess, LanguageModel
-from engine.readers.text import tokenize
+from engine.arrays import Floats, argsort_descending
+from engine.networks import END_TOKEN, LanguageModel, NextWord
+from engine.readers import tokenize
 from ui.marks import Edit, Style, arrow, box, text, thing_color
 from ui.picture import Panel
 from ui.pictures import Area, bars
@@ -29,7 +29,7 @@ class Asking:
     words: list[str]
     remark: str  # what was left out
     models: list[LanguageModel]
-    guesses: list[Guess]
+    guesses: list[NextWord]
 
     @classmethod
     def of(cls, typed: str, models: list[LanguageModel]) -> "Asking":
@@ -106,7 +106,7 @@ def prefix_panel(asking: Asking, entrant: str, roll: int, pinned: LanguageModel 
         ),
     ]
     model, chances = asking.models[-1], asking.chances
-    top = best_first(chances[-1])[:LIKELIEST]
+    top = argsort_descending(chances[-1])[:LIKELIEST]
     labels = [model.labels[row] for row in top]
     marks += bars(
         "next",
@@ -116,7 +116,8 @@ def prefix_panel(asking: Asking, entrant: str, roll: int, pinned: LanguageModel 
         colors=[color] * len(top),
         picks=[("chance", label) for label in labels],
         clicks=[
-            Edit("go on", (spoken([*asking.words, *[label] * (label != END)]),)) for label in labels
+            Edit("go on", (spoken([*asking.words, *[label] * (label != END_TOKEN)]),))
+            for label in labels
         ],
         ghosts=_old_chances(pinned, asking.words, labels),
         top=1,

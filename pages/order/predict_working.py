@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Floats, best_first
+from engine.arrays import Floats, argsort_descending
 from ui.marks import Selection
 from ui.picture import Sum, Term, Working
 from ui.scene.wording import number, numbers, short
@@ -105,7 +105,7 @@ def _chance(asking: Asking, row: int) -> Working:
     scores -= scores.max(axis=1, keepdims=True)
     raised = np.exp(scores)
     totals = raised.sum(axis=1)
-    named = list(dict.fromkeys([*best_first(chances[-1])[:LIKELIEST].tolist(), row]))
+    named = list(dict.fromkeys([*argsort_descending(chances[-1])[:LIKELIEST].tolist(), row]))
     terms = [
         Term(label_name(labels[k]), [f"e^{s}" for s in numbers(scores[:, k], 2)], raised[:, k])
         for k in named

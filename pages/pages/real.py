@@ -8,7 +8,7 @@ from typing import Any
 import engine
 import sources
 from engine import Company
-from engine.ranking import pass_around
+from engine.ranking import power_step
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
 from ui.scene.devices import device_keyword, ran_on
@@ -163,7 +163,7 @@ SCENE = Scene(
         " **centrality**. The table is stored **sparse**, so a round costs one multiplication a"
         " link.",
         r"r_i = d \sum_{j \to i} P_{ji}\, r_j + \frac{d \cdot r_{\text{dead ends}} + 1 - d}{N}",
-        [pass_around],
+        [power_step],
         [
             BRIN_AND_PAGE,
             Source(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.ranking import pass_around
+from engine.ranking import power_step
 from ui.marks import Edit
 from ui.picture import Button, Panel, Picture
 from ui.pictures import graph
@@ -254,7 +254,7 @@ SCENE = Scene(
         "table, each row scaled to sum 1; *d* is the **damping**; *v* says where a jump lands. A "
         "jump that always lands on one page gives **personalised PageRank**.",
         r"r \leftarrow d\,P^{\top} r + \bigl(d \cdot r_{\text{dead ends}} + 1 - d\bigr)\,v",
-        [pass_around],
+        [power_step],
         [BRIN_AND_PAGE],
     ),
     table=lambda run, _: scores_table(run),

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine import InputError
 from engine.arrays import Floats
-from engine.readers.text import tokenize
+from engine.readers import tokenize
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars, graph
 from ui.scene.named_lines import named_lines

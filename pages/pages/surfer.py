@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import engine
-from engine.surfing import click_around
+from engine.ranking import surfer_steps
 from ui.marks import Selection
 from ui.picture import Panel, Picture, Working
 from ui.pictures import Area, curves, graph
@@ -183,7 +183,7 @@ SCENE = Scene(
         "This is the **random surfer**. The walk is a **Markov chain**, PageRank is its "
         "**stationary distribution**, and counting visits is a **Monte Carlo** estimate of it.",
         r"\frac{\text{visits to } i}{\text{all visits}} \;\longrightarrow\; r_i",
-        [click_around],
+        [surfer_steps],
         [BRIN_AND_PAGE],
     ),
     table=lambda walk, _: {

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine import Company
 from engine.arrays import Floats
-from engine.ranking import pass_around
+from engine.ranking import power_step
 from ui.picture import Picture
 from ui.scene.contract import Beat, Names, Scene, Source, Try
 from ui.scene.recipes import links_of
@@ -243,7 +243,7 @@ SCENE = Scene(
         "and to the same values from any start. Jumping only to trusted pages is **TrustRank**.",
         r"r \leftarrow \underbrace{d\,P^{\top} r}_{\text{links}} + \underbrace{d \cdot"
         r" r_{\text{dead ends}}\,v}_{\text{no leak}} + \underbrace{(1 - d)\,v}_{\text{the jump}}",
-        [pass_around],
+        [power_step],
         [
             BRIN_AND_PAGE,
             Source(

@@ -6,8 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.predictor import Predictor
-from engine.sequences import Counts, Rows, hits, hold_out, numbered
+from engine.networks import (
+    CountBaselines,
+    PackedRows,
+    SASRec,
+    encode_sequences,
+    hit_rate_at_k,
+    hold_out,
+)
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, bars
 from ui.scene.wording import counted
@@ -38,21 +44,24 @@ class Exam:
     k: int  # a guess is right if the song is among this many
     playlists: int
     guesses: int
-    rows: Rows
+    rows: PackedRows
     by_counting: tuple[int, int]  # songs found by what followed the last, and by popularity
     by_attention: tuple[int, ...] = ()  # at each stage of the training
 
     @classmethod
-    def of(cls, train: list[list[str]], test: list[list[str]], model: Predictor) -> "Exam":
+    def of(cls, train: list[list[str]], test: list[list[str]], model: SASRec) -> "Exam":
         """Ten guesses among a dozen songs could hardly miss, so k is a tenth of the songs."""
         k = int(np.clip(len(model.labels) // 10, 1, LONGEST_LIST))
-        rows = Rows.of(numbered(test, model.index), model.window)
-        counts = Counts.of(numbered(train, model.index), len(model.labels))
-        found = hits(counts.by_last_item, rows, k), hits(counts.by_popularity, rows, k)
+        rows = PackedRows.of(encode_sequences(test, model.index), model.window)
+        counts = CountBaselines.of(encode_sequences(train, model.index), len(model.labels))
+        found = (
+            hit_rate_at_k(counts.by_last_item, rows, k),
+            hit_rate_at_k(counts.by_popularity, rows, k),
+        )
         return cls(k, len(test), sum(len(each) - 1 for each in test), rows, found)
 
-    def taken_by(self, model: Predictor) -> "Exam":
-        found = hits(model.score, self.rows, self.k)
+    def taken_by(self, model: SASRec) -> "Exam":
+        found = hit_rate_at_k(model.score, self.rows, self.k)
         return replace(self, by_attention=(*self.by_attention, found))
 
     @property

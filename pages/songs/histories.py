@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.errors import quoted
-from engine.predictor import Predictor, last_matches, pulls
+from engine.networks import SASRec, last_attention_scores, score_contributions
 from ui.marks import Edit, Mark, Style, arrow, box, text
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, bars
@@ -38,7 +38,7 @@ class History:
     is_lent: bool = False  # it is in no setting, so an edit has to carry all of it
 
     @classmethod
-    def of(cls, side: str, typed: str, models: Sequence[Predictor]) -> "History":
+    def of(cls, side: str, typed: str, models: Sequence[SASRec]) -> "History":
         found, unknown = read_history(typed, models[-1].labels, MOST_SONGS)
         songs = list(found.values())
         if not songs:
@@ -57,7 +57,7 @@ class History:
         )
 
     @classmethod
-    def lent(cls, side: str, songs: Sequence[str], models: Sequence[Predictor]) -> "History":
+    def lent(cls, side: str, songs: Sequence[str], models: Sequence[SASRec]) -> "History":
         return replace(cls.of(side, as_typed(songs), models), is_lent=True)
 
     def adding(self, *songs: str) -> Edit:
@@ -78,7 +78,7 @@ class History:
         )
 
 
-def history_panel(history: History, model: Predictor, pinned: Predictor | None) -> Panel:
+def history_panel(history: History, model: SASRec, pinned: SASRec | None) -> Panel:
     side, more = history.side, Style(color="muted", tip="Add a song")
     add = text(
         "add",
@@ -181,13 +181,13 @@ def _softmax_sum(own: Floats, among: Floats, name: str, total: Floats) -> Sum:
     return Sum([Term("e to that, over all", hows, raised / totals)], name, total)
 
 
-def weight_working(history: History, models: Sequence[Predictor], place: int) -> Working | None:
+def weight_working(history: History, models: Sequence[SASRec], place: int) -> Working | None:
     window, songs = models[-1].window, history.songs
     back = len(songs) - 1 - place
     if not 0 <= back < window:
         return None
     seen = songs[-window:]
-    dots = np.array([last_matches(model, seen) for model in models], float)[
+    dots = np.array([last_attention_scores(model, seen) for model in models], float)[
         :, ::-1
     ]  # by how far back
     bonuses = np.array([model.block.recency[: len(seen)] for model in models], float)
@@ -205,11 +205,13 @@ def weight_working(history: History, models: Sequence[Predictor], place: int) ->
     )
 
 
-def chance_working(history: History, models: Sequence[Predictor], song: str) -> Working | None:
+def chance_working(history: History, models: Sequence[SASRec], song: str) -> Working | None:
     if song not in history.suggested:
         return None
     row, seen = models[-1].index[song], history.songs[-models[-1].window :]
-    own, values = map(np.array, zip(*(pulls(m, seen, song) for m in models), strict=True))
+    own, values = map(
+        np.array, zip(*(score_contributions(m, seen, song) for m in models), strict=True)
+    )
     weights = history.weights[:, -len(seen) :]
     terms = [
         Term(
@@ -221,7 +223,7 @@ def chance_working(history: History, models: Sequence[Predictor], song: str) -> 
     ]
     terms += [
         Term("the last song’s own vector", "", own),
-        Term("how well it is liked", "", [float(model.block.liking[row]) for model in models]),
+        Term("how well it is liked", "", [float(model.block.item_bias[row]) for model in models]),
     ]
     scores = history.scores
     return Working(

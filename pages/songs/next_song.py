@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from engine.predicting import WINDOW, training
-from engine.predictor import Predictor, causal_mask, look_back
+from engine.networks import SASREC_WINDOW, SASRec, attention_block, causal_mask, train_sasrec
 from ui.marks import Selection
 from ui.picture import STAGE_WIDTH, Picture, Working
 from ui.scene import settings as declare
@@ -69,7 +68,9 @@ class Settings(declare.Settings):
     data: str = data_setting({"toy": {"first": GYM, "second": SLOW}, "radio": ON_THE_RADIO})
     file: Upload | None = file_setting()
     columns: str = columns_setting()
-    window: int = declare.slider("Songs that it may weigh", WINDOW, 1, MOST_SONGS, folded=True)
+    window: int = declare.slider(
+        "Songs that it may weigh", SASREC_WINDOW, 1, MOST_SONGS, folded=True
+    )
     playlists: str = playlists_setting(folded=True)
     seed: int = declare.random_seed()
     device: str = declare.device()
@@ -83,7 +84,7 @@ class Trained:
     playlists: Playlists
     exam: Exam
     done: tuple[float, ...] = ()
-    models: tuple[Predictor, ...] = ()
+    models: tuple[SASRec, ...] = ()
 
     @property
     def examples(self) -> dict[str, list[str]]:
@@ -99,7 +100,7 @@ class Trained:
         longest = [*sorted(ways, key=len, reverse=True), tuple(train[-1][:3])]
         return {side: list(way) for side, way in zip(SIDES, longest, strict=False)}
 
-    def with_stage(self, done: float, model: Predictor) -> "Trained":
+    def with_stage(self, done: float, model: SASRec) -> "Trained":
         exam, models = self.exam.taken_by(model), (*self.models, model)
         return Trained(self.playlists, exam, (*self.done, done), models)
 
@@ -110,7 +111,7 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
     check_trainable(playlists, MOST_SONGS_TO_GUESS)
     train, test = split(playlists.lists)
     yield Progress(0, "Loading torch")
-    steps = training(train, window=settings.window, seed=settings.seed, device=settings.device)
+    steps = train_sasrec(train, window=settings.window, seed=settings.seed, device=settings.device)
     _, model = next(steps)
     yield Progress(0, "Counting what follows what")
     trained = Trained(playlists, Exam.of(train, test, model))
@@ -297,7 +298,7 @@ SCENE = Scene(
         " always why it chose.",
         r"h_i = x_i + \sum_{j \le i} \operatorname{softmax}_j\Bigl(\frac{q_i \cdot k_j}{\sqrt{d}} +"
         r" b_{i-j}\Bigr)\, v_j",
-        [look_back, causal_mask, "engine.networks.weighing.weigh_and_blend"],
+        [attention_block, causal_mask, "engine.kernels.gpu.pooling.attention_pool"],
         [Source("Kang and McAuley, *Self-Attentive Sequential Recommendation* (2018)"), CORNELL],
     ),
     table=table,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.ranking import pass_around
+from engine.ranking import power_step
 from ui.marks import Edit, Mark, Selection, Style, box, rule, text
 from ui.picture import Picture, Sum, Term, Working
 from ui.scene import settings as declare
@@ -272,7 +272,7 @@ SCENE = Scene(
         " a listener would spend on each song, if they mostly played what others played next. Where"
         " nobody presses repeat, as on the radio, it stays close to the **play count**.",
         r"r_i = d \sum_{j \to i} P_{ji}\, r_j + \frac{d \cdot r_{\text{dead ends}} + 1 - d}{N}",
-        [pass_around],
+        [power_step],
         [BRIN_AND_PAGE, CORNELL],
     ),
     table=lambda party, _: {

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine import Company
-from engine.attention import weigh_and_blend
+from engine.attention import attention_pool
 from engine.errors import quoted
-from engine.ranking import pass_around
+from engine.ranking import power_step
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Try
@@ -228,7 +228,7 @@ SCENE = Scene(
         " is blind to order; “What next?” trains one that is not.",
         r"r = d\,P^{\top} r + \tfrac{1 - d}{N} \qquad \cos(w_a, w_b) \qquad"
         r" \operatorname{softmax}\bigl(q \cdot w_j / \sqrt{8}\bigr)",
-        [pass_around, "engine.vectors.Vectors.nearest", who_fits, weigh_and_blend],
+        [power_step, "engine.embedding.vectors.Vectors.nearest", who_fits, attention_pool],
     ),
     table=table,
     recipe=recipe,

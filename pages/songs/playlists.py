@@ -9,10 +9,10 @@ from functools import cached_property
 from itertools import chain, groupby, pairwise
 from typing import Any
 
+import engine
 import sources
 from engine import Company, InputError
 from engine.errors import quoted
-from engine.readers import playlists as reader
 from ui.scene import settings as declare
 from ui.scene.contract import Source
 from ui.scene.named_lines import comma_list, named_lines
@@ -148,7 +148,7 @@ def read_playlists(settings: Any) -> Playlists:
 
 
 def _uploaded(file: Upload, columns: list[str] | None) -> Playlists:
-    found = reader.read_playlists(io.BytesIO(file.data), name=file.name, columns=columns)
+    found = engine.read_playlists(io.BytesIO(file.data), name=file.name, columns=columns)
     if all(len(set(each)) < 2 for each in found.playlists):
         raise InputError(NO_COMPANY)
     call = f"engine.read_playlists({file.name!r}{keywords({'columns': columns})}).playlists"

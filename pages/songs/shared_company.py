@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.vocabulary import encode
+from engine.embedding import encode
 from ui.marks import Edit, Mark, Selection, Style, box, text
 from ui.picture import Panel, Sum, Term, Working
 from ui.scene.wording import counted, short

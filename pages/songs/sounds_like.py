@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from engine.embedding import training, usual_epochs
+from engine.embedding import default_epochs, train_word2vec
 from engine.errors import quoted
 from ui.picture import Picture
 from ui.scene import settings as declare
@@ -100,7 +100,7 @@ def sentences(playlists: Playlists, settings: Settings) -> list[list[str]]:
 
 
 def options(settings: Settings, playlists: Playlists) -> dict[str, Any]:
-    epochs = max(RADIO_EPOCHS, usual_epochs(playlists.plays.total()) * bool(settings.file))
+    epochs = max(RADIO_EPOCHS, default_epochs(playlists.plays.total()) * bool(settings.file))
     longer = {} if on_toy(settings) else {"epochs": epochs}
     shape = dict(dim=settings.dim, window=settings.window, negatives=5, min_count=1)
     chosen = {} if settings.device == "auto" else {"device": settings.device}
@@ -120,7 +120,7 @@ def compute(settings: Settings) -> Iterator[Progress[Mapped]]:
     yield Progress(0, "Counting the company")
     neighbours, steps = (
         Neighbours.of(lists, settings.window),
-        training(lists, **options(settings, playlists)),
+        train_word2vec(lists, **options(settings, playlists)),
     )
     _, model = next(steps)
     rows = rows_to_map(len(model.labels))
@@ -275,7 +275,7 @@ SCENE = Scene(
         " is **t-SNE** on the cosines.",
         r"\sum_{(s,\,c)} \Bigl[\log \sigma(c \cdot s) + \sum_{i=1}^{k} \log \sigma(-n_i \cdot"
         r" s)\Bigr]",
-        ["engine.kernels.skipgram.learn_pair"],
+        ["engine.kernels.cpu.skipgram.sgns_step"],
         [
             Source(
                 "Barkan and Koenigstein, *Item2Vec: Neural Item Embedding for Collaborative"

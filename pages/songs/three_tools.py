@@ -10,8 +10,7 @@ import engine
 from engine import Company, InputError
 from engine.arrays import Floats
 from engine.attention import Attention
-from engine.embedding import training
-from engine.vectors import Vectors
+from engine.embedding import Vectors, train_word2vec
 from ui.scene.recipes import keywords, links_of, script, web_source
 from ui.views.answers import Answer, nearest_to
 from ui.views.large_web import Web
@@ -102,7 +101,7 @@ def with_company(table: Company) -> list[str]:
 def ask_all_three(table: Company, given: list[str], seed: int) -> Answers:
     pairs = [[a, b] for a, b, count in links_of(table) for _ in range(int(count))]
     models: list[Vectors] = []
-    for done, model in training(pairs, **_options(seed)):
+    for done, model in train_word2vec(pairs, **_options(seed)):
         while len(models) < STEPS and done >= KEPT_AT[len(models)]:
             models.append(model.copy())
     attention = [who_fits(models[-1], heard(given, step), given) for step in range(STEPS)]

@@ -8,9 +8,8 @@ import numpy as np
 
 import engine
 from engine import InputError
-from engine.embedding import training
+from engine.embedding import train_word2vec, transition_probabilities
 from engine.errors import quoted
-from engine.walks import step_chances
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
@@ -89,7 +88,7 @@ def compute(settings: Settings) -> Iterator[Progress[Walked]]:
         "min_count": 1,
         "subsample": 0,
     }
-    steps = training(walks, seed=settings.seed, device=settings.device, **learning)
+    steps = train_word2vec(walks, seed=settings.seed, device=settings.device, **learning)
     _, model = next(steps)
     start = Stages(range(min(MAPPED, len(model.labels)))).with_stage(0.0, model)
     walked = Walked.of(web, walks, walking | learning, start)
@@ -260,7 +259,7 @@ SCENE = Scene(
         " The walks come from a compiled loop that draws from the chances below.",
         r"P(x \mid t \to v) \propto w_{vx} \cdot \begin{cases} 1/p & x = t \\ 1 & t \text{ links to"
         r" } x \\ 1/q & \text{otherwise} \end{cases}",
-        [step_chances, "engine.kernels.walking.leaning"],
+        [transition_probabilities, "engine.kernels.cpu.walks.search_bias"],
         [
             Source(
                 "Bryan Perozzi, Rami Al-Rfou and Steven Skiena, *DeepWalk: Online Learning of"

@@ -9,9 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from engine.arrays import Bools, Floats, Ints, unit
-from engine.maps import make_room
-from engine.vectors import Vectors
-from engine.walks import step_chances
+from engine.embedding import Vectors, separate_points, transition_probabilities
 from ui.marks import (
     THING_COLORS,
     Edit,
@@ -144,7 +142,9 @@ class Tour:
 
     def chances_from(self, previous: int | None, here: int) -> tuple[Ints, Floats]:
         options = self.walked.options
-        return step_chances(self.walked.shares, previous, here, options["p"], options["q"])
+        return transition_probabilities(
+            self.walked.shares, previous, here, options["p"], options["q"]
+        )
 
     @cached_property
     def stage_at(self) -> Ints:
@@ -229,7 +229,7 @@ def web_panel(tour: Tour, places: Floats | None) -> Panel:
         bottom = 306 - 17 * len({mark.tracks["y"] for mark in key})
         margin = 12 if whole else 60
         area = Area(margin, 36, GRAPH_WIDTH - margin, bottom + 14)
-        places = make_room(place_nodes(names, weights, {}, area), 0.075)
+        places = separate_points(place_nodes(names, weights, {}, area), 0.075)
     marks = graph(
         names,
         weights,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats
-from engine.following import salsa_round
+from engine.ranking import salsa_round
 from ui.marks import Edit, Selection
 from ui.picture import Button, Picture, Sum, Term, Working
 from ui.scene import settings as declare

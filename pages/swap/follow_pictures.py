@@ -7,7 +7,7 @@ import numpy as np
 
 from engine import Company, who_to_follow
 from engine.arrays import Bools, Floats, Ints
-from engine.following import Suggestions
+from engine.ranking import Suggestions
 from ui.marks import Edit, Mark, Style, arrow, box, circle, rule, text, xy
 from ui.picture import Panel
 from ui.pictures import graph

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from engine.graph_learning import passed_around
+from engine.networks import propagate_predictions
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Names, Progress, Scene, Source, Table, Try
@@ -219,10 +219,10 @@ SCENE = Scene(
         r" h_j) \\ h_i' &= \sum_{j:\, i \to j} \operatorname{softmax}_j(e_{ij})\, W h_j"
         r" \end{aligned}",
         [
-            "engine.networks.gat.gat_matches",
-            "engine.networks.gat.gatv2_matches",
-            "engine.networks.weighing.weigh_and_blend_listed",
-            passed_around,
+            "engine.networks.gat.network.gat_scores",
+            "engine.networks.gat.network.gatv2_scores",
+            "engine.kernels.gpu.pooling.sparse_attention_pool",
+            propagate_predictions,
         ],
         [
             Source("Veličković and others, *Graph Attention Networks* (2018)"),

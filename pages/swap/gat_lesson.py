@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Bools, Floats
-from engine.graph_learning import Classified, training
+from engine.networks import Classified, train_gat
 
 from .gat_towns import REPORTS, TOWNS, County, read_county
 
@@ -104,7 +104,7 @@ def teach(
     """(share done, nothing) as they train, and at last the lesson."""
     given = county.web, county.features, county.answers
     runs = [
-        training(*given, scoring=scoring, seed=seed, device=device, **OPTIONS)
+        train_gat(*given, scoring=scoring, seed=seed, device=device, **OPTIONS)
         for scoring in (left, right)
     ]
     kept = []

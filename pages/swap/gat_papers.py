@@ -9,8 +9,8 @@ import numpy as np
 import sources
 from engine import Company
 from engine.arrays import Floats, Ints
-from engine.graph_learning import Classified, passed_around, training
-from sources.graphs import Papers
+from engine.networks import Classified, propagate_predictions, train_gat
+from sources import Papers
 
 PAPERS = 2708
 EPOCHS = 2000  # validation usually stops it sooner
@@ -72,7 +72,7 @@ def train(
         dict(zip(rows.tolist(), papers.classes[rows].tolist(), strict=True))
         for rows in (papers.training, papers.validation)
     )
-    return training(
+    return train_gat(
         web,
         papers.features,
         known,
@@ -96,7 +96,7 @@ def sort_papers(scoring: str, seed: int, device: str = "auto") -> Iterator[tuple
     for epoch, alone in train(papers, Company.from_links([], web.rows), "equal", seed, device):
         yield epoch, sorting
         by_words = alone
-    baselines = by_words.scores, passed_around(web, by_words.chances)
+    baselines = by_words.scores, propagate_predictions(web, by_words.chances)
 
     def with_stage(epoch: int, weighed: Classified) -> Sorting:
         guesses = np.array([*baselines, weighed.scores]).argmax(axis=2)

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from engine.arrays import Floats, squash
+from engine.arrays import Floats, sigmoid
 from ui.marks import Edit, Selection
 from ui.picture import Button, Sum, Term, Working
 from ui.scene.wording import counted, number, numbers, percent, product, short
@@ -36,7 +36,7 @@ def captions(lesson: Lesson) -> list[str]:
 
 def chance(lead: float) -> str:
     """Never rounded to a certainty."""
-    share = squash(lead)
+    share = sigmoid(lead)
     return ">99%" if share > 0.99 else "<1%" if share < 0.01 else percent(share)
 
 

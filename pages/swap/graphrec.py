@@ -274,7 +274,7 @@ SCENE = Scene(
         r" \mathrm{softmax}_k\bigl(\mathrm{MLP}[x_k \Vert y]\bigr)\, x_k + b\Bigr)"
         r"\end{aligned}",
         [
-            f"engine.networks.graphrec.GraphRec.{step}"
+            f"engine.networks.graphrec.network.GraphRec.{step}"
             for step in ("aggregate", "describe", "guess")
         ],
         [Source("Fan and others, *Graph Neural Networks for Social Recommendation* (2019)")],

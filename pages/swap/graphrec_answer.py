@@ -8,7 +8,7 @@ import numpy as np
 from engine import InputError
 from engine.arrays import Floats, Ints
 from engine.errors import quoted
-from engine.rating_model import Blend, Prediction
+from engine.networks import Blend, Prediction
 from ui.scene.wording import counted, listed, number, short
 
 from .graphrec_training import Exam, Trained

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine import InputError
 from engine.errors import quoted
-from engine.rating_table import Rating
+from engine.networks import Rating
 from ui.scene.named_lines import comma_list, named_lines
 
 MOST_PEOPLE = 16

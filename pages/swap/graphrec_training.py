@@ -8,10 +8,7 @@ import numpy as np
 
 import sources
 from engine.arrays import Floats
-from engine.rating import training
-from engine.rating_baselines import baseline_misses, split
-from engine.rating_model import Recommender
-from engine.rating_table import Rating
+from engine.networks import Rating, Recommender, baseline_errors, split_ratings, train_graphrec
 from ui.scene.contract import Progress
 from ui.scene.wording import counted, credit
 
@@ -83,14 +80,14 @@ def train_toy(
         else "An invented club of horror fans and romance fans: "
     )
     receipt += ", ".join(counted(len(things), noun) for noun, things in sizes.items()) + "."
-    steps = training(club.ratings, club.friendships, weigh=weigh, seed=seed, device=device)
+    steps = train_graphrec(club.ratings, club.friendships, weigh=weigh, seed=seed, device=device)
     yield from Trained(club.stars, receipt, club=club).following(steps)
 
 
 def train_filmtrust(*, weigh: bool, seed: int, device: str) -> Iterator[Progress[Trained]]:
     yield Progress(0, "Reading FilmTrust")
     ratings, trust = sources.filmtrust_ratings(), sources.filmtrust_trust()
-    train, validation, test = split(ratings)
+    train, validation, test = split_ratings(ratings)
     stars: dict[str, dict[str, float]] = {person: {} for person, _, _ in ratings}
     stars |= {person: {} for link in trust for person in link}
     for person, film, given in train:
@@ -99,7 +96,7 @@ def train_filmtrust(*, weigh: bool, seed: int, device: str) -> Iterator[Progress
     trusting = {person for person, _ in trust}
     exam = Exam(
         test,
-        baseline_misses(train, validation, test),
+        baseline_errors(train, validation, test),
         [(person, film) for person, film, _ in test if person in trusting],
         np.unique([given for _, _, given in test]),
     )
@@ -107,7 +104,9 @@ def train_filmtrust(*, weigh: bool, seed: int, device: str) -> Iterator[Progress
         f"{credit('filmtrust')} {len(train):,} ratings to train on, {len(validation):,} to choose"
         f" by, {len(test):,} to test."
     )
-    steps = training(train, trust, validation=validation, weigh=weigh, seed=seed, device=device)
+    steps = train_graphrec(
+        train, trust, validation=validation, weigh=weigh, seed=seed, device=device
+    )
     yield from Trained(stars, receipt, exam=exam).following(steps)
 
 
@@ -125,7 +124,7 @@ class Glimpse:
 def glimpse() -> Glimpse:
     """The default toy's newcomer as it trains, for a small picture elsewhere. It needs torch."""
     club = read_club(RATINGS, FRIENDS)
-    stages = training(club.ratings, club.friendships)
+    stages = train_graphrec(club.ratings, club.friendships)
     guesses = [model.predict(NEWCOMER, FILM) for _, model in stages if model]
     return Glimpse(
         NEWCOMER,

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.arrays import Ints
-from engine.attention import weigh_and_blend
-from engine.ranking import pass_around
+from engine.attention import attention_pool
+from engine.ranking import power_step
 from ui.marks import OPEN, Edit, Mark, Style, box, text
 from ui.picture import Button, Panel, Picture, Working
 from ui.pictures import Area, faded
@@ -345,7 +345,7 @@ SCENE = Scene(
         r"r \leftarrow d\,P^{\top} r + (1 - d)\,v \qquad \max\ \log \sigma(c \cdot w) +"
         r" \textstyle\sum \log \sigma(-n \cdot w) \qquad \operatorname{softmax}(q \cdot"
         r" K^{\top})\,V",
-        [pass_around, "engine.kernels.skipgram.learn_pair", weigh_and_blend],
+        [power_step, "engine.kernels.cpu.skipgram.sgns_step", attention_pool],
         [Source(f"{cell.name}: {cell.paper}") for cell in CELLS],
     ),
     table=table,

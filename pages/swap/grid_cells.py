@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.vectors import Vectors
+from engine.embedding import Vectors
 from ui.marks import Mark, Selection, Style, arrow, box, circle, text
 from ui.picture import Working
 from ui.pictures import Area

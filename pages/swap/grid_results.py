@@ -8,9 +8,8 @@ import numpy as np
 
 import engine
 from engine import Company, InputError
-from engine.embedding import training
-from engine.stop_words import STOP_WORDS
-from engine.vectors import Vectors
+from engine.embedding import Vectors, train_word2vec
+from engine.readers import STOP_WORDS
 from ui.scene.sample_text import read_typed
 from ui.scene.wording import short
 from ui.views.answers import Answer, nearest_to
@@ -63,7 +62,9 @@ def _naming(table: str) -> Iterator[None]:
 def _nearness(sentences: list[list[str]], asked: str, seed: int) -> Nearness:
     epochs = int(np.clip(READ_AT_LEAST // sum(map(len, sentences)), 2, 400))
     models: list[Vectors] = []
-    for done, model in training(sentences, dim=16, window=3, negatives=3, epochs=epochs, seed=seed):
+    for done, model in train_word2vec(
+        sentences, dim=16, window=3, negatives=3, epochs=epochs, seed=seed
+    ):
         if done == 1 or done >= len(models) * KEPT_EVERY:
             models.append(model.copy())
     return Nearness(models, Answer.of(models, nearest_to(asked)))

@@ -9,9 +9,8 @@ import numpy as np
 
 import engine
 from engine import Company, InputError
-from engine.ranking import pass_around
-from engine.stop_words import STOP_WORDS
-from engine.summaries import link_sentences
+from engine.ranking import power_step, sentence_similarity
+from engine.readers import STOP_WORDS
 from ui.marks import Edit
 from ui.picture import Button, Picture, Sum, Term, Working
 from ui.scene import settings as declare
@@ -309,7 +308,7 @@ SCENE = Scene(
         " to the **weighted degree**, so try that first.",
         r"w_{ij} = \frac{\lvert S_i \cap S_j \rvert}{\log \lvert S_i \rvert + \log \lvert S_j"
         r" \rvert}",
-        [link_sentences, pass_around],
+        [sentence_similarity, power_step],
         [Source("Rada Mihalcea and Paul Tarau, *TextRank: Bringing Order into Texts* (2004)")],
     ),
     table=lambda ranked, _: {

@@ -7,8 +7,8 @@ from itertools import combinations, zip_longest
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints, best_first
-from engine.summaries import RankedText
+from engine.arrays import Bools, Floats, Ints, argsort_descending
+from engine.ranking import RankedText
 from ui.marks import Mark, Selection, Style, arrow, box, label, rule, text, xy
 from ui.picture import Panel, Part
 from ui.pictures import Area, graph, place_nodes
@@ -55,7 +55,7 @@ class Ranked:
         return 3 if self.scores.max() > 0.03 else 4 if self.scores.max() > 0.003 else 5
 
     def best(self, k: int, *, by_degree: bool) -> list[int]:
-        return [int(i) for i in best_first(self.degrees if by_degree else self.scores)[:k]]
+        return [int(i) for i in argsort_descending(self.degrees if by_degree else self.scores)[:k]]
 
     def called(self, i: int) -> str:
         return f"“{short(self.names[i], 16)}”" if self.of_words else f"sentence {i + 1}"
@@ -86,7 +86,9 @@ class Reading:
         if not self.ranked.of_words:
             return self.shown
         best, weights = self.shown[:3], self.ranked.web.company.weights
-        beside = (weights[[i]].indices[best_first(weights[[i]].data)].tolist() for i in best)
+        beside = (
+            weights[[i]].indices[argsort_descending(weights[[i]].data)].tolist() for i in best
+        )
         in_turn = (i for each in zip_longest(*beside) for i in each if i is not None)
         return list(dict.fromkeys([*best, *in_turn]))[:MOST_WORDS_DRAWN]
 

@@ -2,7 +2,7 @@
 
 from engine import InputError
 from engine.errors import quoted
-from engine.readers.text import tokenize
+from engine.readers import tokenize
 from ui.scene.wording import listed, short
 from ui.views.answers import Question, nearest_to
 

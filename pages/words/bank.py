@@ -6,7 +6,7 @@ import numpy as np
 
 from engine import InputError
 from engine.arrays import Floats, unit
-from engine.toy_vectors import nudge
+from engine.embedding import logistic_step
 from ui.marks import Mark, circle, label, rule, text, thing_color
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import spectrum
@@ -204,7 +204,7 @@ SCENE = Scene(
         " embedding**, a mixture of all its uses. The next chapter’s vectors are **contextual**.",
         r"w_{\text{bank}} = w_{\text{start}} + a\,c_{\text{river}} + b\,c_{\text{loan}} -"
         r" k\,c_{\text{engine}}",
-        [nudge],
+        [logistic_step],
         [MIKOLOV],
     ),
     table=lambda run, _: run.table(),

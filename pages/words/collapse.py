@@ -8,9 +8,9 @@ import numpy as np
 import engine
 from engine import InputError
 from engine.arrays import Floats, Ints, unit
+from engine.embedding import BothTables, sgns_step
 from engine.errors import quoted
-from engine.readers.text import tokenize
-from engine.toy_vectors import BothTables, learn_pair
+from engine.readers import tokenize
 from ui.marks import Mark, Selection, Style, arrow, cloud, thing_color, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, axes, camera_on, curves, dot, ghost_dot
@@ -270,7 +270,7 @@ SCENE = Scene(
         " in proportion to their count to the power 0.75. The two tables are the **input** and"
         " **output** embeddings, and a step touches only *k* + 2 of their vectors.",
         r"\text{raise}\quad \log \sigma(c \cdot w) + \sum_{i=1}^{k} \log \sigma(-n_i \cdot w)",
-        [learn_pair],
+        [sgns_step],
         [MIKOLOV],
     ),
     table=lambda runs, _: {

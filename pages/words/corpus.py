@@ -8,10 +8,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import engine
-from engine.embedding import training, usual_epochs, usual_min_count
-from engine.stop_words import STOP_WORDS
-from engine.vectors import Vectors
-from engine.vocabulary import number
+from engine.embedding import (
+    Vectors,
+    default_epochs,
+    default_min_count,
+    index_tokens,
+    train_word2vec,
+)
+from engine.readers import STOP_WORDS
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Names, Progress, Scene, Try
@@ -138,20 +142,20 @@ def train(
     remark: str = "",
     most_epochs: int = 1000,
 ) -> Iterator[Progress[Trained]]:
-    text = number(tokens)
+    text = index_tokens(tokens)
     size, counts = len(text.tokens), np.sort(text.counts)[::-1]
     options: dict[str, Any] = {
         "dim": settings.dim,
         "window": settings.window,
         "negatives": settings.negatives,
-        "epochs": min(most_epochs, usual_epochs(size)),
+        "epochs": min(most_epochs, default_epochs(size)),
         "min_count": max(
-            usual_min_count(size), int(counts[MOST_WORDS]) + 1 if len(counts) > MOST_WORDS else 1
+            default_min_count(size), int(counts[MOST_WORDS]) + 1 if len(counts) > MOST_WORDS else 1
         ),
         "seed": settings.seed,
     }
     yield Progress(0, "Numbering the words")
-    steps = training(text, **options, device=settings.device)
+    steps = train_word2vec(text, **options, device=settings.device)
     _, model = next(steps)
     rare = len(counts) - len(model.labels)
     unused = f"The rarest {rare:,} get no vector. " * (rare > 0)
@@ -287,7 +291,7 @@ SCENE = Scene(
         " such as “the”; click any word on it to ask for its neighbours.",
         r"\sum_{(w,\,c)} \Bigl[\log \sigma(c \cdot w) + \sum_{i=1}^{k} \log \sigma(-n_i \cdot"
         r" w)\Bigr]",
-        ["engine.kernels.skipgram.learn_pair"],
+        ["engine.kernels.cpu.skipgram.sgns_step"],
         [MIKOLOV],
     ),
     table=table,

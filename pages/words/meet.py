@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from engine import InputError
-from engine.arrays import Floats, widest_plane
-from engine.toy_vectors import nudge
+from engine.arrays import Floats, pca_axes
+from engine.embedding import logistic_step
 from ui.marks import line, rule, text, thing_color, xy
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, camera_on, curves, dot
@@ -152,7 +152,7 @@ def distance_working(run: Run) -> Working:
 def preview() -> Picture:
     run = compute(Settings())
     places = run.trails.history[[0, 1, 2, 3, 5, 8, 12, 18, 27, 38, 50]]
-    places = places @ widest_plane(places[-1])  # turned to lie along the wide preview
+    places = places @ pca_axes(places[-1])  # turned to lie along the wide preview
     marks = []
     for i, word in enumerate(run.words):
         trail = line(
@@ -225,7 +225,7 @@ SCENE = Scene(
         " words a day on one machine.",
         r"\text{pull: } w \leftarrow w + \eta\,\bigl(1 - \sigma(w \cdot c)\bigr)\,c \qquad"
         r" \text{push: } w \leftarrow w - \eta\,\sigma(w \cdot n)\,n",
-        [nudge],
+        [logistic_step],
         [MIKOLOV],
     ),
     table=lambda run, _: run.table(),

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats, squash
-from engine.toy_vectors import Move
+from engine.arrays import Floats, sigmoid
+from engine.embedding import Move
 from ui.marks import (
     Edit,
     Mark,
@@ -112,11 +112,11 @@ def squash_marks(run: Run) -> list[Mark]:
 
     moves = [run.move_at(frame) for frame in range(len(run.places))]
     matches = np.array([move.match for move in moves])
-    x, y, wanted = across(matches), up(squash(matches)), up([float(move.pull) for move in moves])
+    x, y, wanted = across(matches), up(sigmoid(matches)), up([float(move.pull) for move in moves])
     colors = ["accent" if move.pull else "warn" for move in moves]
     curve = np.linspace(-WIDEST_MATCH, WIDEST_MATCH, 49)
     small = Style(color="muted")
-    marks = [line("squash", across(curve), up(squash(curve)), color="muted")]
+    marks = [line("squash", across(curve), up(sigmoid(curve)), color="muted")]
     for level in (0, 1):
         marks += [
             rule(
@@ -145,7 +145,7 @@ def squash_marks(run: Run) -> list[Mark]:
                 **small,
             )
         )
-    said = [f"{number(match, 2)} → {number(squash(match), 2)}" for match in matches]
+    said = [f"{number(match, 2)} → {number(sigmoid(match), 2)}" for match in matches]
     return [
         *marks,
         rule("gap", (x, y), (x, wanted), width=4, color=colors, pick=("move",)),
@@ -160,7 +160,7 @@ def squash_titles(run: Run) -> list[str]:
 
 
 def move_caption(move: Move, step: float, first_of_its_kind: bool) -> str:
-    word, other, guess = short(move.word), short(move.other), squash(move.match)
+    word, other, guess = short(move.word), short(move.other), sigmoid(move.match)
     match, chance, miss = number(move.match, 2), number(guess, 2), number(abs(move.pull - guess), 2)
     moved = f"by the step times the miss, {step:g} × {miss}"
     if move.pull:
@@ -222,8 +222,8 @@ def move_working(run: Run, selected: Selection) -> Working | None:
         [f"Round {m.round}: {short(m.word)} meets {short(m.other)}" for m in moves],
         [Sum(terms, "the match", [m.match for m in moves])],
         [
-            f"Squashed, 1 ÷ (1 + e^−match) = {number(squash(m.match))}. The move is"
-            f" {run.arguments['step']:g} × ({m.pull:d} − {number(squash(m.match))}) ×"
+            f"Squashed, 1 ÷ (1 + e^−match) = {number(sigmoid(m.match))}. The move is"
+            f" {run.arguments['step']:g} × ({m.pull:d} − {number(sigmoid(m.match))}) ×"
             f" {point(run.company[m.other])} = {point(m.after - m.before, 3)}."
             for m in moves
         ],
@@ -240,7 +240,7 @@ def _match_terms(words: Floats, others: Floats) -> list[Term]:
 def _place_working(run: Run, word: str) -> Working:
     """A word's place is its start plus so many lengths of each company vector."""
     moves, places = run.trails.moves, run.places[:, run.words.index(word)]
-    lengths = np.array([run.arguments["step"] * (m.pull - squash(m.match)) for m in moves])
+    lengths = np.array([run.arguments["step"] * (m.pull - sigmoid(m.match)) for m in moves])
     amounts = {}
     for other in dict.fromkeys(m.other for m in moves if m.word == word):
         mine = [m.word == word and m.other == other for m in moves]

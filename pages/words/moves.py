@@ -10,7 +10,7 @@ import numpy as np
 import engine
 from engine import InputError
 from engine.arrays import Floats, Ints
-from engine.toy_vectors import Move, Trails
+from engine.embedding import Move, Trajectories
 from ui.scene import settings as declare
 from ui.scene.contract import Source
 from ui.scene.named_lines import comma_list, named_lines
@@ -54,7 +54,7 @@ def vectors_setting(label: str, default: dict[str, tuple[float, float]]) -> Any:
 @dataclass(frozen=True)
 class Run:
     arguments: dict[str, Any]  # as given to engine.pull_and_push
-    trails: Trails
+    trails: Trajectories
     places: Floats  # (frames, words, 2)
     made: Ints  # how many moves have been made by each frame
     singles: int  # frames 1 to `singles` are one move each

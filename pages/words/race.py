@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.racing import Runner, racing
-from engine.vocabulary import encode
-from engine.work import MODELS, Work, mean_neighbours
+from engine.embedding import RACE_MODELS, MultiplyAdds, Runner, encode, mean_neighbours, train_race
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
@@ -67,7 +65,7 @@ class Race:
     receipt: str
     source: str  # Python that sets `tokens`
     options: dict[str, int]  # as given to engine.race
-    work: Work
+    work: MultiplyAdds
     moments: tuple[Moment, ...] = ()
 
     @property
@@ -118,9 +116,9 @@ def compute(settings: Settings) -> Iterator[Progress[Race]]:
         f"{text.about} {counted(len(corpus.tokens), 'word')}, {len(corpus.labels):,}"
         f" different{common}; {counted(chosen['epochs'], 'pass')}."
     )
-    work = Work(DIM, WINDOW, NEGATIVES, mean_neighbours(corpus, WINDOW))
+    work = MultiplyAdds(DIM, WINDOW, NEGATIVES, mean_neighbours(corpus, WINDOW))
     race = Race(receipt, text.source, options | chosen, work)
-    for done, runners in racing(corpus, **options):
+    for done, runners in train_race(corpus, **options):
         if race.is_behind(runners):
             race = race.with_moment(runners)
         yield Progress(done, "Racing" if done else "Compiling the three loops", race)
@@ -176,7 +174,7 @@ def standing(runner: Runner) -> str:
 def lanes_of(race: Race, settings: Settings) -> tuple[list[Lane], str]:
     """With a remark, if the word asked about has no vector."""
     question = ask(race.labels, "nearest", settings.word)
-    return [Lane.of(name, race.moments, question.about[0]) for name in MODELS], question.remark
+    return [Lane.of(name, race.moments, question.about[0]) for name in RACE_MODELS], question.remark
 
 
 def draw(race: Race, settings: Settings, pinned: Race | None) -> Picture:
@@ -266,7 +264,7 @@ SCENE = Scene(
         " not learn more: their bet is to read far more text in the same time.",
         r"\text{Bengio: } n d h + h V \qquad \text{CBOW: } m d + (k + 1)\, d \qquad"
         r" \text{skip-gram: } m\, (k + 1)\, d",
-        ["engine.kernels.bengio.learn_next", "engine.kernels.cbow.learn_gap"],
+        ["engine.kernels.cpu.nnlm.nnlm_step", "engine.kernels.cpu.cbow.cbow_step"],
         [
             Source(
                 "Bengio, Ducharme, Vincent and Jauvin, *A Neural Probabilistic Language Model*"

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import unit
-from engine.racing import Runner
-from engine.work import MODELS
+from engine.embedding import RACE_MODELS, Runner
 from ui.marks import Edit, Mark, Selection, Style, box, circle, rule, text
 from ui.picture import Panel, Sum, Term, Working
 from ui.scene.wording import number, short
@@ -54,7 +53,7 @@ def rough(value: float) -> str:
 def lanes_panel(lanes: Sequence[Lane], pinned: Moment | None, remark: str) -> Panel:
     marks = []
     for lane in lanes:
-        top = TOP + PITCH * MODELS.index(lane.name)
+        top = TOP + PITCH * RACE_MODELS.index(lane.name)
         marks += _track(lane, top, pinned[lane.name] if pinned else None) + _chips(lane, top + 42)
     title = f"Each reads the same {lanes[0].runners[0].length:,} words"
     hint = "Timed on the computer that runs this app. Neighbours are by cosine. Click any number."

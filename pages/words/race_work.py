@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.work import MODELS, USES, Work
+from engine.embedding import PRODUCTS_PER_WEIGHT, RACE_MODELS, MultiplyAdds
 from ui.marks import Mark, Selection, Style, circle, line, rule, text
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, bars
@@ -19,15 +19,15 @@ ACROSS = {10: "10", 1_000: "1,000", LARGEST: "a million"}
 UP = {10**2: "100", 10**4: "10,000", 10**6: "10⁶", 10**8: "10⁸"}
 
 
-def work_panel(work: Work, vocabulary: int, pinned: Moment | None) -> Panel:
+def work_panel(work: MultiplyAdds, vocabulary: int, pinned: Moment | None) -> Panel:
     marks = bars(
         "work",
         Area(8, 30, WIDTH - 6, 120),
-        [NAMES[name] for name in MODELS],
-        np.array([[work.total(name, vocabulary) for name in MODELS]]),
-        colors=[COLORS[name] for name in MODELS],
-        picks=[("work", name, "here") for name in MODELS],
-        ghosts=[pinned[name].work for name in MODELS] if pinned else None,
+        [NAMES[name] for name in RACE_MODELS],
+        np.array([[work.total(name, vocabulary) for name in RACE_MODELS]]),
+        colors=[COLORS[name] for name in RACE_MODELS],
+        picks=[("work", name, "here") for name in RACE_MODELS],
+        ghosts=[pinned[name].work for name in RACE_MODELS] if pinned else None,
         ranked=False,
         digits=0,
     )
@@ -35,7 +35,7 @@ def work_panel(work: Work, vocabulary: int, pinned: Moment | None) -> Panel:
     return Panel("work", WIDTH, marks + _growth(work, vocabulary), "Multiplications a word", hint)
 
 
-def _growth(work: Work, vocabulary: int) -> list[Mark]:
+def _growth(work: MultiplyAdds, vocabulary: int) -> list[Mark]:
     def across(words: Any) -> Any:
         return np.interp(np.log10(words), (0, 6), (PLOT.left, PLOT.right))
 
@@ -57,7 +57,7 @@ def _growth(work: Work, vocabulary: int) -> list[Mark]:
         text("here name", here, PLOT.top + 10, "this text", size=12, anchor="middle", **grey),
     ]
     sizes = np.geomspace(1, LARGEST, 25).astype(int)
-    for name in MODELS:
+    for name in RACE_MODELS:
         tinted = Style(color=COLORS[name])
         ys = up([work.total(name, size) for size in sizes])
         marks.append(line(f"{name}/line", across(sizes), ys, width=2.2, **tinted))
@@ -73,7 +73,7 @@ def _growth(work: Work, vocabulary: int) -> list[Mark]:
     return marks
 
 
-def work_working(work: Work, vocabulary: int, selected: Selection) -> Working | None:
+def work_working(work: MultiplyAdds, vocabulary: int, selected: Selection) -> Working | None:
     if selected[:1] != ("work",):
         return None
     _, name, where = selected
@@ -91,6 +91,6 @@ def work_working(work: Work, vocabulary: int, selected: Selection) -> Working | 
     return Working(
         f"{NAMES[name]}, with {size:,} words",
         [Sum(terms, "for each word", work.total(name, size))],
-        f"{reads} Vectors have {work.dim} numbers. Each weight is used {USES} times: to score, to"
-        " pass the blame back, and to be moved.",
+        f"{reads} Vectors have {work.dim} numbers. Each weight is used {PRODUCTS_PER_WEIGHT}"
+        " times: to score, to pass the blame back, and to be moved.",
     )

@@ -7,11 +7,8 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Floats
-from engine.embedding import training
-from engine.limits import check_limit
-from engine.pair_counts import Tally, tally
-from engine.vectors import Vectors
-from engine.vocabulary import encode
+from engine.embedding import PairCounts, Vectors, count_pairs, encode, train_word2vec
+from engine.errors import check_limit
 from ui.picture import Panel, Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
@@ -50,8 +47,8 @@ class Settings(declare.Settings):
 class Learned:
     receipt: str
     options: dict[str, int]  # as given to engine.word2vec
-    as_drawn: Tally
-    plain: Tally
+    as_drawn: PairCounts
+    plain: PairCounts
     done: tuple[float, ...] = ()
     models: tuple[Vectors, ...] = ()
     dots: tuple[Floats, ...] = ()
@@ -83,7 +80,7 @@ def compute(settings: Settings) -> Iterator[Progress[Learned]]:
         "subsample": 0,
         "seed": settings.seed,
     }
-    drawn, plain = (tally(corpus, window, negatives, as_drawn=each) for each in (True, False))
+    drawn, plain = (count_pairs(corpus, window, negatives, as_drawn=each) for each in (True, False))
     unpushed = drawn.filled - len(drawn.pairs)
     receipt = (
         "Invented sample text. "
@@ -94,7 +91,7 @@ def compute(settings: Settings) -> Iterator[Progress[Learned]]:
         * (unpushed > 0)
     )
     learned = Learned(receipt, options, drawn, plain)
-    for done, model in training(tokens, **options):
+    for done, model in train_word2vec(tokens, **options):
         if not learned.done or 100 * done >= KEPT_AT[len(learned.done) - 1]:
             learned = learned.with_stage(done, model)
         yield Progress(done, "Training", learned)
@@ -200,7 +197,7 @@ def table(learned: Learned, settings: Settings) -> dict[str, Any]:
     return {
         "word": words,
         "neighbour": neighbours,
-        "pulls": pairs.tally.pulls.tolist(),
+        "pulls": pairs.tally.positives.tolist(),
         "counted": pairs.targets.tolist(),
         "dot product": pairs.dots[-1].tolist(),
     }
@@ -275,7 +272,7 @@ SCENE = Scene(
         " are only pushed, so they sink without end and are not drawn.",
         r"w \cdot c \;\to\; \log \frac{\text{pulls}}{\text{pushes}}"
         r" = \log \frac{n(w, c)}{\bigl(n(w) - n(w, c)\bigr)\, q(c)} - \log k",
-        [tally, Tally.targets],
+        [count_pairs, PairCounts.targets],
         [
             Source(
                 "Levy and Goldberg, *Neural Word Embedding as Implicit Matrix Factorization* (2014)"

@@ -6,10 +6,9 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.arrays import Floats, Ints, best_first, unit
-from engine.pair_counts import Tally
-from engine.stop_words import STOP_WORDS
-from engine.vectors import Vectors
+from engine.arrays import Floats, Ints, argsort_descending, unit
+from engine.embedding import PairCounts, Vectors
+from engine.readers import STOP_WORDS
 from ui.marks import Edit, Mark, Selection, Style, circle, cloud, label, rule, text
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, matrix
@@ -25,7 +24,7 @@ CLOSE = 0.25
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
-    tally: Tally
+    tally: PairCounts
     models: tuple[Vectors, ...]  # at each stage of training
     dots: Floats  # (stages, pairs)
 
@@ -67,14 +66,14 @@ class Pairs:
     def corner(self, word: int) -> tuple[Ints, Ints]:
         """The word and those counted most like it, and the neighbours that they keep most."""
         shape = (len(self.labels),) * 2
-        counts = csr_array((self.tally.pulls**0.5, tuple(self.tally.pairs.T)), shape)
+        counts = csr_array((self.tally.positives**0.5, tuple(self.tally.pairs.T)), shape)
         lengths = np.sqrt(counts.power(2).sum(axis=1))
         likeness = counts @ counts[[word]].toarray()[0] / np.maximum(lengths, 1e-9)
         likeness[word] = np.inf
-        rows = best_first(likeness)[:CORNER]
+        rows = argsort_descending(likeness)[:CORNER]
         block = unit(counts[rows].toarray())
         telling = [0.1 if each in STOP_WORDS else 1 for each in self.labels]
-        return rows, best_first((2 * block[0] + block.sum(axis=0)) * telling)[:CORNER]
+        return rows, argsort_descending((2 * block[0] + block.sum(axis=0)) * telling)[:CORNER]
 
 
 def diagonal_panel(pairs: Pairs, word: int, picked: int | None, pinned: Pairs | None) -> Panel:
@@ -204,8 +203,8 @@ def corner_marks(pairs: Pairs, word: int) -> list[Mark]:
 def pair_working(pairs: Pairs, pair: int) -> Working:
     counted, (row, column) = pairs.tally, pairs.tally.pairs[pair]
     word, neighbour = (short(name, 12) for name in pairs.names(pair))
-    pulls, k = counted.pulls[pair], counted.negatives
-    occasions, chance = counted.occasions[pair], counted.chances[pair]
+    pulls, k = counted.positives[pair], counted.negatives
+    occasions, chance = counted.negative_slots[pair], counted.chances[pair]
     terms = [
         Term("pulls", f"log {pulls:.5g}", np.log(pulls)),
         Term(

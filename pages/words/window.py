@@ -6,7 +6,7 @@ from itertools import chain, repeat
 
 import numpy as np
 
-from engine.arrays import Floats, gathered
+from engine.arrays import Floats, fromiter_chunked
 from ui.marks import Mark, Selection, Style, box
 from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, matrix, word_boxes
@@ -57,7 +57,9 @@ def slide_window(tokens: Sequence[Sequence[str]], window: int) -> Sliding:
 
     # The whole text as one array, with a gap between sentences that no window can cross.
     lengths = np.array([len(sentence) for sentence in tokens])
-    flat = gathered(map(row.get, chain.from_iterable(tokens), repeat(-1)), lengths.sum(), np.int8)
+    flat = fromiter_chunked(
+        map(row.get, chain.from_iterable(tokens), repeat(-1)), lengths.sum(), np.int8
+    )
     flat = np.insert(flat, lengths.cumsum().repeat(window), -1)
     by_distance, pairs = np.zeros((window, len(words), len(words))), 0
     for distance in range(1, window + 1):

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from engine.answers import Neighbour
 from engine.arrays import unit
-from engine.asking import Neighbour
-from engine.vectors import Vectors
+from engine.embedding import Vectors
 from ui.marks import Edit, Mark, Style, box, circle, text
 from ui.picture import Panel, Picture
 from ui.scene.wording import counted, listed, number, numbers, short

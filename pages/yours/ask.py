@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from engine import InputError
-from engine.asking import weigh_things
-from engine.ranking import pass_around
-from engine.vectors import Vectors
+from engine.answers import attend_to_context
+from engine.embedding import Vectors
+from engine.ranking import power_step
 from ui.marks import text
 from ui.picture import STAGE_WIDTH, Panel, Part, Picture
 from ui.scene.contract import Beat, Download, Names, Scene, Table, Try
@@ -234,7 +234,7 @@ SCENE = Scene(
         " the things’ vectors *v* are the keys.",
         r"\text{weight}_i = \operatorname{softmax}_i\Bigl(v_i \cdot \frac{1}{|C|}\sum_{j \in C}"
         r" c_j\Bigr)",
-        [pass_around, "engine.kernels.skipgram.learn_pair", weigh_things],
+        [power_step, "engine.kernels.cpu.skipgram.sgns_step", attend_to_context],
     ),
     table=table,
     recipe=recipe,

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats, best_first
-from engine.asking import weigh_things
-from engine.vectors import Vectors
+from engine.answers import attend_to_context
+from engine.arrays import Floats, argsort_descending
+from engine.embedding import Vectors
 from ui.marks import Edit, Mark, Selection, Style, arrow, box, text
 from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars
@@ -62,9 +62,9 @@ def draw_fits(asked: Asked, context: Context, settings: Settings, pinned: Study 
     study, chosen = asked.study, context.chosen
     assert study.stages
     model, noun = study.stages.model, study.nouns[0]
-    steps = [weigh_things(model, chosen[:count]) for count in range(len(chosen) + 1)]
+    steps = [attend_to_context(model, chosen[:count]) for count in range(len(chosen) + 1)]
     weights = np.array([step.weights[0] for step in steps])  # (frames, things)
-    top = [int(i) for i in best_first(weights[-1])[:RANKED] if weights[-1, i] > 0]
+    top = [int(i) for i in argsort_descending(weights[-1])[:RANKED] if weights[-1, i] > 0]
     names = [model.labels[i] for i in top]
     area = Area(BARS.left, BARS.top, BARS.right, BARS.top + BARS.height * len(top) / RANKED)
     ranking = bars(
@@ -167,13 +167,15 @@ def _pinned_weights(pinned: Study | None, names: list[str]) -> list[float | None
     if not pinned or not pinned.stages or not pinned.context:
         return []
     model = pinned.stages.model
-    weights = dict(zip(model.labels, weigh_things(model, pinned.context).weights[0], strict=True))
+    weights = dict(
+        zip(model.labels, attend_to_context(model, pinned.context).weights[0], strict=True)
+    )
     return [weights.get(name) for name in names]
 
 
 def _standing(study: Study, chosen: list[str], weights: Floats) -> str:
     assert study.stages
-    best, labels = best_first(weights), study.stages.model.labels
+    best, labels = argsort_descending(weights), study.stages.model.labels
     times = weights[best[0]] * np.count_nonzero(weights)
     given = f"Given {listed([short(name, 16) for name in chosen], 3)}"
     if times < STANDS_OUT:

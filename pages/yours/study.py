@@ -9,11 +9,10 @@ from typing import Any
 
 import engine
 from engine import ColumnsError, Company, InputError
-from engine.asking import Answers
+from engine.answers import Answers
+from engine.embedding import Vectors
 from engine.errors import quoted
-from engine.readers.anything import Reading
-from engine.readers.link_words import likeliest_pair
-from engine.vectors import Vectors
+from engine.readers import Reading, likeliest_pair
 from ui.scene.contract import Progress
 from ui.scene.wording import counted, short
 from ui.views.large_web import Web, plain

@@ -8,7 +8,11 @@ import pytest
 from pytest import approx
 
 import engine
-from engine.invented import LENGTHS, is_usual, order
+from engine.networks.seq2seq.invented_language import (
+    SENTENCE_LENGTHS,
+    in_distribution,
+    word_alignment,
+)
 from pages.masks import learn, translate, weigh
 from pages.masks.contest import ATTENTIVE, PLAIN, Contest
 from ui.scene.contract import Gesture
@@ -84,11 +88,11 @@ def test_a_faulty_sentence_is_named(river, cause):
 
 
 def test_one_vector_loses_long_sentences_while_attention_aligns_and_keeps_them():
-    longest = [s for s, _ in engine.invented_language()[1] if len(s) == LENGTHS[-1]]
+    longest = [s for s, _ in engine.invented_language()[1] if len(s) == SENTENCE_LENGTHS[-1]]
 
     def aligned(stage):
-        weights = stage.models[ATTENTIVE].write(longest, LENGTHS[-1]).weights
-        return (weights.argmax(axis=-1) == [order(s) for s in longest]).mean()
+        weights = stage.models[ATTENTIVE].write(longest, SENTENCE_LENGTHS[-1]).weights
+        return (weights.argmax(axis=-1) == [word_alignment(s) for s in longest]).mean()
 
     def holds(seed):
         contest = contested(seed)
@@ -120,4 +124,4 @@ def test_the_marks_and_the_caption_follow_the_sentence_and_the_result():
 def test_a_click_changes_one_word_for_a_new_one_of_its_kind():
     changes = translate.swap_word(translate.Settings(sentence="cat sees dog"), Gesture(("0",)))
     assert changes == {"sentence": "fox sees dog"}
-    assert is_usual(translate.Settings().sentence.split())
+    assert in_distribution(translate.Settings().sentence.split())

@@ -9,7 +9,7 @@ from pytest import approx
 
 import engine
 import sources
-from engine.predicting import training
+from engine.networks.sasrec.train import train_sasrec
 from pages.songs import CHAPTER
 from pages.songs.exam import WAYS, Exam, split
 from pages.songs.playlists import TOY, find, parse, searchable
@@ -230,7 +230,7 @@ def test_the_test_playlists_never_reach_the_training():
 
 def test_on_the_radio_one_short_pass_beats_popularity(data):
     train, test = split(sources.radio_playlists())
-    *_, (_, model) = training(train, epochs=1, seed=0)
+    *_, (_, model) = train_sasrec(train, epochs=1, seed=0)
     exam = Exam.of(train, test, model).taken_by(model)
     assert (exam.k, exam.guesses) == (10, 14_412)
     assert exam.rates[-1, 1:] == approx([13.7, 4.9], abs=0.05) and exam.rates[-1, 0] > 12

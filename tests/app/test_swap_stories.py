@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from engine.networks import require_torch
+from engine.networks.torch_check import require_torch
 from pages.swap import grid_results
 from pages.swap.grid import CELLS
 from ui.scene.settings import Upload

@@ -10,7 +10,8 @@ from pytest import approx
 from scipy.special import softmax
 
 import engine
-from engine import Company, InputError, placing
+from engine import Company, InputError
+from engine.embedding import any_table as placing
 
 SHOP = [
     (f"{kind}{customer}", f"{kind} item{item}")

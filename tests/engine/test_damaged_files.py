@@ -12,7 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import InputError, limits, read_text
-from engine.readers import archive, messages, playlists
+from engine.readers.files import archive
+from engine.readers.messages import read as messages
+from engine.readers.playlists import read as playlists
 from tests.engine import samples
 from tests.engine.samples import opened, zipped
 

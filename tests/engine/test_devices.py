@@ -11,9 +11,15 @@ from pytest import approx
 from scipy.sparse import random_array
 
 import engine
-from engine import Company, InputError, attention, devices, embedding, ranking, toy_vectors, walks
-from engine.kernels import attending, on_torch
-from engine.kernels.on_torch import skipgram as batched
+from engine import Company, InputError, devices
+from engine.attention import attend as attention
+from engine.embedding import deepwalk as walks
+from engine.embedding import toy as toy_vectors
+from engine.embedding import word2vec as embedding
+from engine.kernels import gpu as gpu_kernels
+from engine.kernels.cpu import attention as attending
+from engine.kernels.gpu import skipgram as batched
+from engine.ranking import pagerank as ranking
 from tools.driving import ROOT
 
 GPUS = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available()}
@@ -30,7 +36,7 @@ def run(request, monkeypatch):
             patch.setattr(embedding, "TUNED_TOKENS", 0)
             patch.setattr(attention, "TUNED_PAIRS", 0)
             if "float32" in request.param:
-                patch.setattr(on_torch, "widest_float", lambda _: torch.float32)
+                patch.setattr(gpu_kernels, "widest_float", lambda _: torch.float32)
             device = request.param.split()[0].replace("tuned", "cpu")
             return tool(*given, device=device, **options)
 
@@ -95,8 +101,8 @@ def test_attention(run, kind, scale, mask):
         "causal": np.tri(70, 1000, -1, bool),
         "batched": rng.random((2, 1, 1, 1000)) < 0.5,
     }.get(mask)
-    matches = attention.match(q.astype(float), k.astype(float), scale)
-    weights, output = attention.weigh_and_blend(matches, v, True if allowed is None else allowed)
+    matches = attention.attention_scores(q.astype(float), k.astype(float), scale)
+    weights, output = attention.attention_pool(matches, v, True if allowed is None else allowed)
     found = run(engine.attend, q, k, v, allowed=allowed, scale=scale)
     close = 1e-9 if kind == "f8" and run.way in ("tuned", "torch-cpu", "cuda") else 1e-3
     for got, wanted in [(found.matches, matches), (found.weights, weights), (found.output, output)]:
@@ -142,7 +148,7 @@ def test_walks(run, p, q):
     seen = Counter(tuple(path[:3]) for path in paths if len(path) > 2)
     for (previous, here), times in Counter(key[:2] for key in seen.elements()).items():
         for target, chance in zip(
-            *walks.step_chances(company.shares(), previous, here, p, q), strict=True
+            *walks.transition_probabilities(company.shares(), previous, here, p, q), strict=True
         ):
             assert seen[previous, here, target] / times == approx(chance, abs=2.5 / times**0.5)
 
@@ -185,7 +191,7 @@ def test_a_batch_of_one_is_the_reference_step():
     on_device = torch.tensor(words), torch.tensor(company)
     rows = np.array([3, 1, 8])
     batched.learn_pairs(*on_device, torch.tensor([2]), torch.tensor([[3, 1, 3, 8]]), 0.1)
-    toy_vectors.learn_pair(words[2], company, rows, 0.1)
+    toy_vectors.sgns_step(words[2], company, rows, 0.1)
     assert on_device[0].numpy() == approx(words, abs=1e-6)
     assert on_device[1].numpy() == approx(company, abs=1e-6)
 

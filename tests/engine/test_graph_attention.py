@@ -11,10 +11,10 @@ from scipy.sparse import csr_array
 
 import engine
 from engine import Company, InputError
-from engine.graph_learning import passed_around, training
-from engine.networks.features import Features
-from engine.networks.gat import Graph, Network, within_reach
-from engine.networks.learning import Learner
+from engine.networks.gat.features import Features
+from engine.networks.gat.network import Graph, Network, within_reach
+from engine.networks.gat.train import propagate_predictions, train_gat
+from engine.networks.learner import Learner
 
 THINGS, WORDS = 30, 7
 ANSWERS = {4: "a", 1: "b", 9: "c", 20: "a"}
@@ -109,15 +109,15 @@ def test_passing_around_closes_in_on_the_solved_equation():
     chances, links = np.random.default_rng(0).random((4, 2)), web.weights.toarray() + np.eye(4)
     shares = links / np.sqrt(np.outer(links.sum(1), links.sum(1)))
     solved = 0.1 * np.linalg.solve(np.eye(4) - 0.9 * shares, chances)
-    assert passed_around(web, chances, rounds=300) == approx(solved)
+    assert propagate_predictions(web, chances, rounds=300) == approx(solved)
 
 
 def test_validation_stops_the_training_and_is_never_learned_from():
     web, _, features = random_web(1)
     checked = {i: "abc"[i % 3] for i in range(10, 20)}
-    *_, (last, kept) = training(web, features, ANSWERS, validation=checked, patience=10, rate=0.05)
+    *_, (last, kept) = train_gat(web, features, ANSWERS, validation=checked, patience=10, rate=0.05)
     assert kept.epoch <= last - 10 and last < 1000
-    _, unchecked = next(islice(training(web, features, ANSWERS, rate=0.05), kept.epoch, None))
+    _, unchecked = next(islice(train_gat(web, features, ANSWERS, rate=0.05), kept.epoch, None))
     assert np.array_equal(kept.scores, unchecked.scores)
 
 

@@ -15,7 +15,7 @@ from scipy.sparse import coo_array
 
 import engine
 from engine import InputError, limits
-from engine.readers.links import recognises
+from engine.readers.graphs.read import recognises
 
 ONE_WAY = {("Zoë", "Ann Lee"): 1.5, ("Ann Lee", "007"): 3}
 MIXED = ONE_WAY | {("007", "Zoë"): 1, ("Zoë", "007"): 1}

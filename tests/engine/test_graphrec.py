@@ -7,10 +7,10 @@ from pytest import approx
 
 import engine
 import sources
-from engine.networks.graphrec import GraphRec
-from engine.rating_baselines import baseline_misses, fit_biases, split
-from engine.rating_model import Recommender, root_mean_square
-from engine.rating_table import RatingTable
+from engine.networks.graphrec.baselines import baseline_errors, fit_biases, split_ratings
+from engine.networks.graphrec.model import Recommender, root_mean_square
+from engine.networks.graphrec.network import GraphRec
+from engine.networks.graphrec.ratings import RatingTable
 
 RNG = np.random.default_rng(0)
 CELLS = [(f"p{i}", f"film{j}") for i in range(6) for j in range(5)]
@@ -188,9 +188,9 @@ def test_the_biases_solve_ridge_regression():
 
 def test_on_filmtrust_a_short_training_closes_most_of_the_gap_to_the_biases(data):
     ratings = sources.filmtrust_ratings()
-    train, validation, test = split(ratings)
+    train, validation, test = split_ratings(ratings)
     assert sorted(train + validation + test) == sorted(ratings)
     assert len(validation) == len(test) == len(ratings) // 10
-    mean, biases = map(root_mean_square, baseline_misses(train, validation, test))
+    mean, biases = map(root_mean_square, baseline_errors(train, validation, test))
     model = engine.graphrec(train, sources.filmtrust_trust(), validation=validation, steps=60)
     assert biases < mean - 0.1 and model.rmse(test) < mean - 0.7 * (mean - biases)

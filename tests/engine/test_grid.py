@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import engine
-from engine.readers import grid, links
-from engine.readers.tables import read_weights, text_table
+from engine.readers.graphs import read as links
+from engine.readers.tables import grid
+from engine.readers.tables.rows import read_weights, text_table
 
 NAMES = st.sampled_from(["a", "b", "c", "007", " a ", "%C3", "#tag", '"Lee, Ann"', '"b"'])
 WEIGHTS = st.sampled_from(

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import engine
-from engine.heads import roll_out
+from engine.attention.multi_head import attention_rollout
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)
@@ -36,5 +36,5 @@ def test_maps_that_do_not_fit_are_named():
 
 def test_rollout_multiplies_the_later_layer_on_the_left():
     second_reads_first, third_reads_second = np.eye(3)[[0, 0, 2]], np.eye(3)[[0, 1, 1]]
-    reached = roll_out(np.array([[second_reads_first], [third_reads_second]]))
+    reached = attention_rollout(np.array([[second_reads_first], [third_reads_second]]))
     assert reached[-1, 2].tolist() == [0.25, 0.25, 0.5]

@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import engine
-from engine.prefix_model import DIM, END, HEADS, KINDS
-from engine.prefix_training import least_surprises
+from engine.networks.language_model.model import DIM, END_TOKEN, HEADS, LM_KINDS
+from engine.networks.language_model.train import entropy_floor
 
 SENTENCES = [list("abcd"), list("badc"), list("ab"), list("c")]
 steady = settings(derandomize=True, deadline=None, database=None, max_examples=40)
 words = st.lists(st.sampled_from("abcd"), max_size=4)
-kinds = st.sampled_from(KINDS)
+kinds = st.sampled_from(LM_KINDS)
 
 
 @cache
@@ -58,7 +58,7 @@ def test_a_padded_batch_is_as_surprised_as_one_prefix_at_a_time(kind, sentences)
     for sentence, found in zip(sentences, model.surprises(sentences), strict=True):
         wanted = [
             -math.log(model.guess(sentence[:place]).chances[model.labels.index(word)])
-            for place, word in enumerate([*sentence, END])
+            for place, word in enumerate([*sentence, END_TOKEN])
         ]
         assert found == approx(np.pad(wanted, (0, len(found) - len(wanted))), abs=1e-4)
 
@@ -72,13 +72,13 @@ def test_samples_follow_the_chances():
     model = trained("attention")
     samples = model.sample(4_000, prefix=["a", "b"])
     assert all(sample[:2] == ["a", "b"] and len(sample) <= 4 for sample in samples)
-    drawn = Counter([*sample, END][2] for sample in samples)
+    drawn = Counter([*sample, END_TOKEN][2] for sample in samples)
     shares = [drawn[label] / len(samples) for label in model.labels]
     assert shares == approx(model.guess(["a", "b"]).chances, abs=0.025)
 
 
 def test_the_least_surprise_by_hand_and_by_training():
-    least = least_surprises(SENTENCES)
+    least = entropy_floor(SENTENCES)
     assert least == approx([2 * math.log(2) + 2 * math.log(4), 0, 2 * math.log(2), 0, 0])
     assert 0 < engine.language_model(SENTENCES).loss(SENTENCES) - least.sum() / 15 < 0.02
 
@@ -97,7 +97,7 @@ def test_a_seed_repeats_a_run_and_watch_stops_it():
         ([[]], {}, "no words"),
         (["a b"], {}, "list of tokens"),
         ([[["a"]]], {}, "not a list"),
-        ([[END]], {}, "kept for the end"),
+        ([[END_TOKEN]], {}, "kept for the end"),
         ([["a"] * 129], {}, "128 words"),
         (SENTENCES, {"kind": "gru"}, "kind must be"),
         (SENTENCES, {"steps": 0}, "steps"),

@@ -10,9 +10,17 @@ from torch.utils._pytree import tree_leaves, tree_map
 
 import engine
 import sources
-from engine import InputError, devices, graph_learning, predicting, rating
-from engine.networks import features, gat, graphrec, learning, next_item, prefix
-from engine.rating_table import RatingTable
+from engine import InputError, devices
+from engine.networks import learner as learning
+from engine.networks.gat import features
+from engine.networks.gat import network as gat
+from engine.networks.gat import train as graph_learning
+from engine.networks.graphrec import network as graphrec
+from engine.networks.graphrec import train as rating
+from engine.networks.graphrec.ratings import RatingTable
+from engine.networks.language_model import network as prefix
+from engine.networks.sasrec import network as next_item
+from engine.networks.sasrec import train as predicting
 
 GPU = torch.device("mps")
 STEPS = 20
@@ -192,9 +200,9 @@ def test_real_data_takes_the_gpu(data, gpu):
     cora = sources.cora()
     web = engine.Company.from_links([], range(len(cora.classes)))
     starts = (
-        graph_learning.training(web, cora.features, {0: 0, 1: 1}),
-        rating.training(sources.filmtrust_ratings(), []),
-        predicting.training(sources.radio_playlists(), seed=0),
+        graph_learning.train_gat(web, cora.features, {0: 0, 1: 1}),
+        rating.train_graphrec(sources.filmtrust_ratings(), []),
+        predicting.train_sasrec(sources.radio_playlists(), seed=0),
     )
     assert [next(each)[1].device for each in starts] == [GPU.type] * 3
 

@@ -8,9 +8,9 @@ import torch
 from pytest import approx
 
 import engine
-from engine.networks import require_torch
-from engine.networks.learning import Learner
-from engine.networks.weighing import weigh_and_blend, weigh_and_blend_listed
+from engine.kernels.gpu.pooling import attention_pool, sparse_attention_pool
+from engine.networks.learner import Learner
+from engine.networks.torch_check import require_torch
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -22,10 +22,10 @@ def test_both_twins_give_what_attend_gives(seed):
     wanted = engine.attend(queries, keys, values, allowed=allowed)
     matches, values, allowed = map(torch.tensor, (wanted.matches, values, allowed))
 
-    weights, output = weigh_and_blend(matches, values, allowed)
+    weights, output = attention_pool(matches, values, allowed)
     assert weights.numpy() == approx(wanted.weights) and output.numpy() == approx(wanted.output)
     asker, key = allowed.nonzero().T
-    weights, output = weigh_and_blend_listed(matches[asker, key], values[key], asker, 6)
+    weights, output = sparse_attention_pool(matches[asker, key], values[key], asker, 6)
     assert weights.numpy() == approx(wanted.weights[asker, key])
     assert output.numpy() == approx(wanted.output)
 

@@ -10,9 +10,9 @@ import torch
 from pytest import approx
 
 import engine
-from engine import predicting
-from engine.predictor import Block, Predictor, last_matches, pulls
-from engine.sequences import Counts, Rows, hits, hold_out
+from engine.networks.sasrec import train as predicting
+from engine.networks.sasrec.model import Block, SASRec, last_attention_scores, score_contributions
+from engine.networks.sasrec.sequences import CountBaselines, PackedRows, hit_rate_at_k, hold_out
 
 ITEMS, DIM, WINDOW = 15, 6, 4
 DAYS = [["wake", "tea", "work"], ["dine", "tea", "sleep"]]
@@ -21,7 +21,7 @@ DAYS = [["wake", "tea", "work"], ["dine", "tea", "sleep"]]
 def random_model(seed):
     shapes = [(ITEMS, DIM), (ITEMS,), *[(DIM, DIM)] * 5, (WINDOW,)]
     rng = np.random.default_rng(seed)
-    return Predictor(list(range(ITEMS)), Block(*(0.6 * rng.normal(size=each) for each in shapes)))
+    return SASRec(list(range(ITEMS)), Block(*(0.6 * rng.normal(size=each) for each in shapes)))
 
 
 def random_sequences(seed, count=40):
@@ -39,7 +39,7 @@ def test_it_reads_a_history_as_torchs_attention_does(seed):
         bonus.diagonal(-back).fill_(block.recency[back])
     parts = (x @ weights for weights in (block.query, block.key, block.value))
     mixed = x + torch.nn.functional.scaled_dot_product_attention(*parts, attn_mask=bonus)
-    scores = (mixed + (mixed @ block.inner).relu() @ block.outer) @ block.items.T + block.liking
+    scores = (mixed + (mixed @ block.inner).relu() @ block.outer) @ block.items.T + block.item_bias
     assert model.read(history).chances == approx(scores.softmax(dim=1).numpy())
 
 
@@ -65,10 +65,10 @@ def test_it_learns_to_look_past_an_item_that_tells_it_nothing():
 
 def test_the_parts_shown_add_up_to_the_score_and_the_weights():
     model, history = random_model(1), [2, 7, 7, 11]
-    reading, (own, values) = model.read(history), pulls(model, history, 5)
-    total = own + reading.weights[-1] @ values + model.block.liking[5]
+    reading, (own, values) = model.read(history), score_contributions(model, history, 5)
+    total = own + reading.weights[-1] @ values + model.block.item_bias[5]
     assert total == approx(reading.scores[-1, 5])
-    raised = np.exp(last_matches(model, history) + model.block.recency[::-1])
+    raised = np.exp(last_attention_scores(model, history) + model.block.recency[::-1])
     assert raised / raised.sum() == approx(reading.weights[-1])
 
 
@@ -88,13 +88,13 @@ def test_an_unknown_item_is_a_miss():
 def test_the_counts_guess_as_a_plain_loop_does():
     train, test = hold_out(random_sequences(3), 4)
     plays, pairs = Counter(chain(*train)), Counter(chain(*map(pairwise, train)))
-    counts, rows = Counts.of(train, ITEMS), Rows.of(test, WINDOW)
+    counts, rows = CountBaselines.of(train, ITEMS), PackedRows.of(test, WINDOW)
     for score, follows in ((counts.by_last_item, pairs), (counts.by_popularity, Counter())):
         found = 0
         for last, following in chain(*map(pairwise, test)):
             ranked = sorted((-follows[last, i], -plays[i], i) for i in range(ITEMS) if i != last)
             found += following in [item for *_, item in ranked[:3]]
-        assert hits(score, rows, 3) == found > 0
+        assert hit_rate_at_k(score, rows, 3) == found > 0
 
 
 def test_validation_is_not_trained_on_and_chooses_the_pass(monkeypatch):

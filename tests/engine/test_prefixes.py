@@ -9,24 +9,32 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from engine.arrays import squash
-from engine.batching import batched, batched_down_columns, looped, may_look, pad
-from engine.prefixes import RUNGS, average, relu, rung_terms
+from engine.arrays import sigmoid
+from engine.attention.prefix_averages import AVERAGE_KINDS, average, prefix_terms, relu
+from engine.attention.transformer import (
+    attention_mask,
+    batched_attention,
+    batched_wrong_axis,
+    looped_attention,
+    pad,
+)
 
 steady = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 dice = st.integers(0, 2**32).map(np.random.default_rng)
 orders = st.integers(2, 8).flatmap(lambda n: st.permutations(range(n)))
 lengths = st.lists(st.integers(1, 7), min_size=1, max_size=4)
-bends = st.sampled_from([relu, squash])
+bends = st.sampled_from([relu, sigmoid])
 
 
 def ladder(words, positions, linear, bend=relu):
-    return np.array([average(rung_terms(r, words, positions, linear, bend)) for r in RUNGS])
+    return np.array(
+        [average(prefix_terms(r, words, positions, linear, bend)) for r in AVERAGE_KINDS]
+    )
 
 
 def blends(sentences, in_front, **rules):
     x, real = pad(sentences, in_front=in_front)
-    output = batched(x, may_look(real, **rules)).output
+    output = batched_attention(x, attention_mask(real, **rules)).output
     return [rows[kept] for rows, kept in zip(output, real, strict=True)]
 
 
@@ -63,7 +71,7 @@ def test_batched_equals_looped_and_torch(sizes, rng, in_front):
     for x, found in zip(sentences, blends(sentences, in_front), strict=True):
         given = [torch.tensor(x)[None]] * 3
         wanted = torch.nn.functional.scaled_dot_product_attention(*given, is_causal=True, scale=1)
-        assert found == approx(looped(x), abs=1e-12)
+        assert found == approx(looped_attention(x), abs=1e-12)
         assert found == approx(wanted[0].numpy(), abs=1e-12)
 
 
@@ -84,7 +92,7 @@ def test_padding_changes_nothing_whatever_it_holds(sizes, extra, rng, in_front, 
     sentences = [rng.normal(size=(n, 4)) for n in (*sizes, max(sizes) + extra)]
     x, real = pad(sentences, in_front=in_front)
     x[~real] = 50 * rng.normal(size=x[~real].shape)
-    padded = batched(x, may_look(real, causal=causal)).output[real]
+    padded = batched_attention(x, attention_mask(real, causal=causal)).output[real]
     alone = [blends([each], in_front, causal=causal)[0] for each in sentences]
     assert padded == approx(np.concatenate(alone), abs=1e-12)
 
@@ -98,7 +106,7 @@ def test_with_no_padding_mask_only_padding_in_front_does_harm(in_front):
 
 def test_the_wrong_axis_is_a_softmax_down_the_columns():
     x = np.random.default_rng(0).normal(size=(2, 4, 3))
-    allowed = may_look(np.ones((2, 4), bool))
+    allowed = attention_mask(np.ones((2, 4), bool))
     wanted = torch.tensor(np.where(allowed, x @ x.mT, -np.inf)).softmax(dim=-2).numpy()
-    found = batched_down_columns(x, allowed)
+    found = batched_wrong_axis(x, allowed)
     assert found.weights == approx(wanted) and found.output == approx(wanted @ x)

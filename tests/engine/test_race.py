@@ -9,10 +9,11 @@ from pytest import approx
 from torch.nn.functional import cross_entropy, logsigmoid
 
 import engine
-from engine import racing
-from engine.kernels import bengio, cbow, skipgram
+from engine.embedding import race as racing
+from engine.embedding.multiply_adds import MultiplyAdds, mean_neighbours
+from engine.kernels.cpu import cbow, skipgram
+from engine.kernels.cpu import nnlm as bengio
 from engine.vocabulary import encode
-from engine.work import Work, mean_neighbours
 
 TEXT = [s.split() for s in ("i drank tea from a cup", "i drank coffee from a cup", "stop", "go on")]
 RATE = 0.1
@@ -34,7 +35,7 @@ def test_bengios_step_agrees_with_autograd(before):
     joined = torch.cat([words[before].ravel(), torch.zeros(4 * (3 - len(before)))])
     hidden = torch.tanh(joined @ first[:-1] + first[-1])
     cross_entropy(hidden @ second[:-1] + second[-1], torch.tensor(6)).backward()
-    bengio.learn_next(*arrays, np.array(before, np.int32), 6, RATE)
+    bengio.nnlm_step(*arrays, np.array(before, np.int32), 6, RATE)
     for array, tensor in zip(arrays, (words, first, second), strict=True):
         assert array == stepped(tensor)
 
@@ -45,7 +46,7 @@ def test_cbows_step_is_autograds_with_a_longer_stride_for_the_window(around):
     matches = company[[6, 0, 8]] @ words[around].mean(dim=0)
     (-logsigmoid(matches[0]) - logsigmoid(-matches[1:]).sum()).backward()
     rows, spare = np.array([6, 0, 8], np.int32), np.empty((2, 4), "f4")
-    cbow.learn_gap(*arrays, np.array(around, np.int32), rows, RATE, spare)
+    cbow.cbow_step(*arrays, np.array(around, np.int32), rows, RATE, spare)
     assert arrays[0] == stepped(words, RATE * len(around))
     assert arrays[1] == stepped(company)
 
@@ -81,7 +82,7 @@ def test_the_neighbours_counted_are_those_that_the_loops_meet(monkeypatch, kerne
 
 
 def test_only_the_full_softmax_pays_for_the_vocabulary():
-    work = Work(dim=10, window=3, negatives=4, neighbours=2.5)
+    work = MultiplyAdds(dim=10, window=3, negatives=4, neighbours=2.5)
     assert [work.total("bengio", size) for size in (100, 1000)] == [3930, 30930]
     assert {work.total("cbow", size) for size in (100, 1000)} == {200}
     assert {work.total("skipgram", size) for size in (100, 1000)} == {400}

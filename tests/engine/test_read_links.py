@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import engine
 from engine import InputError, limits
-from engine.readers.arrows import write_arrows
+from engine.readers.graphs.arrows import write_arrows
 
 CLEAN = {("Zoë", "Ann Lee"): 1.5, ("Ann Lee", "007"): 2, ("007", "NA"): 1}
 CSV = "source,target,weight\nZoë,Ann Lee,1.5\nAnn Lee,007,2\n007,NA,1\n"

@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.mail import invented_mail
 from engine import InputError, limits
-from engine.readers.messages import read_messages, recognises
+from engine.readers.messages.read import read_messages, recognises
 from tests.engine.samples import MBOX, MESSAGE_ROWS, SLACK, SONG_ROWS, opened, workbook, zipped
 
 FROM_ROWS = {("Ann", "Bob"): 5, ("Ann", "Zoë"): 2, ("Bob", "007"): 1, ("Bob", "NA"): 1}

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from engine import InputError, limits
-from engine.readers.playlists import read_playlists, recognises
+from engine.readers.playlists.read import read_playlists, recognises
 from tests.engine.samples import (
     EXPORTIFY,
     M3U,

@@ -9,7 +9,7 @@ from pytest import approx
 from scipy.special import expit, softmax
 
 import engine
-from engine.invented import DICTIONARY, is_usual, translation
+from engine.networks.seq2seq.invented_language import DICTIONARY, in_distribution, translation
 
 PAIRS = [("a b c", "C B A"), ("b a", "A B"), ("c", "C C"), ("a c", "C A")]
 PAIRS = [(source.split(), target.split()) for source, target in PAIRS]
@@ -83,9 +83,9 @@ def test_the_language_keeps_its_rule_and_its_test_sentences_apart():
     train, test = engine.invented_language()
     assert not set(train) & set(test)
     assert Counter(len(source) for source, _ in set(test)) == dict.fromkeys(range(3, 13), 40)
-    assert all(is_usual(source) for source, _ in train + test)
+    assert all(in_distribution(source) for source, _ in train + test)
     assert not any(
-        is_usual(s.split()) for s in ("cat sees cat", "cat near dog", "big red cat sees dog")
+        in_distribution(s.split()) for s in ("cat sees cat", "cat near dog", "big red cat sees dog")
     )
 
 

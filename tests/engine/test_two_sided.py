@@ -11,7 +11,7 @@ from scipy.sparse import coo_matrix, csr_array
 
 import engine
 from engine import Company, InputError
-from engine.readers.links import ColumnsError, recognises
+from engine.readers.graphs.read import ColumnsError, recognises
 
 BOUGHT = {("Ann", "tea"): 2, ("Ann", "jam"): 1, ("Bo", "tea"): 3}
 ONCE = dict.fromkeys(BOUGHT, 1)

@@ -7,7 +7,7 @@ from pytest import approx
 
 import engine
 from engine import Company, InputError
-from engine.walks import step_chances
+from engine.embedding.deepwalk import transition_probabilities
 
 # From b, having come from a: back to a, beside a to c, or away to d.
 KITE = Company.from_links(
@@ -26,7 +26,7 @@ def test_steps_use_real_links_in_the_right_proportions(p, q):
     wanted = [1 / p, 2, 3 / q]
     wanted = [each / sum(wanted) for each in wanted]
     assert [taken[page] / taken.total() for page in "acd"] == approx(wanted, abs=0.02)
-    assert step_chances(KITE.shares(), 0, 1, p, q)[1] == approx(wanted)
+    assert transition_probabilities(KITE.shares(), 0, 1, p, q)[1] == approx(wanted)
 
 
 def test_the_proportions_hold_when_nearly_every_draw_is_refused():

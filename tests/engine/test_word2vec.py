@@ -6,10 +6,10 @@ import torch
 from pytest import approx
 
 import engine
-from engine import toy_vectors
 from engine.arrays import STRETCH, unit
-from engine.kernels import skipgram
-from engine.maps import neighbour_map
+from engine.embedding import toy as toy_vectors
+from engine.embedding.tsne import tsne_layout
+from engine.kernels.cpu import skipgram
 from engine.vocabulary import encode
 
 THREE = [
@@ -70,10 +70,10 @@ def after_autograd(word, company, rows, rate):
 
 
 def compiled_step(word, company, rows, rate):
-    skipgram.learn_pair(word, company, rows.astype(np.int32), rate, np.empty_like(word))
+    skipgram.sgns_step(word, company, rows.astype(np.int32), rate, np.empty_like(word))
 
 
-@pytest.mark.parametrize("step", [toy_vectors.learn_pair, compiled_step])
+@pytest.mark.parametrize("step", [toy_vectors.sgns_step, compiled_step])
 @pytest.mark.parametrize("seed", range(10))
 def test_the_step_agrees_with_autograd(step, seed):
     rng = np.random.default_rng(seed)
@@ -88,7 +88,7 @@ def test_the_step_agrees_with_autograd(step, seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_pull_agrees_with_autograd(seed):
     word, other = np.random.default_rng(seed).normal(size=(2, 3))
-    assert toy_vectors.nudge(word, other, True, 0.5) == approx(
+    assert toy_vectors.logistic_step(word, other, True, 0.5) == approx(
         after_autograd(word, other[None], np.array([0]), 0.5)[0]
     )
 
@@ -169,7 +169,7 @@ def test_an_unknown_word_is_named():
 def test_a_map_keeps_clusters_together():
     rng = np.random.default_rng(0)
     cluster = np.repeat(np.arange(8), 10)
-    places = neighbour_map(
+    places = tsne_layout(
         rng.normal(size=(8, 30))[cluster] + rng.normal(0, 0.3, (80, 30)), steps=400
     )
     distances = np.linalg.norm(places[:, None] - places, axis=2) + np.diag([np.inf] * 80)

@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from sources.opening import look_up
+from sources import look_up
 
 from ..scene.contract import DOWNLOADS, AnyScene, Chapter, real_sets
 from ..session import downloads

@@ -8,8 +8,7 @@ from pkgutil import resolve_name
 from textwrap import dedent
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from sources import CATALOGUE, MODELS
-from sources.opening import look_up
+from sources import CATALOGUE, MODELS, look_up
 
 from ..picture import Picture
 from .settings import Changes, Settings

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from engine.devices import likely_gpus
+from engine.networks import likely_gpus
 
 LABELS = {
     "auto": "Automatic",

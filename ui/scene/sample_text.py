@@ -5,7 +5,7 @@ import re
 from itertools import product
 
 import engine
-from engine.readers.text import TextReading
+from engine.readers import TextReading
 
 
 def expand(patterns: str) -> str:

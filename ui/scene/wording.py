@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 import numpy as np
 
-from sources.opening import look_up
+from sources import look_up
 
 from ..marks import Track
 

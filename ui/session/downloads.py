@@ -4,8 +4,7 @@ import threading
 from dataclasses import dataclass
 
 import sources
-from sources.opening import look_up
-from sources.pretrained import BadSentence
+from sources import BadSentence, look_up
 
 from ..host.connections import is_host
 from ..scene.contract import Progress

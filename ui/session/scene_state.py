@@ -11,8 +11,7 @@ from operator import is_not
 from typing import Any
 
 from engine import InputError
-from sources import DataError
-from sources.opening import NotDownloaded, look_up
+from sources import DataError, NotDownloaded, look_up
 
 from ..marks import OPEN
 from ..picture import STAGE_WIDTH, Panel, Picture

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine import InputError
 from engine.errors import quoted
-from engine.readers.source import decode
+from engine.readers import decode
 
 from ..picture import MOST_FRAMES
 from ..scene.contract import Chapter, Place, places_in

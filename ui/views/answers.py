@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from engine.arrays import Floats, Ints, log_squash, unit
-from engine.vectors import Vectors
+from engine.arrays import Floats, Ints, log_sigmoid, unit
+from engine.embedding import Vectors
 
 from ..marks import Selection, text
 from ..picture import Panel, Sum, Term, Working
@@ -73,7 +73,7 @@ def _parts(model: Vectors, question: str, asked: list[int], rows: list[int]) -> 
     """(rows, parts): the terms that add up to each answer's score, or for a gap to its log."""
     if question == "gap":
         matches = model.vectors[rows] @ model.company_vectors[asked].T
-        shares: Floats = log_squash(matches) / len(asked)
+        shares: Floats = log_sigmoid(matches) / len(asked)
         return shares
     answers, about = unit(model.vectors[rows]), unit(model.vectors[asked])
     if question == "nearest":

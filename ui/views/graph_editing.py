@@ -10,7 +10,7 @@ import engine
 from engine import Company, InputError
 from engine.arrays import Floats
 from engine.errors import quoted
-from engine.readers.arrows import write_arrows
+from engine.readers import write_arrows
 
 from ..marks import Edit, Selection
 from ..picture import Button

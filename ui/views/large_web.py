@@ -10,7 +10,7 @@ from scipy.sparse import csc_array
 import engine
 from engine import Company
 from engine.arrays import Floats, Ints
-from engine.ranking import Ranking, link_table
+from engine.ranking import Ranking, adjacency_matrix
 
 from ..marks import Selection
 from ..picture import Sum, Term, Working
@@ -137,7 +137,7 @@ def _both_sides(company: Company) -> Company:
     """Rows, then columns, linked both ways. A column named like a row is told apart."""
     rows = set(company.rows)
     names = company.rows + [f"{n} (column)" if n in rows else n for n in company.columns]
-    return Company(names, names, link_table(company))
+    return Company(names, names, adjacency_matrix(company))
 
 
 def plain(name: str) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 import engine
 from engine import Company
 from engine.arrays import Floats, Ints
-from engine.ranking import Ranking, spread
+from engine.ranking import Ranking, as_distribution
 
 from ..marks import Edit, Mark, Selection, thing_color
 from ..picture import Panel, Sum, Term, Working
@@ -110,7 +110,9 @@ class Rounds:
             )
             for giver in self.givers(page)
         ]
-        landing = spread("restart", self.options.get("restart"), self.names, len(self.names))[page]
+        landing = as_distribution(
+            "restart", self.options.get("restart"), self.names, len(self.names)
+        )[page]
         if self.dead_ends and landing and self.options.get("dead_ends") != "leak":
             stranded = before[:, self.dead_ends].sum(axis=1)
             hows = [f"{damped}{v}{_portion(landing)}" for v in numbers(stranded)]

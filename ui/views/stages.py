@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.arrays import Floats
-from engine.maps import make_room, neighbour_map
-from engine.vectors import Vectors
+from engine.embedding import Vectors, separate_points, tsne_layout
 
 MOST_STAGES = 30
 BUDGET = 48_000_000  # bytes, for all the copies
@@ -29,17 +28,17 @@ class Stages:
     def with_stage(self, done: float, model: Vectors) -> "Stages":
         copy = model.copy()
         mapped = copy.vectors[list(self.rows)]
-        layout = neighbour_map(mapped, self.layout, steps=60 if self.models else 0)
+        layout = tsne_layout(mapped, self.layout, steps=60 if self.models else 0)
         return replace(
             self,
             models=(*self.models, copy),
             done=(*self.done, done),
-            maps=(*self.maps, make_room(layout, self.room)),
+            maps=(*self.maps, separate_points(layout, self.room)),
             layout=layout,
         )
 
     def following(self, steps: Iterable[tuple[float, Vectors]]) -> Iterator[tuple[float, "Stages"]]:
-        """(share done, stages so far) after each further step of `embedding.training`."""
+        """(share done, stages so far) after each further step of `embedding.train_word2vec`."""
         stages = self
         most = int(np.clip(BUDGET // (2 * self.model.vectors.nbytes), 3, MOST_STAGES))
         for done, model in steps:

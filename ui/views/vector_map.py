@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from engine.arrays import Ints
-from engine.maps import place_among
+from engine.embedding import interpolate_layout
 
 from ..marks import Edit, Mark, Style, circle, cloud, label, xy
 from ..picture import Panel
@@ -33,7 +33,7 @@ def map_panel(
     special = [labels.index(word) for word in dict.fromkeys([*about, *answer.words[:3]])]
     guests = [row for row in special if row not in rows]
     beside = [
-        place_among(model.vectors[guests], model.vectors[rows], places)
+        interpolate_layout(model.vectors[guests], model.vectors[rows], places)
         for model, places in zip(stages.models, stages.maps, strict=True)
     ]
     area = Area(34, 42, width - 34, 316)

@@ -8,8 +8,7 @@ import numpy as np
 
 from engine import Company
 from engine.arrays import Floats, Ints
-from engine.ranking import Ranking
-from engine.surfing import Surf
+from engine.ranking import Ranking, Surf
 
 from ..marks import Mark, Track, arrow, circle, label, xy
 from ..picture import Sum, Term

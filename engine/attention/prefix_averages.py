@@ -1,0 +1,37 @@
+"""One vector for the words so far: four kinds of average, of which only the last sees order.
+
+The terms are written once, for NumPy's arrays and torch's alike.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats
+from .attend import attention_pool
+
+AVERAGE_KINDS = ("average", "positions", "linear", "nonlinear")
+
+
+def relu(signal: Any) -> Any:
+    return signal.clip(min=0)
+
+
+def prefix_terms(
+    rung: str, words: Any, positions: Any, linear: Any, activation: Callable[[Any], Any] = relu
+) -> Any:
+    """What a rung averages: a term for each word. `words` is (..., T, d)."""
+    if rung == "average":
+        return words
+    if rung == "positions":
+        return words + positions
+    if rung == "linear":
+        return (words + positions) @ linear.T
+    return activation(words + positions)
+
+
+def average(terms: Floats) -> Floats:
+    """An average is attention in which every match is zero."""
+    _, mean = attention_pool(np.zeros(len(terms)), terms, np.ones(len(terms), bool))
+    return mean  # (d,)

@@ -1,0 +1,41 @@
+"""Who is like whom? word2vec, and what is built on it."""
+
+from ..vocabulary import encode, index_tokens
+from .deepwalk import transition_probabilities
+from .multiply_adds import PRODUCTS_PER_WEIGHT, RACE_MODELS, MultiplyAdds, mean_neighbours
+from .pmi import PairCounts, count_pairs
+from .race import Runner, train_race
+from .senses import Senses, context_vector, spherical_kmeans
+from .toy import BothTables, Move, Trajectories, logistic_step, sgns_step
+from .tsne import interpolate_layout, separate_points, tsne_layout
+from .vectors import Vectors
+from .word2vec import default_epochs, default_min_count, train_word2vec
+
+__all__ = [
+    "PRODUCTS_PER_WEIGHT",
+    "RACE_MODELS",
+    "BothTables",
+    "Move",
+    "MultiplyAdds",
+    "PairCounts",
+    "Runner",
+    "Senses",
+    "Trajectories",
+    "Vectors",
+    "context_vector",
+    "count_pairs",
+    "default_epochs",
+    "default_min_count",
+    "encode",
+    "index_tokens",
+    "interpolate_layout",
+    "logistic_step",
+    "mean_neighbours",
+    "separate_points",
+    "sgns_step",
+    "spherical_kmeans",
+    "train_race",
+    "train_word2vec",
+    "transition_probabilities",
+    "tsne_layout",
+]

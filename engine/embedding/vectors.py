@@ -1,0 +1,93 @@
+"""Trained vectors, and the questions that can be put to them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, log_sigmoid, unit
+from ..company import Label
+from ..errors import InputError, check_whole, quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Vectors:
+    labels: list[Label]  # commonest first
+    vectors: Floats  # (words, dim): each word as itself
+    company_vectors: Floats  # (words, dim): each word as another's neighbour
+    company_labels: list[Label] | None = None  # in a two-sided table, whose company is not its rows
+    device: str = "cpu"  # where it was trained
+
+    def copy(self) -> "Vectors":
+        """The vectors as they are now, which further training will not move."""
+        return replace(
+            self, vectors=self.vectors.copy(), company_vectors=self.company_vectors.copy()
+        )
+
+    def nearest(self, label: Label, k: int = 10) -> list[tuple[Label, float]]:
+        """The k other words whose vectors point most the same way, with their cosines."""
+        (row,) = self._rows([label])
+        units = unit(self.vectors)
+        return self._best(units @ units[row], k, leave_out=[row])
+
+    def analogy(self, a: Label, b: Label, c: Label, k: int = 10) -> list[tuple[Label, float]]:
+        """a is to b as c is to what? Cosines with b − a + c on unit vectors, without the three."""
+        rows = self._rows([a, b, c])
+        units = unit(self.vectors)
+        return self._best(units @ unit(np.array([-1, 1, 1]) @ units[rows]), k, leave_out=rows)
+
+    def fill(self, company: Iterable[Label], k: int = 10) -> list[tuple[Label, float]]:
+        """The k other words that best predict this company.
+
+        The score is the geometric mean of the squashed matches, so a word must fit all of it.
+        """
+        rows = self.company_rows(company)
+        if not rows:
+            raise InputError("A gap needs company. Give at least one word beside it.")
+        fits = np.exp(log_sigmoid(self.vectors @ self.company_vectors[rows].T).mean(axis=1))
+        return self._best(fits, k, leave_out=[] if self.company_labels else rows)
+
+    def company_rows(self, labels: Iterable[Label]) -> list[int]:
+        """Where these are in `company_vectors`."""
+        return self._rows(labels, self._company_index)
+
+    def as_word2vec(self) -> str:
+        """word2vec's text format. It has no spaces in names, so they become underscores."""
+        taken: dict[str, None] = {}
+        for label in self.labels:
+            name = "_".join(str(label).split()) or "_"
+            while name in taken:
+                name += "_"
+            taken[name] = None
+        lines = map(" ".join, zip(taken, self._written(" "), strict=True))
+        return "\n".join([f"{len(taken)} {self.vectors.shape[1]}", *lines, ""])
+
+    def as_projector(self) -> tuple[str, str]:
+        """The Embedding Projector's two TSV files: the vectors, and their names."""
+        names = (" ".join(str(label).split()) or "_" for label in self.labels)
+        return "\n".join([*self._written("\t"), ""]), "\n".join([*names, ""])
+
+    def _written(self, separator: str) -> list[str]:
+        return [separator.join(f"{value:.7g}" for value in row) for row in self.vectors.tolist()]
+
+    @cached_property
+    def _company_index(self) -> dict[Label, int]:
+        return {label: i for i, label in enumerate(self.company_labels or self.labels)}
+
+    @cached_property
+    def _index(self) -> dict[Label, int]:
+        return {label: i for i, label in enumerate(self.labels)}
+
+    def _rows(self, labels: Iterable[Label], index: dict[Label, int] | None = None) -> list[int]:
+        try:
+            return [(index or self._index)[label] for label in labels]
+        except KeyError as missing:
+            raise InputError(
+                f"{quoted(missing.args[0])} has no vector: it is not in the text, or is too rare."
+            ) from None
+
+    def _best(self, scores: Floats, k: int, leave_out: list[int]) -> list[tuple[Label, float]]:
+        check_whole("k", k, 0)
+        order = np.argsort(-scores, kind="stable")[: k + len(leave_out)]
+        return [(self.labels[i], float(scores[i])) for i in order if i not in leave_out][:k]

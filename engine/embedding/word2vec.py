@@ -1,0 +1,173 @@
+"""Who is like whom? Skip-gram with negative sampling (Mikolov et al., 2013)."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from .. import devices
+from ..arrays import LANES, Floats, Ints, padded
+from ..company import Label
+from ..errors import check_number, check_whole
+from ..vocabulary import Corpus, by_count, index_tokens, token_lists
+from .vectors import Vectors
+
+FIRST_RATE = 0.025
+SMALL_TEXT = 20_000  # tokens; below this, dropping rare or common words leaves too little
+LARGE_TEXT = 500_000
+FEWEST_REPORTS = 100
+TOKENS_PER_REPORT = 200_000
+TUNED_TOKENS = 1_000_000  # read over all passes; fewer would not repay compiling for each width
+TUNED_WIDTH = 512
+GPU_TOKENS, GPU_VOCABULARY = 20_000_000, 10_000
+
+
+def word2vec(
+    sentences: Iterable[Iterable[Label]] | Corpus,
+    *,
+    dim: int = 100,
+    window: int = 5,
+    negatives: int = 5,
+    epochs: int | None = None,
+    min_count: int | None = None,
+    subsample: float | None = None,
+    seed: int = 0,
+    threads: int = 1,
+    device: str = "auto",
+    watch: Callable[[float, Floats], bool | None] | None = None,
+) -> Vectors:
+    """Give each word a vector that predicts its neighbours.
+
+    `epochs`, `min_count` and `subsample` follow the size of the text unless given, so that three
+    sentences train as well as a book. `watch(done, vectors)` gets the share done, from 0 to 1,
+    and a copy of the vectors; returning True stops the training. One thread and a seed repeat a
+    run exactly on the CPU. More threads, or a GPU, do not.
+
+    >>> text = [s.split() for s in ("i drank tea today", "i drank coffee today", "fix the engine")]
+    >>> word2vec(text).nearest("tea", 1)[0][0]
+    'coffee'
+    """
+    steps = train_word2vec(
+        sentences,
+        dim=dim,
+        window=window,
+        negatives=negatives,
+        epochs=epochs,
+        min_count=min_count,
+        subsample=subsample,
+        seed=seed,
+        threads=threads,
+        device=device,
+        watched=watch is not None,
+    )
+    for done, model in steps:
+        if watch and done > 0 and watch(done, model.vectors.copy()):
+            break
+    return model.copy()  # without the tuned loop's padding
+
+
+def train_word2vec(
+    sentences: Iterable[Iterable[Label]] | Corpus,
+    *,
+    dim: int,
+    window: int,
+    negatives: int,
+    seed: int,
+    epochs: int | None = None,
+    min_count: int | None = None,
+    subsample: float | None = None,
+    threads: int = 1,
+    device: str = "auto",
+    watched: bool = True,
+) -> Iterator[tuple[float, Vectors]]:
+    """Yield (share done, model) from the untrained start to the end. The model changes in place.
+
+    Unless `watched`, the vectors stay on a GPU until the end.
+    """
+    text = sentences if isinstance(sentences, Corpus) else index_tokens(token_lists(sentences))
+    size = len(text.tokens)
+    epochs = default_epochs(size) if epochs is None else epochs
+    min_count = default_min_count(size) if min_count is None else min_count
+    subsample = (0 if size < SMALL_TEXT else 1e-3) if subsample is None else subsample
+    check_whole("dim", dim, 1, 10_000)
+    check_whole("window", window, 1, 10_000)
+    check_whole("negatives", negatives, 0, 1_000)
+    check_whole("epochs", epochs, 1, 1_000_000)
+    check_whole("min_count", min_count, 0)
+    check_number("subsample", subsample, 0)
+    check_whole("seed", seed, 0)
+    check_whole("threads", threads, 1, 256)
+
+    corpus = by_count(text, min_count)
+    del text
+    reading = epochs * len(corpus.tokens)
+    device = device_for(device, reading, len(corpus.labels))
+    rng = np.random.default_rng(seed)
+    words = (rng.random((len(corpus.labels), dim), np.float32) - 0.5) / dim
+    tables = words, np.zeros_like(words)
+    tuned = device == "cpu" and reading >= TUNED_TOKENS and dim <= TUNED_WIDTH
+    if tuned:
+        tables = padded(words), padded(tables[1])
+    model = Vectors(corpus.labels, tables[0][:, :dim], tables[1][:, :dim], device=device)
+    yield 0.0, model
+
+    order = rng.permutation(len(corpus.bounds) - 1)  # a text sorted by topic would be forgotten
+    visits = epochs * len(order)
+    drawn_from = (corpus.tokens, corpus.bounds, order, corpus.keep(subsample), noise_table(corpus))
+    options = (int(window), int(negatives), FIRST_RATE, int(visits))
+    reports = even_spans(0, visits, max(FEWEST_REPORTS, reading // TOKENS_PER_REPORT))
+    if device != "cpu":
+        from ..kernels.gpu.skipgram import Trainer
+
+        trainer = Trainer(tables, drawn_from, options, devices.in_torch(device))
+        for first, last in reports:
+            trainer.train(first, last, int(rng.integers(2**62)))
+            if watched or last == visits:
+                trainer.fetch()
+            yield last / visits, model
+        return
+
+    train = partial(_loop(tables, tuned), *drawn_from, *options)
+    with ThreadPoolExecutor(threads) as pool:
+        for first, last in reports:
+            firsts, lasts = zip(*even_spans(first, last, threads), strict=True)
+            dice = rng.integers(2**62, size=len(firsts)).tolist()
+            list((pool.map if threads > 1 else map)(train, firsts, lasts, dice))
+            yield last / visits, model
+
+
+def device_for(device: str, tokens_read: int, vocabulary: int) -> str:
+    """A batch is no larger than twice the vocabulary, so a small one cannot fill a GPU."""
+    return devices.choose(device, large=tokens_read >= GPU_TOKENS and vocabulary >= GPU_VOCABULARY)
+
+
+def _loop(tables: tuple[Floats, Floats], tuned: bool) -> Callable[..., None]:
+    from ..kernels.cpu import skipgram, skipgram_tuned
+
+    if not tuned:
+        return partial(skipgram.train_sentences, *tables)
+    return partial(skipgram_tuned.train_sentences, *tables, (0,) * (tables[0].shape[1] // LANES))
+
+
+def default_epochs(tokens: int) -> int:
+    """Five for a million tokens or more; a shorter text is read more often."""
+    return min(1000, max(5, round(5 * math.sqrt(1e6 / max(tokens, 1)))))
+
+
+def default_min_count(tokens: int) -> int:
+    return 1 if tokens < SMALL_TEXT else 3 if tokens < LARGE_TEXT else 5
+
+
+def noise_table(corpus: Corpus) -> Ints:
+    """Each word repeated in proportion to its chance, so that a draw is one look-up."""
+    slots = min(2**24, max(2**16, 100 * len(corpus.labels)))
+    edges = corpus.noise().cumsum()[:-1]
+    return np.searchsorted(edges, (np.arange(slots) + 0.5) / slots).astype(np.int32)
+
+
+def even_spans(first: int, last: int, parts: int) -> list[tuple[int, int]]:
+    cuts = (int(first + n * ((last - first) / parts)) for n in range(parts))
+    return list(pairwise(dict.fromkeys([*cuts, last])))

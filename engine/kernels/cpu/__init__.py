@@ -1,0 +1,1 @@
+"""Numba loops. Import them on first use: numba is slow to load."""

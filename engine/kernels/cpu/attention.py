@@ -1,0 +1,140 @@
+"""Attention on large float32 arrays. Six queries at a time go all the way, inside the cache."""
+
+import math
+from functools import cache
+
+import numpy as np
+from llvmlite.binding import get_host_cpu_features
+
+from ...arrays import LANES, Bools, Floats, aligned
+from .jit import compiled
+from .simd import higher, highest, load, plus, prefetch, raised, store, total, zeros
+
+ROWS = 6
+HIDDEN, LARGEST = -1e37, 1e36
+Shape = tuple[int, ...]
+
+
+@cache
+def piece_shape() -> Shape:
+    """Six pieces must fit in the registers: four cache lines each with AVX-512, or else one."""
+    return (0,) * (4 if get_host_cpu_features().get("avx512f") else 1)
+
+
+@compiled
+def multiply(left: Floats, strips: Floats, product: Floats, shape: Shape) -> None:
+    """product = left @ right for six rows, with the columns of `right` cut into `strips`."""
+    for strip in range(len(strips)):
+        right = strips[strip]
+        a = b = c = d = e = f = zeros(shape)
+        for n in range(len(right)):
+            piece = load(right, n, shape)
+            a, b = plus(a, left[0, n], piece), plus(b, left[1, n], piece)
+            c, d = plus(c, left[2, n], piece), plus(d, left[3, n], piece)
+            e, f = plus(e, left[4, n], piece), plus(f, left[5, n], piece)
+        for row, sums in enumerate((a, b, c, d, e, f)):
+            store(product, row * len(strips) + strip, sums)
+
+
+@compiled
+def softmax(row: Floats, shape: Shape, next_matches: Floats, next_weights: Floats) -> None:
+    """In place. Meanwhile it fetches the cold memory that the next row will be written to."""
+    pieces = len(row) // (len(shape) * LANES)
+    tops, sums = load(row, 0, shape), zeros(shape)
+    for piece in range(1, pieces):
+        tops = higher(tops, load(row, piece, shape))
+    top = highest(tops)
+    for piece in range(pieces):
+        prefetch(next_matches, piece, shape)
+        prefetch(next_weights, piece, shape)
+        powers = raised(load(row, piece, shape), top)
+        store(row, piece, powers)
+        sums = plus(sums, np.float32(1), powers)
+    share = np.float32(1) / total(sums) if top > -LARGEST else np.float32(0)
+    for piece in range(pieces):
+        store(row, piece, plus(zeros(shape), share, load(row, piece, shape)))
+
+
+@compiled
+def attend_to(
+    queries: Floats,
+    key_strips: Floats,
+    value_strips: Floats,
+    allowed: Bools | None,
+    shape: Shape,
+    room: tuple[Floats, Floats, Floats],
+    found: tuple[Floats, Floats, Floats],
+) -> None:
+    """Fills `found`, which is the matches, weights and output of one table."""
+    (asking, block, blends), (matches, weights, output) = room, found
+    keys = matches.shape[1]
+    for first in range(0, len(queries), ROWS):
+        rows = min(ROWS, len(queries) - first)
+        for i in range(rows):
+            for d in range(queries.shape[1]):
+                asking[i, d] = queries[first + i, d]
+        multiply(asking, key_strips, block, shape)
+        for i in range(rows):
+            row, own_matches, own_weights = block[i], matches[first + i], weights[first + i]
+            for j in range(keys):
+                own_matches[j] = row[j]
+            if allowed is not None:
+                for j in range(keys):
+                    row[j] = row[j] if allowed[first + i, j] else np.float32(HIDDEN)
+            row[keys:] = HIDDEN
+            softmax(row, shape, matches[first + i + 1 :], weights[first + i + 1 :])
+            for j in range(keys):
+                own_weights[j] = row[j]
+        multiply(block, value_strips, blends, shape)
+        for i in range(rows):
+            for d in range(output.shape[1]):
+                output[first + i, d] = blends[i, d]
+
+
+def attend(
+    queries: Floats, keys: Floats, values: Floats, allowed: Bools, scale: float
+) -> tuple[Floats, Floats, Floats] | None:
+    """(matches, weights, output), or None for what only the reference handles."""
+    batch = np.broadcast_shapes(queries.shape[:-2], keys.shape[:-2])
+    size = (*batch, queries.shape[-2], keys.shape[-2])
+    longest = [max(1.0, float(a.max(initial=0)), -float(a.min(initial=0))) for a in (queries, keys)]
+    if math.prod(longest) * queries.shape[-1] * max(1, abs(scale)) >= LARGEST:
+        return None
+    if np.broadcast_shapes(size, allowed.shape, (*values.shape[:-2], 1, 1)) != size:
+        return None
+    q, k, v = (np.broadcast_to(each, batch + each.shape[-2:]) for each in (queries, keys, values))
+    mask = None if allowed.all() else np.broadcast_to(allowed, size)
+    matches, weights = aligned((2, *size), np.float32)
+    output = aligned((*size[:-1], values.shape[-1]), np.float32)
+
+    shape = piece_shape()
+    width = len(shape) * LANES
+    key_strips, value_strips = (
+        _blank(math.ceil(columns / width), rows, width)
+        for rows, columns in (k.shape[:-3:-1], v.shape[-2:])
+    )
+    widths = (q.shape[-1], len(key_strips) * width, len(value_strips) * width)
+    asking, block, blends = (_blank(ROWS, each) for each in widths)
+    for one in np.ndindex(batch):
+        cut(k[one].T, np.float32(scale), key_strips)
+        cut(v[one], np.float32(1), value_strips)
+        open_ = None if mask is None else mask[one].copy()
+        found = matches[one], weights[one], output[one]
+        attend_to(q[one], key_strips, value_strips, open_, shape, (asking, block, blends), found)
+    return matches, weights, output
+
+
+@compiled
+def cut(table: Floats, times: np.float32, strips: Floats) -> None:
+    width = strips.shape[2]
+    for strip in range(len(strips)):
+        for row in range(len(table)):
+            source, target = table[row, strip * width : (strip + 1) * width], strips[strip, row]
+            for column in range(len(source)):
+                target[column] = times * source[column]
+
+
+def _blank(*shape: int) -> Floats:
+    room = aligned(shape, np.float32)
+    room[:] = 0
+    return room

@@ -1,0 +1,206 @@
+"""A vector held whole in the processor's registers, for Numba kernels.
+
+Numba's own loops learn a vector's width only as they run, and go to memory for every operation.
+Here the width is part of the type: `shape` is any tuple with one item for each LANES numbers.
+LLVM maps the lanes to AVX-512, AVX2 or NEON. Tables are float32, in C order, and padded to whole
+lanes. Row n is the nth run of that width, whatever the table's shape; nothing checks n.
+"""
+
+import math
+from functools import partial, reduce
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+from ...arrays import LANES
+
+_LINE = ir.VectorType(ir.FloatType(), LANES)
+_INT = ir.IntType(32)
+_FAST = ("fast",)
+SERIES_TERMS = 7  # enough for a float32
+
+
+class Held(types.Type):  # type: ignore[misc]
+    def __init__(self, lines: int) -> None:
+        self.lines = lines
+        super().__init__(f"Held({lines})")
+
+
+@register_model(Held)
+class _HeldModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, held: Held) -> None:
+        super().__init__(manager, held, ir.ArrayType(_LINE, held.lines))
+
+
+def _addresses(context: Any, builder: Any, kinds: Any, values: Any, lines: int) -> list[Any]:
+    """Of each cache line in a row, given (table, row)."""
+    table = context.make_array(kinds[0])(context, builder, values[0])
+    row = context.cast(builder, values[1], kinds[1], types.intp)
+    start = builder.gep(table.data, [builder.mul(row, row.type(lines * LANES))])
+    first = builder.bitcast(start, _LINE.as_pointer())
+    return [builder.gep(first, [_INT(line)], source_etype=_LINE) for line in range(lines)]
+
+
+def _lines(builder: Any, held: Any) -> list[Any]:
+    return [builder.extract_value(held, line) for line in range(held.type.count)]
+
+
+def _all(number: float) -> Any:
+    return _LINE([float(number)] * LANES)
+
+
+def _spread(builder: Any, number: Any) -> Any:
+    first = builder.insert_element(_LINE(None), number, _INT(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_INT, LANES)(None))
+
+
+def _higher(builder: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", a, b), a, b)
+
+
+def _across(operation: str, combine: Any, *start: Any) -> Any:
+    """Emits the reduction of a whole vector to one number."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        line = reduce(partial(combine, builder), _lines(builder, values[0]))
+        name = f"llvm.vector.reduce.{operation}.v{LANES}f32"
+        return _call(builder, name, ir.FloatType(), *start, line)
+
+    return emit
+
+
+def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    kind = ir.FunctionType(result, [argument.type for argument in arguments])
+    function = cgutils.get_or_insert_function(builder.module, kind, name)
+    return builder.call(function, arguments, fastmath=_FAST if result != ir.VoidType() else ())
+
+
+def _fetch(builder: Any, address: Any, to_write: bool) -> None:
+    byte = builder.bitcast(address, cgutils.voidptr_t)
+    _call(builder, "llvm.prefetch.p0", ir.VoidType(), byte, _INT(int(to_write)), _INT(3), _INT(1))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def load(_: Any, table: Any, row: Any, shape: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        lines = _addresses(context, builder, signature.args, values, len(shape))
+        return cgutils.pack_array(builder, [builder.load(at, align=4, typ=_LINE) for at in lines])
+
+    return Held(len(shape))(table, row, shape), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def store(_: Any, table: Any, row: Any, vector: Held) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        addresses = _addresses(context, builder, signature.args, values, vector.lines)
+        for address, line in zip(addresses, _lines(builder, values[2]), strict=True):
+            builder.store(line, address, align=4)
+
+    return types.void(table, row, vector), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(_: Any, table: Any, row: Any, shape: Any) -> Any:
+    """Start fetching a row that is about to be needed."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        for address in _addresses(context, builder, signature.args, values, len(shape)):
+            _fetch(builder, address, to_write=True)
+
+    return types.void(table, row, shape), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch_item(_: Any, array: Any, index: Any) -> Any:
+    """Start fetching one item of a flat array of any type."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        start = context.make_array(signature.args[0])(context, builder, values[0]).data
+        item = context.cast(builder, values[1], signature.args[1], types.intp)
+        _fetch(builder, builder.gep(start, [item]), to_write=False)
+
+    return types.void(array, index), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def dot(_: Any, one: Held, other: Held) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        sums = _all(0)
+        for a, b in zip(*(_lines(builder, held) for held in values), strict=True):
+            sums = builder.fadd(sums, builder.fmul(a, b, flags=_FAST), flags=_FAST)
+        single = ir.FloatType()
+        return _call(builder, f"llvm.vector.reduce.fadd.v{LANES}f32", single, single(0), sums)
+
+    return types.float32(one, other), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def plus(_: Any, vector: Held, times: Any, other: Held) -> Any:
+    """vector + times × other"""
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        spread = _spread(builder, values[1])
+        sums = [
+            builder.fadd(a, builder.fmul(spread, b, flags=_FAST), flags=_FAST)
+            for a, b in zip(_lines(builder, values[0]), _lines(builder, values[2]), strict=True)
+        ]
+        return cgutils.pack_array(builder, sums)
+
+    return vector(vector, types.float32, other), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def higher(_: Any, one: Held, other: Held) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        pairs = zip(*(_lines(builder, held) for held in values), strict=True)
+        return cgutils.pack_array(builder, [_higher(builder, a, b) for a, b in pairs])
+
+    return one(one, other), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def highest(_: Any, vector: Held) -> Any:
+    return types.float32(vector), _across("fmax", _higher)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def total(_: Any, vector: Held) -> Any:
+    def add(builder: Any, a: Any, b: Any) -> Any:
+        return builder.fadd(a, b, flags=_FAST)
+
+    return types.float32(vector), _across("fadd", add, ir.FloatType()(0))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def raised(_: Any, vector: Held, top: Any) -> Any:
+    """e^(vector − top) for vector ≤ top, as 2ⁿ × a short series. Under about e⁻⁸⁸ it is 0."""
+    whole_numbers = ir.VectorType(_INT, LANES)
+
+    def each(builder: Any, power: Any) -> Any:
+        twos = builder.fmul(power, _all(math.log2(math.e)))
+        twos = _higher(builder, twos, _all(-127))
+        whole = _call(builder, f"llvm.rint.v{LANES}f32", _LINE, twos)
+        rest, series = builder.fsub(twos, whole), _all(0)
+        for n in reversed(range(SERIES_TERMS)):
+            term = _all(math.log(2) ** n / math.factorial(n))
+            series = builder.fadd(builder.fmul(series, rest, flags=_FAST), term, flags=_FAST)
+        biased = builder.add(builder.fptosi(whole, whole_numbers), whole_numbers([127] * LANES))
+        exponent = builder.shl(biased, whole_numbers([23] * LANES))
+        return builder.fmul(series, builder.bitcast(exponent, _LINE))
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        powers = (builder.fsub(a, _spread(builder, values[1])) for a in _lines(builder, values[0]))
+        return cgutils.pack_array(builder, [each(builder, power) for power in powers])
+
+    return vector(vector, types.float32), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def zeros(_: Any, shape: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, _values: Any) -> Any:
+        return cgutils.pack_array(builder, [_all(0)] * len(shape))
+
+    return Held(len(shape))(shape), emit

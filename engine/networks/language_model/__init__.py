@@ -1,0 +1,1 @@
+"""A tiny language model, from a plain average up to causal attention."""

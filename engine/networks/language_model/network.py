@@ -1,0 +1,49 @@
+"""The trainable weights of `prefix_model.LanguageModel`, and one step of their training."""
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ...arrays import Bools, Floats, Ints
+from ...attention.transformer import attention_mask
+from ...kernels.gpu.pooling import attention_pool
+from ..learner import Learner, fetch, put
+from .model import DIM, hidden_states
+
+SPREAD = 0.5
+PADDING = -1
+# (first rate, L2 penalty). An average needs long steps. Attention with no penalty often fixes all
+# its weight on a wrong word early, and the softmax then leaves no slope to get away by.
+FOR_A_RUNG, FOR_ATTENTION = (0.2, 0.0), (0.03, 5e-4)
+
+
+class PrefixNetwork:
+    def __init__(
+        self, kind: str, causal: bool, labels: int, text: tuple[Ints, Bools], seed: int, device: str
+    ) -> None:
+        """`text` is all the sentences, stacked."""
+        self.kind, self.learner, places = kind, Learner(seed, device), text[0].shape[1]
+        self.tokens, self.real = (put(part, device) for part in text)
+        self.in_sight = put(attention_mask(np.ones((1, places), bool), causal=causal), device)
+        self.rate, self.decay = FOR_ATTENTION if kind == "attention" else FOR_A_RUNG
+        maps = ("query", "key", "value") if kind == "attention" else ("linear",)
+        self.learned = {
+            "words": self.learner.normal(labels, DIM, spread=SPREAD),
+            "positions": self.learner.normal(places, DIM, spread=SPREAD),
+            "unembed": self.learner.constant(labels, DIM),  # so every kind starts at the same loss
+            **{name: self.learner.glorot(DIM, DIM) for name in maps},
+        }
+
+    def learn(self, rows: Tensor, done: float) -> None:
+        """Every place of these sentences guesses the token after it, all at once."""
+        given, real = self.tokens[rows], self.real[rows]
+        _, h = hidden_states(
+            self.kind, self.learned, given, self.in_sight & real[:, None], attention_pool
+        )
+        scores = h[:, :-1].flatten(0, 1) @ self.learned["unembed"].T
+        truth = given.masked_fill(~real, PADDING)[:, 1:].flatten()
+        loss = torch.nn.functional.cross_entropy(scores, truth, ignore_index=PADDING)
+        self.learner.step(loss, self.rate * (1 - done), self.decay)
+
+    def copy(self) -> dict[str, Floats]:
+        return {name: fetch(weight) for name, weight in self.learned.items()}

@@ -1,0 +1,1 @@
+"""SASRec: the next item of a sequence."""

@@ -1,0 +1,1 @@
+"""An encoder and decoder, with or without attention between them."""

@@ -1,0 +1,103 @@
+"""Which sentences and words matter? PageRank on a text: TextRank (Mihalcea and Tarau, 2004)."""
+
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, pairwise
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..arrays import Floats, argsort_descending
+from ..company import Company
+from ..errors import InputError, check_limit, check_whole
+from ..readers.text.read import TextReading, read_text
+from ..stop_words import STOP_WORDS
+from .pagerank import pagerank
+
+MOST_PAIRS = 25_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class RankedText:
+    sentences: list[str]
+    tokens: list[list[str]]  # for each sentence
+    stop_words: frozenset[str]
+    company: Company  # between sentences, by position
+    scores: Floats
+
+    @property
+    def overlaps(self) -> bool:
+        """False where no two sentences are linked. The scores are then even, and rank nothing."""
+        return self.company.weights.nnz > 0
+
+    @property
+    def degrees(self) -> Floats:
+        """The plain baseline: the total weight of each sentence's links."""
+        return self.company.weights.sum(axis=1)
+
+    def summary(self, k: int = 3) -> list[str]:
+        """The k best sentences, and at least one, in the document's order. Ties go to the first."""
+        check_whole("k", k, 0)
+        return [self.sentences[i] for i in sorted(argsort_descending(self.scores)[: max(1, k)])]
+
+    def shared(self, i: int, j: int) -> list[str]:
+        """The words that link two sentences."""
+        both = set(self.tokens[j]) - self.stop_words
+        return [word for word in dict.fromkeys(self.tokens[i]) if word in both]
+
+    def keywords(self, k: int = 10) -> list[tuple[str, float]]:
+        """The k best words and their scores; none where no sentence has two that count."""
+        check_whole("k", k, 0)
+        if not self.word_company.rows:
+            return []
+        ranking = pagerank(self.word_company)
+        return [
+            (ranking.labels[i], float(ranking.scores[i]))
+            for i in argsort_descending(ranking.scores)[:k]
+        ]
+
+    @cached_property
+    def word_company(self) -> Company:
+        """Words linked both ways, for each time that only stop words come between them."""
+        kept = ((word for word in words if word not in self.stop_words) for words in self.tokens)
+        pairs = [(a, b) for a, b in chain.from_iterable(map(pairwise, kept)) if a != b]
+        return Company.from_links(chain(pairs, ((b, a) for a, b in pairs)))
+
+
+def sentence_similarity(has_word: csr_array, lengths: Floats) -> csr_array:
+    """`has_word` is (sentences, words), 1 where the sentence has the word."""
+    shared = (has_word @ has_word.T).tocoo()  # (sentences, sentences): distinct words in common
+    i, j = shared.coords
+    size = np.log(lengths[i]) + np.log(lengths[j])  # or long sentences would always win
+    linked = (i != j) & (size > 0)
+    return csr_array((shared.data[linked] / size[linked], (i[linked], j[linked])), shared.shape)
+
+
+def textrank(text: str | TextReading, *, stop_words: Iterable[str] = STOP_WORDS) -> RankedText:
+    """Rank the sentences of a string, or of what `read_text` gives.
+
+    `stop_words`, in lower case, link nothing and add nothing to a sentence's length. The default
+    ones are English.
+
+    >>> textrank("Cats chase mice. Dogs chase cats and eat meat. Lions eat meat.").summary(1)
+    ['Dogs chase cats and eat meat.']
+    """
+    if isinstance(text, str):
+        text = read_text(io.BytesIO(text.encode(errors="replace")))
+    if not isinstance(text, TextReading):
+        raise InputError("Give the text as a string, or as read_text(path).")
+    if isinstance(stop_words, str) or not isinstance(stop_words, Iterable):
+        raise InputError("Give stop_words as a list of words, like ['the', 'of'], or () for none.")
+    ignored, positions = frozenset(stop_words), list(range(len(text.tokens)))
+    kept = [[word for word in sentence if word not in ignored] for sentence in text.tokens]
+    index = {word: i for i, word in enumerate(dict.fromkeys(chain.from_iterable(kept)))}
+    cells = [(i, index[word]) for i, words in enumerate(kept) for word in dict.fromkeys(words)]
+    rows, columns = np.array(cells, int).reshape(-1, 2).T
+    pairs = min(len(kept) ** 2, int((np.bincount(columns) ** 2).sum()))
+    check_limit(pairs, MOST_PAIRS, "pairs of sentences that share a word")
+    has_word = csr_array((np.ones(len(rows)), (rows, columns)), (len(kept), len(index)))
+    links = sentence_similarity(has_word, np.array([len(words) for words in kept], float))
+    company = Company(positions, positions, links)
+    return RankedText(text.sentences, text.tokens, ignored, company, pagerank(company).scores)

@@ -1,0 +1,111 @@
+"""Who to Follow (Gupta et al., 2013): a circle of trust by PageRank, then SALSA inside it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..arrays import Floats, argsort_descending
+from ..company import Company, Label
+from ..errors import InputError, check_number, check_whole, quoted
+from .pagerank import one_sided_shares, pagerank
+
+TOLERANCE = 1e-12
+MOST_ROUNDS = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Suggestions:
+    suggestions: list[tuple[Label, float]]  # best first
+    by_popularity: bool  # the circle led to nobody new, so the scores are shares of all follows
+    circle: list[tuple[Label, float]]  # with their PageRank, best first
+    follows: Company  # two-sided: the circle's members (hubs) and whom they follow (authorities)
+    hub_history: Floats  # (rounds, hubs)
+    authority_history: Floats  # (rounds, authorities): what each round's hubs give
+
+    def through(self, label: Label) -> list[tuple[Label, float]]:
+        """The members of the circle who follow this person, and what each gives, most first."""
+        if self.by_popularity or label not in self.follows.columns:
+            return []
+        shares = self.follows.shares()[:, [self.follows.columns.index(label)]].toarray().ravel()
+        gifts = self.hub_history[-1] * shares
+        return [
+            (self.follows.rows[i], float(gifts[i])) for i in argsort_descending(gifts) if gifts[i]
+        ]
+
+
+def salsa_round(
+    hubs: Floats, forward: csr_array, back: csr_array, person: Floats, restart: float
+) -> tuple[Floats, Floats]:
+    """Score goes to those who are followed, comes back to their followers, and partly restarts."""
+    authorities = hubs @ forward  # each hub splits its score among those it follows
+    returned = authorities @ back  # each of those splits it among its followers
+    return authorities, restart * person + (1 - restart) * returned
+
+
+def who_to_follow(
+    company: Company,
+    person: Label,
+    *,
+    circle: int = 500,
+    damping: float = 0.85,
+    restart: float = 0.3,
+) -> Suggestions:
+    """Suggest people whom `person` does not follow yet. A link runs from follower to followed.
+
+    The circle of trust is the person and those who score most, `circle` in all, when PageRank's
+    jump always lands on the person. `restart` is the share of SALSA's score that returns to the
+    person each round; without it the result only counts followers in the circle.
+
+    >>> follows = Company.from_links([("ann", "bo"), ("bo", "cy"), ("bo", "ann"), ("ann", "di"),
+    ...                               ("bo", "di")])
+    >>> [name for name, score in who_to_follow(follows, "ann").suggestions]
+    ['cy']
+    """
+    check_whole("circle", circle, 1)
+    check_number("restart", restart, 0, 1)
+    one_sided_shares(company, "Who to Follow")
+    if person not in company.rows:
+        raise InputError(f"{quoted(person)} is not in the table. Choose somebody who is.")
+    names, weights, me = company.rows, company.weights, company.rows.index(person)
+    trust = pagerank(company, damping=damping, restart={person: 1}, start={person: 1}).scores
+    others = [i for i in argsort_descending(trust) if trust[i] > 0 and i != me][: circle - 1]
+    members = np.array([me, *others])
+    hubs = members[np.diff(weights.indptr)[members] > 0]
+    authorities = np.unique(weights[hubs].indices)
+    among = csr_array(weights[hubs][:, authorities])
+    follows = Company([names[i] for i in hubs], [names[i] for i in authorities], among, True)
+    hub_history, authority_history = _salsa(follows, (hubs == me).astype(float), restart)
+
+    new = np.ones(len(names), bool)
+    new[[me, *weights[[me]].indices]] = False
+    scores = np.zeros(len(names))
+    scores[authorities] = authority_history[-1]
+    if by_popularity := not scores[new].any():
+        scores = np.bincount(weights.indices, minlength=len(names)) / max(1, weights.nnz)
+    return Suggestions(
+        [
+            (names[i], float(scores[i]))
+            for i in argsort_descending(scores)
+            if new[i] and scores[i] > 0
+        ],
+        by_popularity,
+        [(names[i], float(trust[i])) for i in members[argsort_descending(trust[members])]],
+        follows,
+        hub_history,
+        authority_history,
+    )
+
+
+def _salsa(follows: Company, person: Floats, restart: float) -> tuple[Floats, Floats]:
+    forward = follows.shares()
+    back = Company(follows.columns, follows.rows, csr_array(follows.weights.T)).shares()
+    hubs, hub_history, authority_history = person, [], []
+    for _ in range(MOST_ROUNDS):
+        authorities, after = salsa_round(hubs, forward, back, person, restart)
+        hub_history.append(hubs)
+        authority_history.append(authorities)
+        if np.abs(after - hubs).sum() < TOLERANCE:
+            break
+        hubs = after
+    return np.array(hub_history), np.array(authority_history)

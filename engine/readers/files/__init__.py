@@ -1,0 +1,1 @@
+"""From a path, an open file or a zip to bytes and text."""

@@ -1,0 +1,104 @@
+"""The file formats of graph tools, told apart by how they open."""
+
+import json
+import re
+from typing import Any
+
+from ...errors import InputError, quoted
+from .links import Found
+from .matrix_market import read_matrix_market
+from .nodes_and_edges import Graph
+from .pajek import read_pajek
+from .xml_formats import read_gexf, read_graphml
+
+_OPENINGS = {
+    "GraphML": r"(?=<[?!]|<graphml)(?s:.*?)<(?:\w+:|!DOCTYPE\s+)?graphml\b",
+    "GEXF": r"(?=<[?!]|<gexf)(?s:.*?)<(?:\w+:|!DOCTYPE\s+)?gexf\b",
+    "XML": r"<\?xml",
+    "GML": r"(?:(?:Creator\b|Version\b|#).*\n\s*)*graph\s*\[",
+    "Pajek": r"(?:%.*\n\s*)*\*(?:vertices|network)",
+    "Matrix Market": r"%%MatrixMarket",
+    "Graphviz": r"(?:strict\s+)?(?:di)?graph\b[^\n,]*\{",
+    "Node-link JSON": r'\{(?=\s*")(?s:.*?)"(?:nodes|links|edges)"\s*:\s*\[',
+    "JSON": r'\{\s*"|\[\s*[\[{]',
+}
+
+
+def graph_format(text: str) -> str:
+    """The format's name; empty for a table or typed links."""
+    start = text[:20_000].lstrip()
+    return next((name for name, form in _OPENINGS.items() if re.match(form, start, re.I)), "")
+
+
+def read_graph_file(form: str, text: str, encoding: str, two_sided: bool | None) -> Found:
+    title = f"{form} ({encoding})"
+    if form == "Matrix Market":
+        return read_matrix_market(text, title, two_sided)
+    readers = {
+        "GraphML": read_graphml,
+        "GEXF": read_gexf,
+        "GML": _read_gml,
+        "Pajek": read_pajek,
+        "Node-link JSON": _read_json,
+        "JSON": _read_json,  # its lists may begin far down
+    }
+    if form not in readers:
+        raise _unreadable(form)
+    return readers[form](text).found(title, two_sided)
+
+
+def _unreadable(form: str) -> InputError:
+    return InputError(
+        f"This is {form}, which cannot be read. "
+        "Export its links as a table with the columns source and target."
+    )
+
+
+def _read_gml(text: str) -> Graph:
+    import networkx
+
+    # The even parts lie outside quotation marks and comments.
+    parts = re.split(r'("[^"]*"|#.*)', text)
+    bare = "\0".join(parts[::2])
+    directed = bool(re.search(r"\bdirected\s+1\b", bare))
+    # networkx would refuse repeated edges, turn undirected ones round, and read 1e-05 as 1.
+    bare = re.sub(r"(?i)\bgraph\s*\[", r"\g<0> multigraph 1 directed 1 ", bare, count=1)
+    parts[::2] = re.sub(r"(?<=\s)([-+]?\d+)(?=[eE][-+]?\d+\b)", r"\1.0", bare).split("\0")
+    try:
+        parsed = networkx.parse_gml("".join(parts), label="id")
+    except Exception as error:  # a damaged file can raise nearly anything
+        cause = f": {quoted(error)}" if isinstance(error, networkx.NetworkXError) else ""
+        raise InputError(
+            f"This GML file is damaged or cut short{cause}. Export it again."
+        ) from None
+    graph = Graph()
+    for key, attributes in parsed.nodes(data=True):
+        graph.add_node(key, attributes)
+    for source, target, attributes in parsed.edges(data=True):
+        graph.add_edge(source, target, attributes, not directed, "The edge")
+    return graph
+
+
+def _read_json(text: str) -> Graph:
+    """As networkx and D3 write it. A link's end is a node's id or else its place in the list."""
+    try:
+        whole = json.loads(text)
+    except (ValueError, RecursionError):
+        raise InputError("This JSON file is damaged or cut short. Export it again.") from None
+    if not isinstance(whole, dict):
+        raise _unreadable("JSON with no list of links")
+    nodes: Any = whole.get("nodes", [])
+    edges: Any = whole.get("links", whole.get("edges"))
+    if not all(isinstance(x, list) and all(isinstance(y, dict) for y in x) for x in (nodes, edges)):
+        raise _unreadable("JSON with no list of links")
+    graph = Graph()
+    sources = [edge.get("source", edge.get("from")) for edge in edges]
+    names = {node["name"] for node in nodes if isinstance(node.get("name"), str)}
+    by_place = not any(isinstance(source, str) and source in names for source in sources)
+    for place, node in enumerate(nodes):
+        graph.add_node(node.get("id", place if by_place else node.get("name")), node)
+    for source, edge in zip(sources, edges, strict=True):
+        graph.add_edge(
+            source, edge.get("target", edge.get("to")), edge, whole.get("directed") is False
+        )
+    return graph

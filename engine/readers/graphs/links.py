@@ -1,0 +1,110 @@
+"""What a file of links holds, before it becomes a Company."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+
+import numpy as np
+
+from ... import limits
+from ...arrays import Bools, Floats, Ints
+from ...company import Company, Label, table_of
+from ...errors import check_limit
+
+Link = tuple[Label, Label, float]
+
+
+def numbering() -> defaultdict[Label, int]:
+    """Gives each new key the next number."""
+    return defaultdict(count().__next__)
+
+
+def numbered(values: Iterable[Label], index: defaultdict[Label, int]) -> Ints:
+    return np.fromiter(map(index.__getitem__, values), np.int64)
+
+
+def first_places(codes: Ints) -> Ints:
+    """Where each different code first stands, in rising order."""
+    first = np.full(codes.max(initial=0) + 1, len(codes))
+    np.minimum.at(first, codes, np.arange(len(codes)))
+    return np.sort(first[first < len(codes)])
+
+
+def _nothing() -> Ints:
+    return np.zeros(0, np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Links:
+    """Links as columns. Every whole number in them is a place in `names`."""
+
+    names: Sequence[Label]
+    sources: Ints
+    targets: Ints
+    weights: Floats
+    both_ways: Bools  # for each link, what the file says
+    things: Ints = field(default_factory=_nothing)  # these come first, and may have no links
+    neighbours: Ints = field(default_factory=_nothing)  # the same, for the other side
+
+    @classmethod
+    def of(
+        cls,
+        links: Sequence[Link],
+        both_ways: Sequence[bool] | bool = False,
+        things: Iterable[Label] = (),
+        neighbours: Iterable[Label] = (),
+    ) -> "Links":
+        index = numbering()
+        sources, targets = (numbered((link[end] for link in links), index) for end in (0, 1))
+        listed = numbered(things, index), numbered(neighbours, index)
+        weights = np.array([link[2] for link in links], float)
+        return cls(list(index), sources, targets, weights, np.full(len(links), both_ways), *listed)
+
+    def __len__(self) -> int:
+        return len(self.sources)
+
+    def repeats(self) -> int:
+        pairs = np.sort(self.sources * len(self.names) + self.targets)
+        return int((pairs[1:] == pairs[:-1]).sum())
+
+    def mirrored(self, directed: bool | None) -> Bools:
+        """The links that also run backwards."""
+        wanted = self.both_ways if directed is None else not directed
+        back: Bools = (self.sources != self.targets) & wanted
+        return back
+
+    def one_sided(self, directed: bool | None = None) -> Company:
+        ends = np.column_stack([self.sources, self.targets]).ravel()
+        names, place = self._in_order(self.things, self.neighbours, ends)
+        back = self.mirrored(directed)
+        rows = place[np.concatenate([self.sources, self.targets[back]])]
+        columns = place[np.concatenate([self.targets, self.sources[back]])]
+        weights = np.concatenate([self.weights, self.weights[back]])
+        return Company(names, list(names), table_of(weights, rows, columns, len(names), len(names)))
+
+    def two_sided(self) -> Company:
+        rows, row = self._in_order(self.things, self.sources)
+        columns, column = self._in_order(self.neighbours, self.targets)
+        at = row[self.sources], column[self.targets]
+        return Company(rows, columns, table_of(self.weights, *at, len(rows), len(columns)), True)
+
+    def _in_order(self, *parts: Ints) -> tuple[list[Label], Ints]:
+        """The names as they first appear, and each code's place among them."""
+        codes = np.concatenate(parts)
+        used = codes[first_places(codes)]
+        check_limit(len(used), limits.THINGS, "things")
+        place = np.zeros(len(self.names), np.int64)
+        place[used] = np.arange(len(used))
+        return [self.names[code] for code in used.tolist()], place
+
+
+@dataclass
+class Found:
+    format: str
+    links: Links = field(default_factory=lambda: Links.of([]))
+    skipped: Counter[str] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
+    two_sided: bool | None = False  # what the form itself says; None leaves it to the names
+    columns: tuple[str, ...] = ()
+    candidates: tuple[str, ...] = ()

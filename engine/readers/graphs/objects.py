@@ -1,0 +1,156 @@
+"""A networkx graph, a matrix or a DataFrame as a Company. Neither library is imported."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from scipy.sparse import coo_array, issparse
+
+from ...company import Company, Label, link_weight, table_of
+from ...errors import InputError, quoted
+from ..tables.rows import SAMPLE_LINES
+from . import header_words
+from .adjacency_lists import split_cells
+from .bipartite import check_sides, guess_sides
+from .layout import by_content, by_headings, cannot_tell, check_columns
+from .links import Links, numbered, numbering
+
+
+def networkx_company(graph: Any, weight: str | None) -> Company:
+    if not all(hasattr(graph, name) for name in ("nodes", "edges", "is_directed")):
+        raise InputError(f"Give a networkx graph, not {quoted(type(graph).__name__)}.")
+    edges = list(graph.edges(data=True))
+    if weight not in (None, "weight") and edges and not any(weight in data for *_, data in edges):
+        raise InputError(f"No edge has the attribute {quoted(weight)}. Name another, or give None.")
+    links = [
+        (a, b, link_weight(data.get(weight, 1), f"The edge from {quoted(a)} to {quoted(b)}"))
+        for a, b, data in edges
+    ]
+    return Links.of(links, not graph.is_directed(), graph.nodes).one_sided()
+
+
+def matrix_company(
+    matrix: Any, rows: Iterable[Label] | None, columns: Iterable[Label] | None
+) -> Company:
+    if hasattr(matrix, "iloc") and hasattr(matrix, "columns"):
+        rows = matrix.index if rows is None else rows
+        columns = matrix.columns if columns is None else columns
+    try:
+        given: Any = matrix if issparse(matrix) else np.asarray(matrix)
+        if given.ndim != 2 or given.dtype.kind not in "biufO":
+            raise TypeError
+        cells = coo_array(given.astype(float))
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("A matrix must be numbers, in rows of equal length.") from None
+    height, width = cells.shape
+    down, across = _labels("rows", rows, height), _labels("columns", columns, width)
+    if height == width:
+        down, across = (across if rows is None else down), (down if columns is None else across)
+    for at in np.flatnonzero(~np.isfinite(cells.data) | (cells.data < 0))[:1]:
+        where = f"Row {quoted(down[cells.row[at]])}, column {quoted(across[cells.col[at]])},"
+        link_weight(cells.data[at], where)
+    at_column: Any = cells.col
+    if not (two_sided := set(down) != set(across)):  # the same labels, perhaps in another order
+        place = {label: i for i, label in enumerate(down)}
+        at_column, across = np.array([place[label] for label in across], int)[at_column], list(down)
+    return Company(
+        down, across, table_of(cells.data, cells.row, at_column, height, width), two_sided
+    )
+
+
+def _labels(side: str, given: Any, size: int) -> list[Label]:
+    if given is None:
+        return list(range(size))
+    try:
+        labels = list(given.tolist() if hasattr(given, "tolist") else given)
+        different = len(set(labels))
+    except TypeError:
+        raise InputError(f"{side} must be a list of labels, such as names or numbers.") from None
+    if len(labels) != size:
+        raise InputError(f"The matrix has {size:,} {side}, but {len(labels):,} labels for them.")
+    if different < size:
+        raise InputError(f"Two {side} have the same label. Give each its own.")
+    return labels
+
+
+def frame_company(frame: Any, columns: Sequence[Label] | None, two_sided: bool | None) -> Company:
+    if not (hasattr(frame, "iloc") and hasattr(frame, "columns")):
+        raise InputError(f"Give a pandas DataFrame, not {quoted(type(frame).__name__)}.")
+    check_sides(two_sided)
+    if frame.index.nlevels > 1:  # as a groupby leaves it
+        frame = frame.reset_index(allow_duplicates=True)
+    if frame.empty:
+        raise InputError("This DataFrame is empty. Give it a row for each link.")
+    if columns is None and _is_matrix(frame):
+        return _with_sides(matrix_company(frame.astype(float).fillna(0), None, None), two_sided)
+    header = [str(name) for name in frame.columns]
+    places = _guessed(frame, header) if columns is None else _chosen(header, columns)
+    links = _frame_links(frame, places)
+    links = split_cells(links, header[places[1]]) or links
+    if two_sided is None:
+        two_sided, _ = guess_sides(links, [header[place] for place in places])
+    return links.two_sided() if two_sided else links.one_sided()
+
+
+def _is_matrix(frame: Any) -> bool:
+    if not all(dtype.kind in "biuf" for dtype in frame.dtypes):
+        return False
+    if frame.columns.name is not None or set(frame.index) == set(frame.columns):
+        return True
+    headings = sum(header_words.is_heading(str(name)) for name in frame.columns)
+    return bool(frame.index.dtype.kind == "O") and 2 * headings < len(frame.columns)
+
+
+def _with_sides(company: Company, two_sided: bool | None) -> Company:
+    if two_sided is False and company.two_sided:
+        cells = company.weights.todok().items()
+        links = [(company.rows[i], company.columns[j], weight) for (i, j), weight in cells]
+        return Company.from_links(links, company.rows + company.columns)
+    return replace(company, two_sided=True) if two_sided else company
+
+
+def _guessed(frame: Any, header: list[str]) -> list[int]:
+    sample = frame.head(SAMPLE_LINES).astype(object)
+    body = [(0, list(map(str, row))) for row in sample.where(sample.notna(), "").to_numpy()]
+    layout = by_headings(header, 0, numbered=True, bold=True) or by_content(header, body, 0)
+    if layout:
+        return layout.used
+    weighted = len(header) == 3 and frame.dtypes.iloc[2].kind in "iuf"
+    weighted = weighted and not header_words.heads_no_weight(header[2])
+    if (len(header) == 2 or weighted) and not header_words.named(header[:2], header_words.AMOUNT):
+        return list(range(len(header)))
+    raise cannot_tell(header)
+
+
+def _chosen(header: list[str], columns: Sequence[Label]) -> list[int]:
+    """By label, in any letter case; failing that, by position counted from 1."""
+    check_columns(columns)
+    wanted = [str(column) for column in columns]
+    positions = [str(position) for position in range(1, len(header) + 1)]
+    folded = [name.casefold() for name in header], [name.casefold() for name in wanted]
+    for names, asked in ((header, wanted), folded, (positions, wanted)):
+        if set(asked) <= set(names):
+            return [names.index(name) for name in asked]
+    raise cannot_tell(header)
+
+
+def _frame_links(frame: Any, places: list[int]) -> Links:
+    index = numbering()
+    ends = [frame.iloc[:, place] for place in places[:2]]
+    for end in ends:
+        for row in frame.index[end.isna().to_numpy()][:1]:
+            raise InputError(f"Row {quoted(row)} lacks a name in {quoted(end.name)}. Drop the row.")
+    try:
+        sources, targets = (numbered(end.tolist(), index) for end in ends)
+    except TypeError:
+        raise InputError("A cell holds a list. Give each name a row, with .explode().") from None
+    weights = np.ones(len(frame))
+    for place in places[2:]:
+        column = frame.iloc[:, place]
+        given = zip(frame.index.tolist(), column.tolist(), column.isna().tolist(), strict=True)
+        weights[:] = [1 if gap else link_weight(cell, f"Row {row}") for row, cell, gap in given]
+    both_ways = np.zeros(len(frame), bool)
+    for place in header_words.named([str(name) for name in frame.columns], "type")[:1]:
+        both_ways[:] = [str(cell).casefold() == "undirected" for cell in frame.iloc[:, place]]
+    return Links(list(index), sources, targets, weights, both_ways)

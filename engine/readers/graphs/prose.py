@@ -1,0 +1,60 @@
+"""Telling lines that hold links from prose that happens to have commas, colons or an arrow."""
+
+import re
+from collections import Counter
+from statistics import mean
+
+from ..tables.rows import SAMPLE_LINES, is_number, text_table
+from . import header_words
+from .adjacency_lists import has_lists
+from .arrows import ARROW, first_lines, has_arrows
+from .layout import TITLE_ROWS, usual_width
+
+NAME_WORDS = 4  # a name is seldom longer, and a clause seldom as short
+_SENTENCE_END = re.compile(r"[^\W\d]{2}[.!?…][\"”’)]?$|[。！？]$")
+
+
+def holds_links(text: str) -> bool:
+    lines = [line.strip() for line in first_lines(text)]
+    if not lines:
+        return False
+    spoken = 2 * sum(bool(_SENTENCE_END.search(line)) for line in lines) >= len(lines)
+    if has_arrows(text):
+        typed = sum(bool(re.search(ARROW, line)) or " " not in line for line in lines)
+        return 2 * typed > len(lines) and not (spoken and _wordy(lines, ARROW))
+    if has_lists(text):
+        listing = any(re.search(r":.*[,;\t]", line) for line in lines)
+        return listing and not spoken and not _wordy(lines, "[:,;\t]")
+    return _is_table(text, lines, spoken)
+
+
+def _wordy(lines: list[str], between: str) -> bool:
+    pieces = [piece for line in lines for piece in re.split(between, line) if piece.strip()]
+    return mean([len(piece.split()) for piece in pieces] or [0]) > NAME_WORDS
+
+
+def _is_table(text: str, lines: list[str], spoken: bool) -> bool:
+    table = text_table(text, "")
+    rows, mark = [cells for _, cells in table.rows[:SAMPLE_LINES]], table.separator
+    width = usual_width(table.rows)
+    for top, cells in enumerate(rows[:TITLE_ROWS]):
+        headings = sum(map(header_words.is_heading, cells))
+        enough = len(cells) if mark == " " else len(cells) / 2
+        if headings >= max(2, enough) and any(len(row) > 1 for row in rows[top + 1 :]):
+            return True
+    titles = min(3, len(rows) // 3)
+    rows = rows[next((top for top in range(titles) if len(rows[top]) == width), titles) :]
+    if not width or 5 * sum(len(cells) > 1 for cells in rows) < 4 * len(rows):
+        return False
+    even = [cells for cells in rows if len(cells) == width]
+    regular = 4 * len(even) >= 3 * len(rows) or (len(rows) > 2 and rows[1:] == even)
+    numbers = sum(all(map(is_number, column[1:] or column)) for column in zip(*even, strict=True))
+    repeats = max(Counter(cell for cells in rows for cell in cells if cell).values()) > 1
+    if mark == " ":
+        names = width - numbers
+        return regular and not spoken and names <= 2 and bool(numbers or repeats)
+    # Prose has a space after each comma, and a program's table has none.
+    if 2 * sum(f"{mark} " in line for line in lines) < len(lines) or mark == "\t":
+        return regular or not (spoken or _wordy(lines, re.escape(mark)))
+    longest = mean(max(len(cell.split()) for cell in cells) for cells in rows)
+    return regular and not spoken and bool(numbers or (repeats and longest < 3))

@@ -1,0 +1,129 @@
+"""A file of links as a Company."""
+
+import io
+import zipfile
+from dataclasses import dataclass
+
+from ... import limits
+from ...company import Company, Label
+from ...errors import InputError, check_limit, quoted
+from ..files.source import ZIP, Source, decode, load, opening
+from ..receipt import Receipt
+from ..tables.grid import table_grid, text_grid
+from ..tables.rows import SAMPLE_LINES, plain_letters, workbook_table
+from .adjacency_lists import has_lists, read_lists
+from .arrows import has_arrows, read_arrows
+from .bipartite import check_sides, guess_sides
+from .edge_list import read_edge_list
+from .formats import graph_format, read_graph_file
+from .layout import Columns, ColumnsError
+from .links import Found
+from .prose import holds_links
+
+__all__ = ["ColumnsError", "LinksReading", "read_links", "recognises"]
+
+
+@dataclass(frozen=True, eq=False)
+class LinksReading:
+    company: Company
+    receipt: Receipt
+    columns: tuple[str, ...] = ()  # from, to and perhaps the weight, if the links were in columns
+    candidates: tuple[str, ...] = ()  # every column, by its heading or else its position
+
+
+def read_links(
+    source: Source,
+    *,
+    name: str | None = None,
+    columns: Columns | None = None,
+    directed: bool | None = None,
+    two_sided: bool | None = False,
+) -> LinksReading:
+    """Read `a -> b, c` lines, an edge list, a matrix or a graph file: gzipped or not, or .xlsx.
+
+    `columns` is (from, to) or (from, to, weight), each a header's name or a position counted
+    from 1. `directed=False` makes every link run both ways and True only as written; by default
+    the file decides, and one that does not say is directed. Names stay as typed.
+
+    `two_sided=True` reads two kinds of thing, such as customers and products, and has no use for
+    `directed`. None guesses, and the receipt says how. Both also take lists such as
+    `pancakes: egg, flour` and rectangular matrices, and pick the columns of a wider table.
+    """
+    check_sides(two_sided)
+    data, _ = load(source, name)
+    found = _find(data, columns, two_sided)
+    links = found.links
+    check_limit(len(links), limits.LINKS, "links")
+    if not links:
+        raise InputError("There are no links here. Write one on each line, like: a -> b")
+    if two_sided is None and (two_sided := found.two_sided) is None:
+        two_sided, guess = guess_sides(links, found.columns)
+        found.notes.append(guess)
+    company = links.two_sided() if two_sided else links.one_sided(directed)
+    if two_sided and found.columns:
+        things, neighbours = map(quoted, found.columns[:2])
+        found.notes.append(f"The things are in column {things}, and their company in {neighbours}.")
+    if not two_sided and (back := int(links.mirrored(directed).sum())):
+        found.notes.append(f"Links that run both ways: {back:,}.")
+    sides = (company.rows, company.columns) if two_sided else (company.rows,)
+    if twins := sum(map(_case_twins, sides)):
+        found.notes.append(f"Names kept apart that differ only in letter case: {twins:,}.")
+    receipt = Receipt(
+        found.format, len(links), dict(+found.skipped), links.repeats(), tuple(found.notes)
+    )
+    return LinksReading(company, receipt, found.columns, found.candidates)
+
+
+def recognises(data: bytes) -> bool:
+    """Is this a graph file, a workbook, typed links or a table, rather than prose?
+
+    Only the opening is looked at, so `read_links` may still find fault with the file.
+    """
+    try:
+        if data.startswith(ZIP):
+            return "xl/workbook.xml" in zipfile.ZipFile(io.BytesIO(data)).namelist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return False
+    try:
+        sample = opening(data)
+        if sample.startswith(ZIP):
+            return b"[Content_Types].xml" in sample or b"xl/" in sample
+        text = _unfenced(decode(sample)[0])
+        if form := graph_format(text):
+            return form not in ("XML", "JSON")
+        # The sample may end inside a quoted cell.
+        return holds_links(text + '"' * (text.count('"') % 2))
+    except InputError:
+        return False
+
+
+def _find(data: bytes, columns: Columns | None, two_sided: bool | None) -> Found:
+    bold = two_sided is None or bool(two_sided)
+    if data.startswith(ZIP):
+        return read_edge_list(table_grid(workbook_table(data)), columns, bold)
+    text, encoding = decode(data)
+    text = _unfenced(text)
+    if form := graph_format(text):
+        return read_graph_file(form, text, encoding, two_sided)
+    # Refused by a count of its lines, before the slow part. A few may be titles or comments.
+    lines = text.count("\n") - 2 * text.count("\n\n")
+    check_limit(lines - SAMPLE_LINES, limits.LINKS, "links")
+    check_limit(text.count("\n"), limits.LINES, "lines")
+    text = plain_letters(text)
+    if has_arrows(text):
+        return read_arrows(text)
+    if bold and columns is None and has_lists(text):
+        return read_lists(text)
+    return read_edge_list(text_grid(text, encoding), columns, bold)
+
+
+def _case_twins(names: list[Label]) -> int:
+    texts = [name for name in names if isinstance(name, str)]
+    return len(texts) - len(set(map(str.casefold, texts)))
+
+
+def _unfenced(text: str) -> str:
+    """A table copied from a chat or a README comes between lines of backticks."""
+    if text.startswith("```") and not has_arrows(text):
+        return "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
+    return text

@@ -1,0 +1,1 @@
+"""Mail, Slack exports and rows of messages."""

@@ -1,0 +1,103 @@
+"""Links from a mailbox. Only five headers are looked at, and no body."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ...errors import InputError
+from ..files.source import decode
+from .addresses import AddressBook
+from .counts import Post
+
+_HEADER = rb"\n(?=[!-9;-~]++:)"
+_FIRST = re.compile(rb"(?:\xef\xbb\xbf)?\s*+From [^\n]*+" + _HEADER)
+# A body's own “From ” is not always escaped, but it has no date, or no header after it.
+_NEXT = re.compile(rb"\nFrom (?:[^\n\d]*+\d[^\n]*+|\S*+[ \r]*+)" + _HEADER)
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+_WANTED = re.compile(rb"(?i)\n(from|to|cc|message-id|in-reply-to):([^\n]*+(?:\n[ \t][^\n]*+)*+)")
+_MESSAGE_ID = re.compile(rb"<([^<>]*)>")
+
+
+def is_mbox(opening: bytes) -> bool:
+    return bool(_FIRST.match(opening) and re.search(rb"(?i)\nfrom:", opening))
+
+
+@dataclass
+class Mailboxes:
+    """Kept across files, since a reply may be in another file than what it answers."""
+
+    post: Post
+    book: AddressBook = field(default_factory=AddressBook)
+    authors: dict[bytes, str] = field(default_factory=dict)  # by Message-ID
+    replies: list[tuple[str, bytes, list[str]]] = field(default_factory=list)
+    texts: dict[bytes, str] = field(default_factory=dict)
+
+    def read(self, data: bytes) -> None:
+        post = self.post
+        for headers in _headers(data):
+            senders = self.book.people(self._text(headers.get(b"from", b"")))
+            own_id = _message_id(headers.get(b"message-id", b""))
+            if not senders or own_id in self.authors:
+                post.skipped["copies of a message" if senders else "messages with no sender"] += 1
+                continue
+            sender, name = senders[0]
+            if name:
+                post.signed[sender][name] = None
+            if own_id:
+                self.authors[own_id] = sender
+            to, copied = self._recipients(headers, b"to"), self._recipients(headers, b"cc")
+            if not to and (answered := _message_id(headers.get(b"in-reply-to", b""))):
+                self.replies.append((sender, answered, copied))
+            else:
+                post.send(sender, to + copied)
+
+    def follow_replies(self) -> None:
+        """A list's archive has no To, so a reply goes to the author of what it answers."""
+        for sender, answered, copied in self.replies:
+            if author := self.authors.get(answered):
+                self.post.send(sender, [author, *copied])
+            elif copied:
+                self.post.send(sender, copied)
+            else:
+                self.post.skipped["replies to messages that are not here"] += 1
+        if self.replies:
+            self.post.notes.append("A reply with no To links to the author that it answers.")
+
+    def _recipients(self, headers: dict[bytes, bytes], header: bytes) -> list[str]:
+        if header not in headers:
+            return []
+        people = self.book.people(self._text(headers[header]))
+        for address, name in people:
+            if name:
+                self.post.called.setdefault(address, name)
+        return [address for address, _ in people]
+
+    def _text(self, value: bytes) -> str:
+        """Each header may be in an encoding of its own."""
+        if value.isascii():
+            return value.decode()
+        if value not in self.texts:
+            try:
+                self.texts[value] = decode(value)[0]
+            except InputError:
+                self.texts[value] = value.decode("ascii", errors="ignore")
+        return self.texts[value]
+
+
+def _headers(data: bytes) -> Iterator[dict[bytes, bytes]]:
+    """The wanted headers of each message. `mailbox` needs a file on disk, and parses them all."""
+    envelope = _FIRST.match(data)
+    while envelope:
+        start = envelope.end() - 1
+        envelope = _NEXT.search(data, start)
+        end = envelope.start() if envelope else len(data)
+        blank = _BLANK_LINE.search(data, start, end)
+        lines: dict[bytes, list[bytes]] = {}
+        for header, value in _WANTED.findall(data, start, blank.start() if blank else end):
+            lines.setdefault(header.lower(), []).append(value)
+        yield {header: b",".join(values) for header, values in lines.items()}
+
+
+def _message_id(value: bytes) -> bytes:
+    bracketed = _MESSAGE_ID.search(value)
+    return (bracketed[1] if bracketed else value).strip()

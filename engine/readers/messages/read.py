@@ -1,0 +1,129 @@
+"""Mail, a Slack export or rows of messages as a Company."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ... import limits
+from ...company import Company
+from ...errors import InputError, check_limit
+from ..files.archive import File, Sources, any_file, open_files
+from ..files.json_fields import is_json
+from ..files.source import decode
+from ..receipt import Receipt
+from ..tables.headers import Columns, opening_text
+from .counts import Post
+from .mbox import Mailboxes, is_mbox
+from .rows import ROLES, holds_messages, message_table, read_rows
+from .slack import Workspace, is_day, is_slack
+
+_TABLES = (".csv", ".tsv", ".xlsx", ".txt")
+
+
+@dataclass(frozen=True, eq=False)
+class MessagesReading:
+    company: Company  # how many messages each row's person sent to each column's
+    receipt: Receipt
+
+
+def read_messages(
+    source: Sources, *, name: str | None = None, columns: Columns | None = None
+) -> MessagesReading:
+    """Read an mbox, a Slack export, or rows of from, to and count; gzipped or zipped, or not.
+
+    A message is a link from its sender to each other person that it is for. No body or subject
+    is kept. People go by their names, and two of one name also by their addresses. `columns` is
+    (from, to) or (from, to, count), each a header's name or a position counted from 1.
+
+    >>> import io
+    >>> read_messages(io.BytesIO(b"from,to\\nAnn,Bob; Cat")).company.weights.toarray()[0].tolist()
+    [0.0, 1.0, 1.0]
+    """
+    bundle = open_files(source, name)
+    post, formats = Post(bundle.skipped), Counter[str]()
+    mailboxes, slack, rest = Mailboxes(post), list[File](), list[File]()
+    for file in bundle.files:
+        with bundle.reading(file):
+            if is_slack(file):
+                slack.append(file)
+            elif _is_mail(file):
+                mailboxes.read(_as_mbox(file))
+                formats["mbox"] += 1
+            else:
+                rest.append(file)
+    mailboxes.follow_replies()
+    if any(map(is_day, slack)):
+        Workspace(post).read(bundle, slack)
+        formats["Slack export"] = 1
+    exported = bool(formats)
+    for file in rest:
+        with bundle.reading(file):
+            if file.packed and not _is_table(file, exported):
+                post.skipped["other files"] += 1
+            else:
+                formats[_read_table(file, columns, post)] += 1
+    company = post.company()
+    if not company.weights.nnz:
+        reasons = ", ".join(f"{why} ({count:,})" for why, count in (+post.skipped).items())
+        raise InputError(
+            "There are no messages between two people"
+            f" here.{f' Skipped: {reasons}.' * bool(reasons)} Give an mbox file, a Slack export, or"
+            " rows of from and to."
+        )
+    receipt = Receipt(
+        " and ".join(f"{kind} × {n:,}" if n > 1 else kind for kind, n in formats.items()),
+        read=post.read,
+        skipped=dict(+post.skipped),
+        merged=post.read - len(post.links),
+        notes=tuple(dict.fromkeys(post.notes))[:4],
+    )
+    return MessagesReading(company, receipt)
+
+
+def recognises(data: bytes, name: str) -> bool:
+    """Whether the content clearly holds messages. It reads only the start, and never raises."""
+    return any_file(data, name, _clearly_messages, first="20")  # Slack names a file by its day
+
+
+def _clearly_messages(file: File) -> bool:
+    if is_day(file):
+        return b'"ts"' in file.opening()
+    if _is_mail(file):
+        return True
+    return (not file.packed or file.suffix in _TABLES) and holds_messages(ROLES.glance(file))
+
+
+def _is_mail(file: File) -> bool:
+    opening = file.opening()
+    if file.suffix == ".eml" or is_mbox(opening):
+        return True
+    if not opening.replace(b"\0", b"").lstrip(b"\xff\xfe").startswith(b"From "):
+        return False
+    return is_mbox(opening_text(file).encode())
+
+
+def _as_mbox(file: File) -> bytes:
+    data = file.read()
+    if is_mbox(file.opening()):
+        return data
+    # A single message lacks the envelope line, and an editor may have saved UTF-16.
+    return b"From \n" + data if file.suffix == ".eml" else decode(data)[0].encode()
+
+
+def _is_table(file: File, exported: bool) -> bool:
+    """Beside mail or Slack's files, a table must have a header to count."""
+    if file.suffix not in _TABLES or file.path.stem.lower() == "readme":
+        return False
+    try:
+        return not exported or ROLES.header(ROLES.glance(file).rows)[1].keys() >= {"from", "to"}
+    except InputError:
+        return False
+
+
+def _read_table(file: File, columns: Columns | None, post: Post) -> str:
+    data = file.read()
+    if file.suffix in (".pst", ".ost", ".olm", ".msg") or is_json(opening_text(file)):
+        raise InputError("This cannot be read. Give Slack’s whole zip, or save mail as mbox.")
+    check_limit(data.count(b"\n") // 2, limits.LINKS, "links")  # before the slow part
+    table = message_table(data)
+    read_rows(table, columns, post)
+    return table.format

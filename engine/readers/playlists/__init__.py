@@ -1,0 +1,1 @@
+"""Playlists, as players, services and tables save them."""

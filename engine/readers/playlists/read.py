@@ -1,0 +1,113 @@
+"""Files of playlists as lists of songs."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from ... import limits
+from ...errors import InputError, check_limit
+from ..files.archive import File, Sources, any_file, open_files
+from ..files.json_fields import is_json
+from ..files.source import decode
+from ..receipt import Receipt
+from ..tables.headers import Columns, opening_text, tidy
+from .formats import Lists, is_m3u, is_spotify, read_m3u, read_spotify
+from .rows import ROLES, holds_songs, read_table, song_table
+
+_M3U = (".m3u", ".m3u8")
+_ENDINGS = (*_M3U, ".csv", ".tsv", ".txt", ".xlsx", ".json", "")
+_ABOUT = re.compile(r"(?i)read.?me|licen[cs]e|copying")
+
+
+@dataclass(frozen=True, eq=False)
+class PlaylistsReading:
+    playlists: list[list[str]]  # "Title — Artist", in the order played
+    names: list[str]  # one for each playlist
+    receipt: Receipt
+
+
+def read_playlists(
+    source: Sources, *, name: str | None = None, columns: Columns | None = None
+) -> PlaylistsReading:
+    """Read M3U, Exportify's CSV, Spotify's JSON, a table of songs, or a playlist on each line.
+
+    `source` is a path, a binary file or a list of them, and any may be a zip. `columns` is
+    (playlist, title) or (playlist, title, artist), each a header's name or a position counted
+    from 1; None for the playlist makes each file one playlist. A song is its title and artist,
+    in any letter case, and keeps its first spelling.
+
+    >>> import io
+    >>> read_playlists(io.BytesIO(b"#EXTINF:200,ABBA - SOS\\nsos.mp3")).playlists
+    [['SOS — ABBA']]
+    """
+    bundle = open_files(source, name)
+    formats, notes, skipped = Counter[str](), list[str](), bundle.skipped
+    playlists, names, plays = list[list[str]](), list[str](), 0
+    spellings: dict[str, str] = {}
+    for file in bundle.files:
+        with bundle.reading(file):
+            found = _read(file, columns) if not file.packed or _may_hold_songs(file) else None
+        if found is None:
+            skipped["other files"] += 1
+            continue
+        formats[found.format] += 1
+        skipped += found.skipped
+        notes += found.notes
+        for title, songs in found.named:
+            kept = [spellings.setdefault(song.casefold(), song) for song in songs if song]
+            check_limit(plays := plays + len(kept), limits.LINKS, "plays")
+            check_limit(len(spellings), limits.THINGS, "songs")
+            if not kept:
+                skipped["empty playlists"] += 1
+                continue
+            playlists.append(kept)
+            names.append(title or tidy(file.path.stem) or f"Playlist {len(playlists)}")
+            if any(spellings[song.casefold()] != song for song in songs if song):
+                notes.append("Songs that differ only in letter case are one song.")
+    if not playlists:
+        raise InputError(
+            "There are no songs here. Give M3U files, an export from Spotify or Exportify, "
+            "or a table with the columns playlist, title and artist."
+        )
+    receipt = Receipt(
+        " and ".join(f"{kind} × {n:,}" if n > 1 else kind for kind, n in formats.items()),
+        read=plays,
+        skipped=dict(+skipped),
+        notes=tuple(dict.fromkeys(notes))[:4],
+    )
+    return PlaylistsReading(playlists, names, receipt)
+
+
+def recognises(data: bytes, name: str) -> bool:
+    """Whether the content clearly holds playlists. It reads only the start, and never raises."""
+    return any_file(data, name, _clearly_songs, first="playlist")
+
+
+def _clearly_songs(file: File) -> bool:
+    if file.packed and not _may_hold_songs(file):
+        return False
+    text = opening_text(file)
+    return (
+        is_m3u(text) or is_spotify(text) or (not is_json(text) and holds_songs(ROLES.glance(file)))
+    )
+
+
+def _may_hold_songs(file: File) -> bool:
+    """A zip also holds covers, notes and, from Spotify, the rest of an account's data."""
+    if file.suffix not in _ENDINGS or _ABOUT.match(file.path.name):
+        return False
+    if file.suffix == ".json":  # a library lists "tracks", and a history has no name for them
+        return is_spotify(opening_text(file))
+    return bool(file.suffix) or b"\0" not in file.opening()
+
+
+def _read(file: File, columns: Columns | None) -> Lists:
+    opening, data = opening_text(file), file.read()
+    check_limit(data.count(b"\n"), 2 * limits.LINKS, "lines")  # before the slow part
+    if file.suffix in _M3U or is_m3u(opening):
+        return read_m3u(*decode(data))
+    if file.suffix == ".json" or is_json(opening) or '"playlists":' in opening:
+        return read_spotify(data)
+    if re.match(r"\s*<(?:\?xml|plist|playlist|smil|!doctype|html)|\s*\[playlist\]", opening, re.I):
+        raise InputError("This kind of playlist cannot be read. Export it as M3U or CSV.")
+    return read_table(song_table(data), columns)

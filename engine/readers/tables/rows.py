@@ -1,0 +1,193 @@
+"""Any table, however it was saved, as rows of text."""
+
+import csv
+import io
+import math
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from ... import limits
+from ...errors import InputError, check_limit, quoted
+
+Row = tuple[int, list[str]]  # the line's number, and its cells without empty ones at the end
+
+SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
+SAMPLE_LINES = 200
+
+# "#tag" and "%C3%81" can be names, so a lone marker needs a space after it to be a comment.
+COMMENT = re.compile(r"\s*(?:[#%](?: |$)|##|%%)")
+UNCLEAR = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # a thousand, or three decimals?
+_SPACED_DECIMAL_COMMA = re.compile(r"[^\s,;]+ +[^\s,;]+ +\d+(?:,\d+)?")
+_GROUPED = r"[1-9]\d{0,2}(?:%s\d{3})+"
+
+
+@dataclass(frozen=True)
+class Table:
+    format: str
+    rows: list[Row]
+    skipped: Counter[str]
+    separator: str = ""
+
+
+def text_table(text: str, encoding: str) -> Table:
+    lines, separator = text_lines(text)
+    skipped = Counter[str]()
+    rows = split_lines(lines, range(1, len(lines) + 1), separator, skipped)
+    return Table(text_format(separator, encoding), rows, skipped, separator)
+
+
+def text_format(separator: str, encoding: str) -> str:
+    return f"Table split at {SEPARATORS[separator]} ({encoding})"
+
+
+def text_lines(text: str) -> tuple[list[str], str]:
+    """The lines, and what separates their cells."""
+    body, separator = table_body(text)
+    return body.split("\n"), separator
+
+
+def table_body(text: str) -> tuple[str, str]:
+    """The text without its last line end, and what separates its cells."""
+    body = text.removesuffix("\n")
+    if declared := re.match(r'"?sep=([\t;,|])"?$', body, re.MULTILINE):  # Excel's hint
+        return "#" + body[declared.end() :], declared[1]
+    lines = (found[0] for found in re.finditer(".+", body))
+    content = (line.strip() for line in lines if line.strip() and not COMMENT.match(line))
+    return body, _separator(list(islice(content, SAMPLE_LINES)))
+
+
+def split_lines(lines: list[str], span: range, separator: str, skipped: Counter[str]) -> list[Row]:
+    """The rows that start on the lines with these numbers, counted from 1."""
+    rows = []
+    for number in span:
+        line = lines[number - 1]
+        if COMMENT.match(line):
+            skipped["comments"] += 1
+        elif cells := _trimmed(
+            _quoted_cells(lines, number, separator)
+            if '"' in line
+            else line.split(None if separator == " " else separator)
+        ):
+            rows.append((number, cells))
+        else:
+            skipped["empty lines"] += 1
+    return rows
+
+
+def workbook_table(data: bytes) -> Table:
+    """The fullest sheet of an .xlsx workbook."""
+    from openpyxl import load_workbook
+
+    try:
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+        check_limit(unpacked, limits.UNPACKED_BYTES, "unpacked bytes")
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = {}
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # the stated size may be wrong
+                sheets[sheet.title] = list(_sheet_rows(sheet.iter_rows(values_only=True)))
+        title = max(sheets, key=lambda name: sum(len(cells) > 1 for _, cells in sheets[name]))
+    except InputError:
+        raise
+    except Exception:  # a damaged workbook can raise nearly anything
+        raise InputError(
+            "This archive is not a readable .xlsx workbook. Unpack it, or save the table as CSV."
+        ) from None
+    others = sum(bool(rows) for name, rows in sheets.items() if name != title)
+    return Table(f"Workbook, sheet {quoted(title)}", sheets[title], +Counter({"sheets": others}))
+
+
+def plain_letters(text: str) -> str:
+    """One spelling for names that look the same: accents composed, and ordinary spaces."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
+
+
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"[-+−]?[.,]?\d[\d.,'’ \u202f]*(?:[eE][-+]?\d+)?", cell))
+
+
+def read_weights(cells: Sequence[tuple[int, str]], separator: str = "") -> list[float]:
+    """A column of (line number, text) as weights. The column as a whole sets the decimal mark."""
+    marked = [(line, cell) for line, cell in cells if "," in cell or "." in cell]
+    marks = {_decimal_mark(cell) for _, cell in marked if not UNCLEAR.fullmatch(cell)}
+    for line, cell in marked if not marks else ():
+        # Those who split at semicolons mostly write a thousand as 1.000.
+        if "," in cell or separator == ";":
+            whole, part = re.split("[.,]", cell)
+            raise InputError(
+                f"Line {line}: the weight {quoted(cell)} could be {whole}{part} or "
+                f"{whole}.{part}0. Write it as one of those."
+            )
+    decimal, group = (",", ".") if marks == {","} else (".", ",")
+    grouped = re.compile(_GROUPED % rf"[{group}'’ \u202f]" + rf"(?:[{decimal}]\d*)?")
+    weights = []
+    for line, cell in cells:
+        plain = re.sub(rf"[^\d{decimal}]", "", cell) if grouped.fullmatch(cell) else cell
+        try:
+            weight = math.nan if "_" in plain else float(plain.replace(decimal, "."))
+        except ValueError:
+            weight = math.nan
+        if not 0 <= weight < math.inf:
+            raise InputError(
+                f"Line {line}: the weight {quoted(cell)} cannot be used. "
+                "Write a number that is not negative."
+            )
+        weights.append(weight)
+    return weights
+
+
+def _decimal_mark(number: str) -> str:
+    last = max(".,", key=number.rfind)
+    return last if number.count(last) == 1 else ".,".replace(last, "")
+
+
+def _separator(sample: list[str]) -> str:
+    """The first separator that splits most lines; spaces only where nothing else does."""
+    if sum(not _SPACED_DECIMAL_COMMA.fullmatch(line) for line in sample) <= (len(sample) > 2):
+        return " "
+    unquoted = [re.sub(r'"[^"]*"', "x", line) for line in sample]
+    split = {mark: sum(mark in line for line in unquoted) for mark in "\t;,|"}
+    best = max(split, key=split.__getitem__)
+    if split[best] * 2 < len(sample):
+        return best if split[best] >= sum(" " in line for line in unquoted) else " "
+    return next(mark for mark, count in split.items() if count >= 0.75 * split[best])
+
+
+def _quoted_cells(lines: list[str], number: int, separator: str) -> list[str]:
+    """The row that starts at this line. Lines that a quoted cell runs on to are made comments."""
+    rest = (lines[i] + "\n" for i in range(number - 1, len(lines)))
+    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        cells = next(reader)
+    except csv.Error:
+        line = lines[number - 1]
+        if line.count('"') % 2:
+            raise InputError(f"Line {number} opens a quotation mark. Close or remove it.") from None
+        return next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True))
+    lines[number : number + reader.line_num - 1] = ["#"] * (reader.line_num - 1)
+    return [cell.replace("\n", " ") for cell in cells]
+
+
+def _sheet_rows(values: Iterable[Sequence[object]]) -> Iterator[Row]:
+    size = 0
+    for number, row in enumerate(values, 1):
+        check_limit(number, limits.LINKS + SAMPLE_LINES, "rows")
+        cells = _trimmed(["" if value is None else plain_letters(str(value)) for value in row])
+        size += len(cells)
+        check_limit(size, limits.CELLS, "cells")
+        if cells:
+            yield number, cells
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    cells = [cell.strip() for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
