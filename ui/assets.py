@@ -2,7 +2,7 @@
 
 import hashlib
 from functools import cache
-from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 
 WEB = Path(__file__).with_name("web")
@@ -24,7 +24,10 @@ def read_css(*names: str) -> str:
 
 
 def streamlit_files() -> Path:
-    return Path(str(files("streamlit") / "static"))
+    """Found without importing Streamlit."""
+    package = find_spec("streamlit")
+    assert package and package.origin
+    return Path(package.origin).with_name("static")
 
 
 def font() -> bytes:

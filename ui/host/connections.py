@@ -1,17 +1,35 @@
-"""Whose script is running: whether they are still connected, and whether they are the host."""
+"""Each Streamlit session's exchange with its tab, and what that needs to know of the server."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from weakref import WeakValueDictionary
 
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from .network import is_loopback, own_addresses
+from ..scene.contract import Chapter
+from ..session.connection import Connection
+from ..session.exchange import Exchange
+from ..session.tab_state import TabState
+from .network import is_loopback, own_addresses, public_origin
+
+# By their secret, for the route that takes uploads. One goes when its session does.
+EXCHANGES: WeakValueDictionary[str, Exchange] = WeakValueDictionary()
 
 
-def connection() -> Callable[[], bool] | None:
+def session_exchange(chapters: Sequence[Chapter]) -> Exchange:
+    if "exchange" not in st.session_state:
+        largest = st.get_option("server.maxUploadSize") * 2**20
+        connection = Connection(_is_open(), _is_host, _anyone_waiting, public_origin, largest)
+        new = st.session_state["exchange"] = Exchange(TabState(chapters, connection))
+        EXCHANGES[new.session] = new
+    exchange: Exchange = st.session_state["exchange"]
+    return exchange
+
+
+def _is_open() -> Callable[[], bool] | None:
     """A check, for any thread, that this visitor's tab is open. None if there is no visitor."""
     context = get_script_run_ctx(suppress_warning=True)
     if context is None or not runtime.exists():
@@ -19,14 +37,14 @@ def connection() -> Callable[[], bool] | None:
     return partial(runtime.get_instance().is_active_session, context.session_id)
 
 
-def anyone_waiting() -> bool:
+def _anyone_waiting() -> bool:
     """Whether Streamlit is working on an answer to any visitor."""
     return any(thread.name.startswith("ScriptRunner") for thread in threading.enumerate())
 
 
-def is_host() -> bool:
+def _is_host() -> bool:
     """Whether this visitor sits at the computer that serves the app."""
-    if (connected := connection()) is None:
+    if (connected := _is_open()) is None:
         return True
     address = st.context.ip_address
     if address is None:  # on loopback, but also for anyone who has just left

@@ -9,7 +9,7 @@ from sources import look_up
 
 from ..scene.contract import DOWNLOADS, AnyScene, Chapter, real_sets
 from ..session import downloads
-from .connections import is_host
+from ..session.connection import Connection
 
 DATA_PAGE = "data"
 LEAD = (
@@ -21,29 +21,29 @@ REFRESH = 0.5  # seconds, while something downloads
 Link = Callable[[Chapter, AnyScene, str], None]
 
 
-def show_catalogue(chapters: Sequence[Chapter], link: Link) -> None:
+def show_catalogue(chapters: Sequence[Chapter], link: Link, connection: Connection) -> None:
     with st.container(key="story", gap="xsmall"):
         st.html(f"<h1>Real data</h1><p class='lead'>{LEAD}</p>")
-    busy = _busy()
+    busy = _busy(connection)
 
     @st.fragment(run_every=REFRESH if busy else None)
     def show_sets() -> None:
-        if _busy() != busy:
+        if _busy(connection) != busy:
             st.rerun()  # only a whole run can start or stop the refreshing
         with st.container(key="sets", horizontal=True):
             for name in DOWNLOADS:
                 with st.container(key=f"set-{name}", gap="xsmall"):
-                    _show_set(name, chapters, link)
+                    _show_set(name, chapters, link, connection)
 
     show_sets()
 
 
-def _busy() -> bool:
-    return any(downloads.offer(name).progress for name in DOWNLOADS)
+def _busy(connection: Connection) -> bool:
+    return any(downloads.offer(name, connection).progress for name in DOWNLOADS)
 
 
-def _show_set(name: str, chapters: Sequence[Chapter], link: Link) -> None:
-    offer = downloads.offer(name)
+def _show_set(name: str, chapters: Sequence[Chapter], link: Link, connection: Connection) -> None:
+    offer = downloads.offer(name, connection)
     facts = "".join(f"<dt>{term}</dt><dd>{escape(fact)}</dd>" for term, fact in offer.facts.items())
     st.html(f"<h2>{escape(offer.title)}</h2><p>{escape(offer.about)}</p><dl>{facts}</dl>")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -51,9 +51,11 @@ def _show_set(name: str, chapters: Sequence[Chapter], link: Link) -> None:
             st.html("<p class='overline'>✓ Here</p>", width="content")
         elif offer.progress:
             st.progress(offer.progress.done, width=140)
-            st.button("Stop", key=f"stop-{name}", on_click=downloads.stop, args=(name,))
-        elif is_host():
-            st.button(offer.button, key=f"get-{name}", on_click=downloads.start, args=(name,))
+            st.button("Stop", key=f"stop-{name}", on_click=downloads.stop, args=(name, connection))
+        elif connection.is_host():
+            st.button(
+                offer.button, key=f"get-{name}", on_click=downloads.start, args=(name, connection)
+            )
         for chapter in chapters:
             for scene in chapter.scenes:
                 if any(name in changes.values() for changes in real_sets(scene)):

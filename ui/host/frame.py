@@ -1,4 +1,4 @@
-"""The page around every scene: navigation, heading, stage, controls, and the way on."""
+"""The page around every scene: navigation, heading, stage, and the way on."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -9,11 +9,11 @@ from streamlit.navigation.page import StreamlitPage
 
 from ..assets import read_css
 from ..scene.contract import AnyScene, Chapter, Place, next_on_path
-from ..session.tab_state import TabState
-from .controls import show_controls
+from ..session.exchange import Exchange
+from .connections import session_exchange
 from .data_page import DATA_PAGE, show_catalogue
 from .names import show_names, source_list
-from .stage import show_preview, show_stage
+from .stage import keep_the_tab, show_preview, show_stage
 from .talks_page import TALKS_PAGE, show_talks
 
 TITLE = "Company You Keep"
@@ -28,32 +28,34 @@ Pages = Mapping[str, StreamlitPage]
 def run_app(chapters: Sequence[Chapter]) -> None:
     """The first chapter is home."""
     st.set_page_config(page_icon="☕", layout="wide")
+    exchange = session_exchange(chapters)
     pages: dict[str, StreamlitPage] = {}
     for chapter in chapters:
         pages[chapter.id] = st.Page(
-            partial(_show_chapter, chapters, chapter, pages),
+            partial(_show_chapter, exchange, chapter, pages),
             title=chapter.title,
             url_path=chapter.id,
             default=chapter is chapters[0],
         )
     for path, title, show in (
-        (DATA_PAGE, "Real data", lambda: show_catalogue(chapters, partial(_link, pages))),
-        (TALKS_PAGE, "Talks", lambda: show_talks(chapters, _visitor(), partial(_open, pages))),
+        (DATA_PAGE, "Real data", partial(_show_data, exchange, pages)),
+        (TALKS_PAGE, "Talks", partial(show_talks, exchange, partial(_open, pages))),
     ):
-        aside = partial(_show_aside, title, show)
+        aside = partial(_show_aside, exchange, title, show)
         pages[path] = st.Page(aside, title=title, url_path=path, visibility="hidden")
     st.navigation(list(pages.values()), position="top").run()
 
 
-def _visitor() -> TabState:
-    visitor: TabState = st.session_state.setdefault("visitor", TabState())
-    return visitor
-
-
-def _show_aside(title: str, show: Callable[[], None]) -> None:
+def _show_aside(exchange: Exchange, title: str, show: Callable[[], None]) -> None:
     _begin_page(title)
-    _visitor().leave_the_scenes()
+    with exchange.lock:
+        exchange.tab.leave_the_scenes()
     show()
+
+
+def _show_data(exchange: Exchange, pages: Pages) -> None:
+    show_catalogue(exchange.tab.chapters, partial(_link, pages), exchange.tab.connection)
+    keep_the_tab({})
 
 
 def _begin_page(title: str, *styles: str) -> None:
@@ -61,19 +63,25 @@ def _begin_page(title: str, *styles: str) -> None:
     st.html(f"<style>{read_css('shell/page.css', *styles)}</style>")
 
 
-def _show_chapter(chapters: Sequence[Chapter], chapter: Chapter, pages: Pages) -> None:
-    visitor = _visitor()
-    place = visitor.arrive(chapters, chapter, st.query_params.to_dict())
-    if visitor.show:
-        _begin_page("Tour" if visitor.show.tour else "Talk", "shell/bare.css")
-        show_stage(visitor, "stage-talk", partial(_open, pages))
-        return
+def _show_chapter(exchange: Exchange, chapter: Chapter, pages: Pages) -> None:
+    query = st.query_params.to_dict()
+    with exchange.lock:
+        place = exchange.tab.arrive(chapter, query)
+    if show := exchange.tab.show:
+        _begin_page("Tour" if show.tour else "Talk", "shell/bare.css")
+        show_stage(exchange, "stage-talk", partial(_open, pages))
+    else:
+        _show_lab(exchange, place, pages)
+    keep_the_tab({})
+
+
+def _show_lab(exchange: Exchange, place: Place, pages: Pages) -> None:
     _begin_page(place.scene.title)
     _show_ways_to_tell(place, pages)
     with st.container(key=f"chapter-{place.accent}", gap="xsmall"):
         with st.container(key="tabs", horizontal=True, vertical_alignment="center"):
-            _show_tabs(chapter, place.scene, pages)
-        _show_scene(chapters, visitor, place, pages)
+            _show_tabs(place.chapter, place.scene, pages)
+        _show_scene(exchange, place, pages)
     with st.container(key="credit", horizontal=True, vertical_alignment="center"):
         st.caption(CREDIT, width="content")
         st.page_link(pages[DATA_PAGE], label="Real data, and whose it is")
@@ -103,23 +111,17 @@ def _show_tabs(chapter: Chapter, current: AnyScene, pages: Pages) -> None:
             _link(pages, chapter, scene, scene.title)
 
 
-def _show_scene(chapters: Sequence[Chapter], visitor: TabState, place: Place, pages: Pages) -> None:
-    chapter, scene, prefix, visit = place.chapter, place.scene, place.key, visitor.visit
-    with st.container(key="scene", horizontal=True, gap="medium"):
-        # Both columns exist before either is filled, or the stage would first open too wide.
-        story = st.container(key="story", gap="xsmall")
-        controls = st.container(key="controls", width=270, gap="small")
-        with story:
-            st.html(f"<h1>{escape(scene.question)}</h1><p class='lead'>{escape(scene.lead)}</p>")
-            show_stage(visitor, f"stage-{prefix}", partial(_open, pages))
-            if chapter is chapters[0]:
-                _show_doors(chapters, pages)
-            _show_way_on(chapters, chapter, scene, pages)
-            show_names(visit, prefix)
-            if chapter.reading and scene in (*chapter.core[-1:], *chapter.deeper[-1:]):
-                st.caption("**Further reading**\n" + source_list(chapter.reading))
-        with controls:
-            show_controls(visit, prefix)
+def _show_scene(exchange: Exchange, place: Place, pages: Pages) -> None:
+    chapters, chapter, scene = exchange.tab.chapters, place.chapter, place.scene
+    with st.container(key="story", gap="xsmall"):
+        st.html(f"<h1>{escape(scene.question)}</h1><p class='lead'>{escape(scene.lead)}</p>")
+        show_stage(exchange, f"stage-{place.key}", partial(_open, pages))
+        if chapter is chapters[0]:
+            _show_doors(chapters, pages)
+        _show_way_on(chapters, chapter, scene, pages)
+        show_names(exchange.tab, place.key)
+        if chapter.reading and scene in (*chapter.core[-1:], *chapter.deeper[-1:]):
+            st.caption("**Further reading**\n" + source_list(chapter.reading))
 
 
 def _show_doors(chapters: Sequence[Chapter], pages: Pages) -> None:
@@ -156,7 +158,7 @@ def _show_way_on(
 
 
 def _open(pages: Pages, chapter: str, scene: str, /, **query: str) -> None:
-    _visitor().expect_a_link()
+    st.session_state["exchange"].tab.expect_a_link()
     st.switch_page(pages[chapter], query_params={"scene": scene, **query})
 
 

@@ -4,12 +4,13 @@ import asyncio
 import gc
 import socket
 import sys
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import streamlit as st
-from streamlit import net_util, runtime
+from streamlit import cli_util, net_util, runtime
 from streamlit.runtime.state import SessionState
 
 from .network import EVERYWHERE, origin_at, room_origins
@@ -31,26 +32,38 @@ async def hosting(_: object) -> AsyncIterator[None]:
     _send_at_once()
     sys.stdout.write(welcome())
     sys.stdout.flush()
+    _open_browser()
     sweeping = asyncio.create_task(_sweep())
     yield
     sweeping.cancel()
 
 
 def welcome() -> str:
-    scheme = "https" if st.get_option("server.sslCertFile") else "http"
-    bound = st.get_option("server.address")
-    lines = [
-        f"On this computer:  {origin_at(scheme, 'localhost' if bound in EVERYWHERE else bound)}"
-    ]
+    scheme, bound = _scheme(), st.get_option("server.address")
+    lines = [f"On this computer:  {_own_origin()}"]
     if origins := room_origins(scheme):
         lines.append(f"Give the room:     {origins[0]}")
         lines += [f"If that fails:     {origin}" for origin in origins[1:]]
-        lines.append(
-            "Anyone on this network can open it, and nothing is encrypted." * (scheme == "http")
-        )
+        if scheme == "http":
+            lines.append("Anyone on this network can open it, and nothing is encrypted.")
     elif bound in EVERYWHERE:
         lines.append("This computer is on no network, so nobody else can open it yet.")
-    return "\n  Company You Keep\n\n" + "".join(f"  {line}\n" for line in lines if line) + "\n"
+    return "\n  Company You Keep\n\n" + "".join(f"  {line}\n" for line in lines) + "\n"
+
+
+def _scheme() -> str:
+    return "https" if st.get_option("server.sslCertFile") else "http"
+
+
+def _own_origin() -> str:
+    bound = st.get_option("server.address")
+    return origin_at(_scheme(), "localhost" if bound in EVERYWHERE else bound)
+
+
+def _open_browser() -> None:
+    """`st.App` never does. In a thread, since a browser in the terminal would hold the server."""
+    if not st.get_option("server.headless"):
+        threading.Thread(target=cli_util.open_browser, args=[_own_origin()], daemon=True).start()
 
 
 def _send_at_once() -> None:

@@ -6,14 +6,15 @@ import streamlit as st
 
 from ..scene.contract import Source
 from ..session.exports import as_script
-from ..session.scene_state import SceneState
-from .fragments import NAMES
+from ..session.scene_state import STALE, SceneState
+from ..session.tab_state import TabState
 
+NAMES = "names"
 MOST_ROWS = 5_000
 
 
 @st.fragment(key=NAMES)
-def show_names(visit: SceneState, prefix: str) -> None:
+def show_names(tab: TabState, prefix: str) -> None:
     fold = st.expander(
         "**Now the names:** the formula, the code that ran, the numbers",
         key=f"{prefix}-names",
@@ -21,14 +22,15 @@ def show_names(visit: SceneState, prefix: str) -> None:
     )
     if not fold.open:  # charts and tables would slow every gesture
         return
-    scene = visit.scene
+    state = tab.state
+    scene = state.scene
     with fold:
         st.markdown(scene.names.text)
         st.latex(scene.names.formula)
         st.markdown("##### The code that ran")
         st.code(scene.names.listing())
-        if visit.shown:
-            _show_numbers(visit, prefix)
+        st.markdown("##### The numbers")
+        _show_numbers(state, prefix)
         if scene.names.sources:
             st.markdown("##### Where it comes from\n" + source_list(scene.names.sources))
 
@@ -37,16 +39,17 @@ def source_list(sources: Sequence[Source]) -> str:
     return "\n".join(f"- [{s.credit}]({s.url})" if s.url else f"- {s.credit}" for s in sources)
 
 
-def _show_numbers(visit: SceneState, prefix: str) -> None:
-    assert visit.shown
-    scene = visit.scene
-    st.markdown("##### The numbers")
-    for index, figure in enumerate(scene.charts(*visit.shown)):
+def _show_numbers(state: SceneState, prefix: str) -> None:
+    scene, current = state.scene, state.current
+    if current is None:
+        st.caption(STALE)
+        return
+    for index, figure in enumerate(scene.charts(*current)):
         st.plotly_chart(figure, key=f"{prefix}-chart-{index}", config={"displaylogo": False})
-    table = scene.table(*visit.shown)
+    table = scene.table(*current)
     st.dataframe({column: values[:MOST_ROWS] for column, values in table.items()}, hide_index=True)
     if (rows := len(next(iter(table.values())))) > MOST_ROWS:
         st.caption(f"The first {MOST_ROWS:,} of {rows:,} rows.")
     st.markdown("##### The last column, from Python")
-    recipe = as_script(scene, *visit.shown)
+    recipe = as_script(scene, *current)
     st.code(recipe, wrap_lines=True, height=320 if len(recipe) > 1200 else "content")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from anyio import CapacityLimiter, to_thread
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -12,6 +12,7 @@ from engine import InputError
 
 from ..assets import WEB, streamlit_files, web_route
 from ..scene.contract import Chapter
+from .connections import EXCHANGES
 from .data_page import DATA_PAGE
 from .talks_page import TALKS_PAGE
 
@@ -19,8 +20,8 @@ from .talks_page import TALKS_PAGE
 WHERE_THE_SERVER_IS = (
     '<script>window.__streamlit = {BACKEND_BASE_URL: new URL(".", location).href}</script>'
 )
-# A browser lets no other site send this type without asking first.
-FILM = "application/x-stills"
+# A browser lets no other site send these types without asking first.
+FILM, FILES = "application/x-stills", "application/x-files"
 _ONE_AT_A_TIME = CapacityLimiter(1)
 
 
@@ -33,6 +34,7 @@ def routes(chapters: Sequence[Chapter]) -> list[BaseRoute]:
     ]
     return [
         Route(f"{web_route()}/gif", _gif, methods=["POST"]),
+        Route(f"{web_route()}/upload", _upload, methods=["POST"]),
         Mount(web_route(), StaticFiles(directory=WEB)),
         *(Route(path, _index) for path in paths),
     ]
@@ -54,13 +56,37 @@ async def _gif(request: Request) -> Response:
 
     if request.headers.get("content-type") != FILM:
         return PlainTextResponse(f"Send the stills as {FILM}.", 415)
-    film = bytearray()
-    async for chunk in request.stream():
-        film += chunk
-        if len(film) > LARGEST_FILM:
-            return PlainTextResponse(f"An animation is at most {LARGEST_FILM // 10**6} MB.", 413)
+    if (film := await _body(request, LARGEST_FILM)) is None:
+        return PlainTextResponse(f"An animation is at most {LARGEST_FILM // 10**6} MB.", 413)
     try:
-        gif = await to_thread.run_sync(as_gif, bytes(film), limiter=_ONE_AT_A_TIME)
+        gif = await to_thread.run_sync(as_gif, film, limiter=_ONE_AT_A_TIME)
     except InputError as error:
         return PlainTextResponse(str(error), 400)
     return Response(gif, media_type="image/gif")
+
+
+async def _upload(request: Request) -> Response:
+    """Held in memory for the tab that sent it, until its stage says which setting it is for."""
+    if request.headers.get("content-type") != FILES:
+        return PlainTextResponse(f"Send the files as {FILES}.", 415)
+    exchange = EXCHANGES.get(request.headers.get("x-session", ""))
+    if exchange is None:
+        return PlainTextResponse("The app has just restarted. Add the file again.", 403)
+    largest = exchange.tab.connection.largest_upload
+    if (content := await _body(request, largest)) is None:
+        return PlainTextResponse(f"An upload is at most {largest // 2**20} MB.", 413)
+    exchange.inbox = content
+    return Response(status_code=204)
+
+
+async def _body(request: Request, largest: int) -> bytes | None:
+    """None if it is larger, or if its sender left."""
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > largest:
+                return None
+    except ClientDisconnect:
+        return None
+    return bytes(body)

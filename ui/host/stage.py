@@ -1,9 +1,7 @@
 """The stage as a Streamlit component. The drawing itself is in ui/web."""
 
 import json
-import logging
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
 import streamlit as st
@@ -11,64 +9,33 @@ import streamlit as st
 from ..assets import read_css, web_route
 from ..draw.payload import Json, pack_picture
 from ..picture import Picture
-from ..session.scene_state import View
-from ..session.tab_state import TabState
-from .fragments import STAGE, redraw
+from ..session.exchange import Exchange
+from .names import NAMES
 
-FAULT = "A fault in the app keeps this from being drawn. Nothing is lost: Undo steps back."
-QUIET = ("pick", "ask", "screen")  # like the middle of a drag or a job, these change only the stage
+STAGE = "stage"
+QUIET = ("pick", "ask", "screen")  # like the middle of a drag or a job, they change only the stage
 
 
 @st.fragment(key=STAGE)
-def show_stage(visitor: TabState, key: str, open_scene: Callable[..., None]) -> None:
+def show_stage(exchange: Exchange, key: str, open_scene: Callable[..., None]) -> None:
     def receive() -> None:
         # A poll can arrive just as its scene is left, when the stage's state has gone.
-        batch = (st.session_state.get(key) or {}).get("batch")
-        if batch and batch["id"] != st.session_state.get("acknowledged"):
-            st.session_state["acknowledged"] = batch["id"]
-            visitor.receive(batch["messages"])
-            st.session_state["polled"] = all(map(_is_poll, batch["messages"]))
-            quiet = all(m.get("midway") or m["kind"] in QUIET for m in batch["messages"])
-            if not quiet and not visitor.show:
-                redraw()
+        if batch := (st.session_state.get(key) or {}).get("batch"):
+            st.session_state["batch"] = key, batch
+            quiet = all(m.get("midway") or m.get("kind") in QUIET for m in batch["messages"])
+            if not quiet and not exchange.tab.show:
+                st.rerun([STAGE, NAMES])  # in this order: the fold shows what the stage computed
 
-    visit, place = visitor.visit, visitor.place
-    destination, visit.destination = visit.destination, ()
-    if destination:
-        open_scene(*destination)
-    try:
-        view = visit.view()
-        polled, sent = st.session_state.pop("polled", False), st.session_state.get("sent")
-        picture = None
-        if view.picture and not (polled and view.picture is sent):
-            picture = pack_picture(view.picture, visitor.screen, visit.settings.selected)
-        st.session_state["sent"] = view.picture
-    except Exception:  # our fault; the controls must survive it, so that the reader can undo
-        logging.getLogger(__name__).exception("Scene %s failed", key)
-        view, picture = View(None, FAULT, stale=True), None
-    progress = view.progress and {"done": view.progress.done, "doing": view.progress.doing}
-    data = {
-        "name": f"{key}-{place.key}",
-        "run": visit.run,
-        "stretch": visit.stretch,
-        "accent": place.accent,
-        "picture": picture,
-        "selected": visit.settings.selected,
-        "error": view.error,
-        "notice": visit.notice,
-        "stale": view.stale,
-        "progress": progress,
-        "stopped": view.stopped,
-        "offer": view.offer and asdict(view.offer) | {"instead": visit.scene.offline},
-        "acknowledged": st.session_state.get("acknowledged"),
-        **visitor.describe(),
-    }
+    sender, batch = st.session_state.pop("batch", ("", None))
+    data = exchange.answer(batch if sender == key else None)
+    if "destination" in data:
+        open_scene(*data["destination"])
     _mount(key, data, receive)
 
 
-def _is_poll(message: Json) -> bool:
-    """Its answer can leave out a picture that the stage already has."""
-    return bool(message.get("idle") or (message["kind"] == "poll" and message.get("midway")))
+def keep_the_tab(data: Json, receive: Callable[[], None] = lambda: None) -> None:
+    """An unseen component outside every fragment, so that it can ask for a whole run."""
+    mount("keeper", None, "keeper", data, receive)
 
 
 def show_preview(picture: Picture, key: str, accent: str) -> bool:
@@ -78,13 +45,8 @@ def show_preview(picture: Picture, key: str, accent: str) -> bool:
 
 
 def _mount(key: str, data: Json, receive: Callable[[], None]) -> Any:
-    return mount(
-        "streamlit",
-        read_css("stage/stage.css", "shell/dialogs.css", "shell/talk.css"),
-        key,
-        data,
-        receive,
-    )
+    sheets = ("stage/stage.css", "stage/controls.css", "shell/dialogs.css", "shell/talk.css")
+    return mount("streamlit", read_css(*sheets), key, data, receive)
 
 
 def mount(module: str, css: str | None, key: str, data: Json, receive: Callable[[], None]) -> Any:

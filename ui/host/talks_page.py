@@ -1,7 +1,7 @@
 """The page for speakers: the ready-made talks, and a talk of their own to arrange and save."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from html import escape
 from typing import Any
@@ -10,12 +10,13 @@ import streamlit as st
 
 from engine import InputError
 
-from ..scene.contract import Chapter, places_in
-from ..session.stored import edits_of
-from ..session.tab_state import TabState
+from ..scene.contract import places_in
+from ..scene.stored import edits_of
+from ..session.exchange import Exchange
+from ..session.storage import TALK
 from ..talks.file import LONGEST, add_steps, read_talk, write_talk
 from ..talks.talk import Step, Talk, ready_made
-from .stage import mount
+from .stage import keep_the_tab
 
 TALKS_PAGE = "talks"
 LEAD = (
@@ -30,22 +31,23 @@ HOW_TO_ADD = (
 Opener = Callable[..., None]
 
 
-def show_talks(chapters: Sequence[Chapter], visitor: TabState, open_scene: Opener) -> None:
+def show_talks(exchange: Exchange, open_scene: Opener) -> None:
+    chapters = exchange.tab.chapters
     with st.container(key="chapter-ink"):
         with st.container(key="story"):
             st.html(f"<h1>Give a talk</h1><p class='lead'>{LEAD}</p>")
         talks = ready_made(chapters)
         with st.container(key="sets"):
             for talk in talks:
-                _show_card(talk, visitor, open_scene)
+                _show_card(talk, exchange.tab.own_talk, open_scene)
         if absent := [p.title for p in places_in(chapters) if p not in talks[-1].places]:
             st.caption(
                 f"Left out until `make torch` is run or a model is downloaded: {'; '.join(absent)}."
             )
-        _show_own(chapters, visitor, open_scene)
+        _show_own(exchange, open_scene)
 
 
-def _show_card(talk: Talk, visitor: TabState, open_scene: Opener) -> None:
+def _show_card(talk: Talk, own: Talk, open_scene: Opener) -> None:
     chapters = ", ".join(dict.fromkeys(place.chapter.title for place in talk.places))
     with st.container(key=f"set-{talk.id}", gap="xsmall"):
         st.html(
@@ -57,13 +59,14 @@ def _show_card(talk: Talk, visitor: TabState, open_scene: Opener) -> None:
                 _start(talk, 0, "present", open_scene)
             if st.button("Take as a tour", key=f"tour-{talk.id}"):
                 _start(talk, 0, "tour", open_scene)
-            adding = _editing(visitor.own_talk, add_steps, visitor.own_talk, talk.steps)
+            adding = _editing(own, add_steps, own, talk.steps)
             st.button("Add to mine", key=f"add-{talk.id}", type="tertiary", on_click=adding)
 
 
-def _show_own(chapters: Sequence[Chapter], visitor: TabState, open_scene: Opener) -> None:
-    talk = visitor.own_talk
-    edition = st.session_state.setdefault("talk-edition", 0)
+def _show_own(exchange: Exchange, open_scene: Opener) -> None:
+    chapters, talk = exchange.tab.chapters, exchange.tab.own_talk
+    # At random, or a page that outlived its server would fill these boxes from its old ones.
+    edition = st.session_state.setdefault("talk-edition", secrets.randbelow(10**9))
     st.html(f"<h2 class='part'>Your own talk</h2><p>{HOW_TO_ADD}</p>")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         talk.title = st.text_input(
@@ -111,18 +114,20 @@ def _show_own(chapters: Sequence[Chapter], visitor: TabState, open_scene: Opener
                 type="tertiary",
                 on_click=_editing(talk, _put, talk, *removed),
             )
-    _keep_in_the_tab(chapters, visitor, saving)
+    _keep_in_the_tab(exchange, saving)
 
 
-def _keep_in_the_tab(chapters: Sequence[Chapter], visitor: TabState, saving: bool) -> None:
-    def restore() -> None:
-        if text := (st.session_state.get("keeping") or {}).get("batch"):
-            visitor.restore(text, chapters)
+def _keep_in_the_tab(exchange: Exchange, saving: bool) -> None:
+    def receive() -> None:
+        message = (st.session_state.get("keeper") or {}).get("batch") or {}
+        if message.get("kind") == "restore":
+            _editing(talk, exchange.restore, message)()
 
-    visitor.fresh &= not visitor.own_talk.steps
-    save = secrets.token_hex(4) * saving
-    data = {"text": write_talk(visitor.own_talk), "fresh": visitor.fresh, "save": save}
-    mount("keeping", None, "keeping", data, _editing(visitor.own_talk, restore))
+    talk = exchange.tab.own_talk
+    exchange.start_over()
+    # The component is also called again with old data, and must act only once on each turn.
+    turn = {"turn": secrets.token_hex(4), "save": write_talk(talk) if saving else ""}
+    keep_the_tab(exchange.records(TALK) | turn, receive)
 
 
 def _show_step(talk: Talk, position: int, key: str, open_scene: Opener) -> None:

@@ -1,4 +1,4 @@
-"""A scene's settings, declared once. Widgets, checks and reset all come from these fields."""
+"""A scene's settings, declared once. Controls, checks and reset all come from these fields."""
 
 import hashlib
 import io
@@ -40,7 +40,7 @@ class Upload:
             return cls.of(*files[0])
         with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
             for number, (name, data) in enumerate(files):
-                folder = f"{number}/" * (name in archive.namelist())
+                folder = f"{number}/" if name in archive.namelist() else ""
                 archive.writestr(zipfile.ZipInfo(folder + name), data)
         return cls.of(f"{len(files)} files.zip", packed.getvalue())
 
@@ -148,7 +148,7 @@ def points(
     high: float,
     **options: Unpack[Options],
 ) -> Any:
-    """Named places that the reader drags. They have no widget."""
+    """Named places that the reader drags. They have no control."""
     return _setting(
         as_points(default), Spec("points", label, options | {"hidden": True}, low, high)
     )
@@ -179,8 +179,12 @@ class Settings:
                 yield name, spec
 
     @property
+    def uploads(self) -> dict[str, Upload]:
+        return {name: value for name, value in vars(self).items() if isinstance(value, Upload)}
+
+    @property
     def has_upload(self) -> bool:
-        return any(isinstance(getattr(self, name), Upload) for name in self.specs())
+        return bool(self.uploads)
 
     @property
     def private(self) -> bool:

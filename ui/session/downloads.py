@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import sources
 from sources import BadSentence, look_up
 
-from ..host.connections import is_host
 from ..scene.contract import Progress
+from .connection import Connection
 
 ASK_THE_HOST = "Ask the host to download it. Only their computer can."
 UNDER_WAY = "The host is downloading it now."
@@ -56,26 +56,26 @@ _latest: dict[str, Download] = {}
 _starting = threading.Lock()
 
 
-def start(name: str) -> None:
-    if not is_host():
+def start(name: str, connection: Connection) -> None:
+    if not connection.is_host():
         return
     with _starting:
         if name not in _latest or not _latest[name].running:
             _latest[name] = Download(name)
 
 
-def stop(name: str) -> None:
-    if name in _latest and is_host():
+def stop(name: str, connection: Connection) -> None:
+    if name in _latest and connection.is_host():
         _latest[name].stopped = True
 
 
-def explain(error: Exception) -> str:
+def explain(error: Exception, connection: Connection) -> str:
     """An error as this visitor may read it. Those about the host's files name their paths."""
     about_files = isinstance(error, sources.DataError) and not isinstance(error, BadSentence)
-    return HOSTS_FAULT if about_files and not is_host() else str(error)
+    return HOSTS_FAULT if about_files and not connection.is_host() else str(error)
 
 
-def offer(name: str) -> Offer:
+def offer(name: str, connection: Connection) -> Offer:
     data, download = look_up(name), _latest.get(name)
     progress = download.progress if download and download.running else None
     error = download.error if download else ""
@@ -84,7 +84,7 @@ def offer(name: str) -> Offer:
         "Credit": data.credit,
         "Terms": data.terms,
     }
-    if not is_host():  # neither the folder nor the error, which names it
+    if not connection.is_host():  # neither the folder nor the error, which names it
         if data.missing:
             facts["Not here"] = UNDER_WAY if progress else ASK_THE_HOST
         return Offer(data.title, data.about, facts, "Look again", "", None)

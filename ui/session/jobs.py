@@ -10,9 +10,9 @@ from typing import Any
 
 from sources import CATALOGUE
 
-from ..host.connections import anyone_waiting, connection
 from ..scene.contract import Progress
 from ..scene.settings import Settings, Upload
+from .connection import LOCAL, Connection
 
 TURN = 0.2  # seconds
 GIVE_WAY = 0.1  # seconds at most that heavy work pauses after a step, so it never stands still
@@ -53,7 +53,9 @@ def is_large(settings: Settings) -> bool:
 class Job:
     """Runs through a compute's steps, keeping the latest. It stops when its visitor leaves."""
 
-    def __init__(self, steps: Iterator[Progress[Any]], large: bool = False) -> None:
+    def __init__(
+        self, steps: Iterator[Progress[Any]], large: bool = False, connection: Connection = LOCAL
+    ) -> None:
         self.progress: Progress[Any] = Progress(0, "Waiting for a turn")
         self.finished = False
         self.stopped = False
@@ -64,7 +66,7 @@ class Job:
         self._error: Exception | None = None
         self._ended = threading.Event()
         self._watched = time.monotonic()
-        self._connected = connection()
+        self._connection = connection
         with _lock:
             self._line = _large if large else _toys
             self._line.append(self)
@@ -96,7 +98,7 @@ class Job:
             while self._wanted() and time.monotonic() < deadline:
                 self._keep(next(self._steps, None))
                 if self._line is not _toys and not self.finished:
-                    _give_way()
+                    _give_way(self._connection)
         except Exception as error:
             self._error = error
         with _lock:
@@ -122,9 +124,10 @@ class Job:
             self.progress = carried if step.snapshot is None else step
 
     def _wanted(self) -> bool:
-        if self._connected and self._connected():  # even if its tab is hidden, and never asks
+        is_open = self._connection.is_open
+        if is_open and is_open():  # even if its tab is hidden, and never asks
             self._watched = time.monotonic()
-        patience = LEFT_AFTER if self._connected else ABANDONED_AFTER
+        patience = LEFT_AFTER if is_open else ABANDONED_AFTER
         watched = time.monotonic() - self._watched < patience
         return watched and not (self.stopped or self.finished or self._error)
 
@@ -146,10 +149,10 @@ def _give_a_toy_its_turn() -> None:
     job._take_turn()
 
 
-def _give_way() -> None:
+def _give_way(connection: Connection) -> None:
     """Python runs one thread at a time, so a thread of their own is not enough for the toys."""
     deadline = time.monotonic() + GIVE_WAY
-    while (_toys or anyone_waiting()) and time.monotonic() < deadline:
+    while (_toys or connection.anyone_waiting()) and time.monotonic() < deadline:
         time.sleep(GIVE_WAY / 10)
 
 

@@ -10,7 +10,7 @@ from engine import InputError
 
 from ..picture import MOST_FRAMES
 from ..scene.settings import Settings
-from .stored import Edits, edits_of, with_edits
+from ..scene.stored import Edits, edits_of, with_edits
 
 VERSION = "1"
 LONGEST_EDITS = 30_000  # characters; the server refuses an address of about twice this
@@ -36,7 +36,7 @@ def link_to(scene: str, settings: Settings, defaults: Settings) -> Link:
 
 
 def read_settings(query: Mapping[str, str], defaults: Settings) -> Settings | None:
-    """None for a link that names only a scene, which leaves the visitor's edits as they are."""
+    """None for a link that names only a scene, which leaves the reader's edits as they are."""
     if "v" not in query and "edits" not in query:
         return None
     if query.get("v") != VERSION:

@@ -1,10 +1,11 @@
-"""One visitor's state in one scene: settings, undo, the pinned result, and work in hand."""
+"""One tab's state in one scene: settings, undo, the pinned result, and work in hand."""
 
 import logging
 import re
 import secrets
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from inspect import isgeneratorfunction
 from operator import is_not
@@ -13,16 +14,21 @@ from typing import Any
 from engine import InputError
 from sources import DataError, NotDownloaded, look_up
 
-from ..marks import OPEN
+from ..draw.layout import Screen
+from ..draw.payload import Json, pack_picture
+from ..marks import OPEN, Selection
 from ..picture import STAGE_WIDTH, Panel, Picture
 from ..scene.contract import AnyScene, Gesture, Progress, Try
-from ..scene.settings import Changes, Settings, as_places, as_points
+from ..scene.settings import Changes, Settings, Upload, as_places, as_points
+from ..scene.stored import read_value
 from . import downloads
+from .connection import LOCAL, Connection
 from .jobs import Job, is_large
 
 UNDO_STEPS = 50
 KEPT_JOBS = 3
 UNDRAWABLE = "What was stored cannot be drawn, so this is the scene as it starts."
+STALE = "These settings have no result yet. Mend what the stage reports, or wait for its work."
 BLANK = Picture([Panel("blank", STAGE_WIDTH, [])], [""], "Nothing is shown while names are hidden.")
 PATIENCE = 0.4  # seconds to wait for new work before showing its progress instead
 
@@ -35,40 +41,83 @@ class View:
     stopped: bool = False
     stale: bool = False
     offer: downloads.Offer | None = None
+    packed: Json | None = None  # the picture, if a screen was given
+
+
+class Drawing:
+    """A picture, and its packing for the latest screen. Packing can fail as drawing can."""
+
+    def __init__(self, picture: Picture, selected: Selection = ()) -> None:
+        self.picture, self._selected = picture, selected
+        self.packed: Json | None = None
+        self._screen: Screen | None = None
+
+    def pack(self, screen: Screen | None) -> None:
+        if screen and screen != self._screen:
+            self.packed = pack_picture(self.picture, screen, self._selected)
+            self._screen = screen
 
 
 class SceneState:
-    def __init__(self, scene: AnyScene, rehearsed: Mapping[Settings, Any] | None = None) -> None:
-        self.scene = scene
+    def __init__(
+        self,
+        scene: AnyScene,
+        rehearsed: Mapping[Settings, Any] | None = None,
+        connection: Connection = LOCAL,
+    ) -> None:
+        self.scene, self.connection = scene, connection
         self.settings: Settings = scene.defaults
         self.device = "auto"  # outlasts undo, reset and links
         self.history: deque[Settings] = deque(maxlen=UNDO_STEPS)
+        self.undone: deque[Settings] = deque(maxlen=UNDO_STEPS)
         self.pinned: Any = None
-        self.shown: tuple[Any, Settings] | None = None  # the snapshot drawn, and its settings
+        self.pinned_settings: Settings | None = None  # alone, they are yet to be computed again
+        self.shown: tuple[Any, Settings] | None = None  # the last snapshot drawn, and its settings
         self.run = secrets.token_hex(4)  # the stage plays from the start when this changes
         self.stretch: tuple[int, int] | None = None  # the frames that a run plays, if not all
         self.notice = ""  # stays until the next edit
+        self.lost_upload = ""  # the setting whose file went with an earlier session
+        self.destination: tuple[str, ...] = ()  # the (chapter, scene) that a click asked to open
         self._rehearsed = {} if rehearsed is None else rehearsed
-        self._stored: Settings | None = None  # as a link or a file gave them
+        self._stored: Settings | None = None  # as a link, a file or the tab's storage gave them
         self._before_upload = scene.defaults
         self._replays = False
-        self._picture: Picture | None = None
+        self._stale = False
+        self._stroke_recorded = False  # the drag in hand already has its step of undo
+        self._drawing: Drawing | None = None
         self._drawn: tuple[Any, ...] = ()
+        self._blank = Drawing(BLANK)
         self._jobs: dict[Settings, Job] = {}
         self._refusal = ""
         self._absent = ""  # the data set that these settings wait for
-        self.destination: tuple[str, ...] = ()  # the (chapter, scene) that a click asked to open
+
+    @property
+    def current(self) -> tuple[Any, Settings] | None:
+        """`shown`, unless it is of earlier settings. All that is exported is made from this."""
+        fresh = self.shown and self.shown[1] is self.settings and not self._stale
+        return self.shown if fresh else None
+
+    @property
+    def edited(self) -> bool:
+        return bool(self.settings.differences(self.scene.defaults) or self.pinned_settings)
 
     def change(self, changes: Changes, *, undoable: bool = True) -> None:
         self.device = changes.get("device", self.device)
         changed = self.settings.changed(changes)
         if undoable and changed.differences(self.settings):
-            if _uploads(changed) != _uploads(self.settings):
+            if changed.uploads != self.settings.uploads:
                 self.history.clear()  # or every old upload would stay in memory
-            self.history.append(self.settings)
+            self._record_step()
         if self.settings.has_upload and not changed.has_upload:
             changed = changed.changed(self._without_the_files_names(changes))
+        if self.lost_upload in changes:
+            self.lost_upload = ""
         self._become(changed)
+
+    def attach(self, name: str, file: Upload | None) -> None:
+        if self.settings.specs()[name].kind != "upload":
+            raise ValueError(f"{name} takes no file")
+        self.change({name: file})
 
     def use(self, device: str) -> None:
         if device != self.device:
@@ -78,38 +127,66 @@ class SceneState:
     def open(self, settings: Settings, stretch: tuple[int, int] | None) -> None:
         """Go to a stored moment, and play these frames of it."""
         if settings.differences(self.settings):
-            self.history.append(self.settings)
+            self._record_step()
         self._become(settings)
         self._stored, self.stretch, self._replays = self.settings, stretch, True
+
+    def restore(
+        self,
+        settings: Settings,
+        history: Iterable[Settings],
+        undone: Iterable[Settings],
+        pinned: Settings | None,
+    ) -> None:
+        """Be as the tab last had it."""
+        self.open(settings, self.stretch)
+        self.history, self.undone = deque(history, UNDO_STEPS), deque(undone, UNDO_STEPS)
+        self.pinned, self.pinned_settings = None, pinned
+
+    def resume(self, run: str) -> None:
+        """The stage is in the middle of this run, and must not start over."""
+        self.run, self._replays = run, False
 
     def try_this(self, edit: Try) -> None:
         try:
             self.change(edit.changes(self.settings) if callable(edit.changes) else edit.changes)
         except InputError as error:
-            self._refusal = str(error)
+            self.refuse(str(error))
 
     def undo(self) -> None:
         if self.history:
+            self.undone.append(self.settings)
             self._become(self.history.pop())
 
-    @property
-    def edited(self) -> bool:
-        return bool(self.settings.differences(self.scene.defaults)) or self.pinned is not None
+    def redo(self) -> None:
+        if self.undone:
+            self.history.append(self.settings)
+            self._become(self.undone.pop())
 
     def reset(self) -> None:
         if self.settings.differences(self.scene.defaults):
-            self.history.append(self.settings)
+            self._record_step()
         self._become(self.scene.defaults)
-        self.pinned, self.stretch, self._replays = None, None, True
+        self.pinned = self.pinned_settings = self.stretch = None
+        self.lost_upload, self._replays = "", True
 
     def toggle_pin(self) -> None:
-        self.pinned = self.scene.pin(*self.shown) if self.shown and self.pinned is None else None
+        if self.pinned_settings:
+            self.pinned = self.pinned_settings = None
+        elif self.current:
+            self.pinned, self.pinned_settings = self.scene.pin(*self.current), self.settings
+        else:
+            self.refuse(STALE)
 
     def new_seed(self, name: str) -> None:
         self.change({name: secrets.randbelow(10_000)})
 
+    def refuse(self, why: str) -> None:
+        """The next view says so, once."""
+        self._refusal = why
+
     def leave(self) -> None:
-        """Stop unfinished work; it starts again if the visitor comes back."""
+        """Stop unfinished work; it starts again if the reader comes back."""
         for settings, job in list(self._jobs.items()):
             if not job.finished:
                 job.stop()
@@ -117,46 +194,80 @@ class SceneState:
 
     def receive(self, message: Mapping[str, Any]) -> None:
         """Act on one message from the stage."""
-        kind = message["kind"]
-        if kind == "pick":
-            self.change({"selected": tuple(message["value"])}, undoable=False)
-        elif kind == "download" and self._absent:
-            downloads.start(self._absent)
-        elif kind == "stop" and self._absent:
-            downloads.stop(self._absent)
-        elif kind == "edit" and message["action"] == OPEN:
-            self.destination = tuple(message["item"])
-        elif kind == "stop" and self.settings in self._jobs:
-            self._jobs[self.settings].stop()
-        elif kind == "again":
-            self.leave()
-        elif kind == "edit":
-            place = (float(message.get("x", 0)), float(message.get("y", 0)))
-            gesture = Gesture(tuple(message["item"]), *place, message.get("text", "").strip())
-            try:
-                changes = self._changes(message["action"], gesture)
-                self.change(changes, undoable=not message.get("continues"))
-            except InputError as error:
-                self._refusal = str(error)
+        try:
+            self._receive(message)
+        except InputError as error:
+            self.refuse(str(error))
 
-    def view(self, patience: float = PATIENCE) -> View:
-        view = self._view(patience)
-        if not self.settings.hides_names:
+    def view(self, patience: float = PATIENCE, screen: Screen | None = None) -> View:
+        return self._with_picture(self._view(patience, screen), screen)
+
+    def failed(self, error: str, screen: Screen) -> View:
+        """What to show when `view` has raised."""
+        return self._with_picture(View(None, error, stale=True), screen)
+
+    def without_names(self, message: str) -> str:
+        hidden = self.settings.hides_names
+        return re.sub("“.*”", "“…”", message, flags=re.DOTALL) if hidden else message
+
+    def _receive(self, message: Mapping[str, Any]) -> None:
+        match message["kind"]:
+            case "pick":
+                selected = read_value(self.settings, "selected", message["value"])
+                self.change({"selected": selected}, undoable=False)
+            case "edit" if message["action"] == OPEN:
+                self.destination = tuple(message["item"])
+            case "edit" | "set":
+                self._stroke_recorded &= bool(message.get("continues"))
+                self.change(self._changes(message), undoable=not self._stroke_recorded)
+            case "try":
+                self.try_this(self.scene.tries[int(message["index"])])
+            case "seed" if self.settings.specs()[message["name"]].kind == "seed":
+                self.new_seed(message["name"])
+            case "detach":
+                self.attach(message["name"], None)
+            case "undo":
+                self.undo()
+            case "redo":
+                self.redo()
+            case "reset":
+                self.reset()
+            case "pin":
+                if not (self.current or self.pinned_settings):  # after an edit in the same batch
+                    self.view()
+                self.toggle_pin()
+            case "download" if self._absent:
+                downloads.start(self._absent, self.connection)
+            case "stop" if self._absent:
+                downloads.stop(self._absent, self.connection)
+            case "stop":
+                for job in self._jobs.values():
+                    job.stop()
+            case "again":
+                self.leave()
+
+    def _with_picture(self, view: View, screen: Screen | None) -> View:
+        self._stale = view.stale
+        drawing = self._blank if view.stale and self.settings.hides_names else self._drawing
+        view = replace(view, error=self.without_names(view.error))
+        if drawing is None:
             return view
-        error = re.sub("“.*”", "“…”", view.error, flags=re.DOTALL)
-        return replace(view, picture=BLANK if view.stale else view.picture, error=error)
+        with suppress(Exception):  # an old picture that fails on a new screen keeps its packing
+            drawing.pack(screen)
+        return replace(view, picture=drawing.picture, packed=drawing.packed)
 
-    def _view(self, patience: float) -> View:
+    def _view(self, patience: float, screen: Screen | None) -> View:
         refusal, self._refusal = self._refusal, ""
         if self._absent and look_up(self._absent).missing:
-            offer = downloads.offer(self._absent)
-            return View(self._picture, progress=offer.progress, stale=True, offer=offer)
+            offer = downloads.offer(self._absent, self.connection)
+            return View(None, progress=offer.progress, stale=True, offer=offer)
         self._absent = ""
         try:
             self.settings.check()
-            snapshot, job = self._result(patience)
+            job = self._pin_again(patience)
+            snapshot, job = (None, job) if job else self._result(self.settings, patience)
             if snapshot is not None:
-                self._draw(snapshot)
+                self._draw(snapshot, screen)
                 self.shown = (snapshot, self.settings)
                 # A frame counted from the end is not known until the work is done.
                 if self._replays and not (job and self.stretch and self.stretch[0] < 0):
@@ -164,28 +275,48 @@ class SceneState:
         except NotDownloaded as absent:
             self._absent = absent.name
             self.leave()
-            return self.view(patience)
+            return self._view(patience, screen)
         except (InputError, DataError) as error:
-            return View(self._picture, downloads.explain(error), stale=True)
+            return View(None, downloads.explain(error, self.connection), stale=True)
         except Exception:
             # Types and ranges were checked, but only a scene knows what its selections mean.
             if self.settings is not self._stored or self.settings is self.scene.defaults:
                 raise
             logging.getLogger(__name__).info("Stored settings failed", exc_info=True)
-            self.open(self.scene.defaults, None)
-            self.history.clear()
+            self.stretch = None
+            self.restore(self.scene.defaults, (), (), None)
             self._stored, self.notice = None, UNDRAWABLE
-            return self.view(patience)
+            return self._view(patience, screen)
         if job is None:
-            return View(self._picture, refusal)
-        return View(self._picture, refusal, job.progress, job.stopped, stale=snapshot is None)
+            return View(None, refusal)
+        return View(None, refusal, job.progress, job.stopped, stale=snapshot is None)
 
-    def _draw(self, snapshot: Any) -> None:
+    def _pin_again(self, patience: float) -> Job | None:
+        """A tab keeps only the settings that were pinned. Gives their job while it is at work."""
+        if self.pinned_settings is None or self.pinned is not None:
+            return None
+        settings, self.pinned_settings = self.pinned_settings, None
+        with suppress(InputError, DataError):  # the pin is then dropped
+            settings.check()
+            snapshot, job = self._result(settings, patience)
+            if job is None:
+                self.pinned = self.scene.pin(snapshot, settings)
+            self.pinned_settings = settings
+            return job
+        return None
+
+    def _draw(self, snapshot: Any, screen: Screen | None) -> None:
         """Most polls find nothing new, and get the very same picture."""
-        inputs = (snapshot, self.settings, self.pinned)
-        if not self._drawn or any(map(is_not, inputs, self._drawn)):
-            self._picture = self.scene.draw(*inputs)
-            self._drawn = inputs
+        inputs, drawing = (snapshot, self.settings, self.pinned), self._drawing
+        if drawing is None or any(map(is_not, inputs, self._drawn)):
+            drawing = Drawing(self.scene.draw(*inputs), self.settings.selected)
+        drawing.pack(screen)
+        self._drawing, self._drawn = drawing, inputs
+
+    def _record_step(self) -> None:
+        self.history.append(self.settings)
+        self.undone.clear()
+        self._stroke_recorded = True
 
     def _become(self, settings: Settings) -> None:
         settings, specs = settings.on(self.device), settings.specs()
@@ -206,30 +337,42 @@ class SceneState:
             if spec.holds_words and spec.lines == 1 and name not in changes
         }
 
-    def _changes(self, action: str, gesture: Gesture) -> Changes:
+    def _changes(self, message: Mapping[str, Any]) -> Changes:
+        if message["kind"] == "set":
+            return self._setting(message["name"], message["value"])
+        action, x, y = message["action"], float(message.get("x", 0)), float(message.get("y", 0))
+        gesture = Gesture(tuple(message["item"]), x, y, message.get("text", "").strip())
         if action in self.scene.actions:
             return self.scene.actions[action](self.settings, gesture)
         spec = self.settings.specs()[action]
         if spec.kind != "points":
-            return {action: gesture.item[0]}
-        place = (spec.clamp(round(gesture.x, 2)), spec.clamp(round(gesture.y, 2)))
+            return self._setting(action, gesture.item[0])
+        place = (spec.clamp(round(x, 2)), spec.clamp(round(y, 2)))
         places = as_places(getattr(self.settings, action))
         return {action: as_points(places | {gesture.item[0]: place})}
 
-    def _result(self, patience: float) -> tuple[Any, Job | None]:
+    def _setting(self, name: str, value: Any) -> Changes:
+        spec = self.settings.specs().get(name)
+        if spec and spec.kind == "device":  # no link may set it, but its control does
+            if value not in list(spec.choices(self.settings)):
+                raise InputError(f"“{spec.label}” has no such choice. Choose again.")
+            return {name: value}
+        return {name: read_value(self.settings, name, value, typed=True)}
+
+    def _result(self, settings: Settings, patience: float) -> tuple[Any, Job | None]:
         """The latest snapshot, and the job if it has more to give."""
-        if self.settings in self._rehearsed:
+        if settings in self._rehearsed:
             self.leave()
-            return self._rehearsed[self.settings], None
+            return self._rehearsed[settings], None
         if not isgeneratorfunction(self.scene.compute):
-            if self.shown and self.shown[1] == self.settings:
+            if self.shown and self.shown[1] == settings:
                 return self.shown[0], None
-            return self.scene.compute(self.settings), None
-        job = self._jobs.pop(self.settings, None)
+            return self.scene.compute(settings), None
+        job = self._jobs.pop(settings, None)
         fresh = job is None or job.abandoned
         if job is None or fresh:
-            job = Job(self.scene.compute(self.settings), is_large(self.settings))
-        self._jobs[self.settings] = job  # last, as the most recently used
+            job = Job(self.scene.compute(settings), is_large(settings), self.connection)
+        self._jobs[settings] = job  # last, as the most recently used
         for old in list(self._jobs)[:-KEPT_JOBS]:
             del self._jobs[old]
         job.watch(patience if fresh else 0)
@@ -237,7 +380,3 @@ class SceneState:
         progress = job.progress
         passed_over = progress.draft and self.shown and self.shown[0] is not progress.snapshot
         return None if passed_over else progress.snapshot, None if finished else job
-
-
-def _uploads(settings: Settings) -> list[Any]:
-    return [getattr(settings, n) for n, spec in settings.specs().items() if spec.kind == "upload"]

@@ -1,4 +1,4 @@
-"""Answers the Share dialog: a QR code, a file, or a step added to the visitor's own talk."""
+"""Answers the stage's questions: a QR code, a file, or a step added to the reader's own talk."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,30 +6,49 @@ from typing import Any
 from engine import InputError
 
 from ..draw.payload import Json
-from ..host.network import public_origin
 from ..scene.contract import Place
-from ..talks.file import add_steps, write_talk
+from ..scene.settings import Settings
+from ..scene.stored import edits_of, with_edits
+from ..talks.file import add_steps
 from ..talks.talk import Step, Talk
 from . import exports
-from .scene_state import SceneState
-from .stored import edits_of, with_edits
+from .connection import Connection
+from .scene_state import STALE, SceneState
 
 MOST_IN_A_CODE = 1_200  # characters; a denser code cannot be read across a room
+NOT_READY = "That file is not ready yet."
 
 
-def answer(question: Mapping[str, Any], place: Place, visit: SceneState, own: Talk) -> Json:
+def answer(question: Mapping[str, Any], place: Place, state: SceneState, own: Talk) -> Json:
+    what = question["what"]
     try:
-        if question["what"] == "link":
-            return _link(str(question["origin"]), str(question["path"]))
-        if question["what"] == "step":
-            return _add_to_talk(own, place, visit, question["frames"])
-        return {"text": _file(question["what"], place, visit)}
+        if what == "link":
+            return link_for_others(str(question["origin"]), str(question["path"]), state.connection)
+        if state.current is None:
+            raise InputError(STALE)
+        snapshot, settings = state.current
+        match what:
+            case "picture":  # the stage makes these files itself, once it knows that it may
+                return {}
+            case "step":
+                return _add_to_talk(own, place, settings, question["frames"])
+            case "download":
+                download = place.scene.downloads[question["index"]]
+                if not download.ready(snapshot):
+                    raise InputError(NOT_READY)
+                return {"text": download.write(snapshot, settings), "file": download.file}
+            case "csv":
+                return {"text": exports.as_csv(place.scene.table(snapshot, settings))}
+            case "py":
+                return {"text": exports.as_script(place.scene, snapshot, settings)}
+        picture = place.scene.draw(snapshot, settings, state.pinned)
+        return {"text": exports.as_page(place, picture, settings)}
     except InputError as error:
-        return {"error": str(error)}
+        return {"error": state.without_names(str(error))}
 
 
-def _link(origin: str, path: str) -> Json:
-    reachable = public_origin(origin)
+def link_for_others(origin: str, path: str, connection: Connection) -> Json:
+    reachable = connection.public_origin(origin)
     if reachable is None:
         return {"link": origin + path, "public": False}
     link = reachable + path
@@ -41,25 +60,11 @@ def _link(origin: str, path: str) -> Json:
     return {"link": link, "public": True, "code": ["".join(map(str, row)) for row in rows]}
 
 
-def _file(what: str, place: Place, visit: SceneState) -> str:
-    if visit.shown is None:
-        raise InputError("There is no picture to export yet.")
-    scene, (snapshot, settings) = place.scene, visit.shown
-    if what == "csv":
-        return exports.as_csv(scene.table(snapshot, settings))
-    if what == "py":
-        return exports.as_script(scene, snapshot, settings)
-    return exports.as_page(place, scene.draw(snapshot, settings, visit.pinned), settings)
-
-
-def _add_to_talk(own: Talk, place: Place, visit: SceneState, frames: list[int]) -> Json:
-    if visit.settings.private:
+def _add_to_talk(own: Talk, place: Place, settings: Settings, frames: list[int]) -> Json:
+    if settings.private:
         raise InputError("A talk stores no uploaded files or hidden names. Paste the text instead.")
     defaults = place.scene.defaults
-    settings = with_edits(defaults, edits_of(visit.settings, defaults))
+    stored = with_edits(defaults, edits_of(settings, defaults))
     first, last = map(int, frames)
-    add_steps(own, [Step(place, settings, (first, last), place.scene.question)])
-    return {
-        "text": f"Added as step {len(own.steps)}. Arrange and save it under “Talks”.",
-        "talk": write_talk(own),
-    }
+    add_steps(own, [Step(place, stored, (first, last), place.scene.question)])
+    return {"text": f"Added as step {len(own.steps)}. Arrange and save it under “Talks”."}

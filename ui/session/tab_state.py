@@ -1,173 +1,187 @@
-"""One browser tab's state: its visits, its own talk, and what its address asks for."""
+"""One browser tab's state: its scenes, its talks, and what its address asks for."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import astuple
 from typing import Any
 
 from engine import InputError
 
 from ..draw.layout import Screen
-from ..draw.payload import Json
 from ..scene.contract import Chapter, Place, places_in
-from ..scene.settings import Settings
-from ..talks.file import read_talk
-from ..talks.presenter import Show
-from ..talks.rehearsal import SHARED
-from ..talks.talk import OWN, Talk, ready_made
-from . import sharing
+from ..scene.devices import offered
+from ..talks.file import read_talk, write_talk
+from ..talks.talk import Talk, ready_made
+from .connection import LOCAL, Connection
 from .links import link_to, read_count, read_settings
+from .presenter import Show
+from .rehearsal import SHARED
 from .scene_state import SceneState
+from .storage import TAB, TALK, read_record, restore_scene, scene_record, write_record
 
 NO_SUCH_SCENE = "That link names no scene here, so this is the chapter’s first."
+SMALLEST_SCREEN, LARGEST_SCREEN = 200, 4000  # pixels
+
+Query = Mapping[str, str]
 
 
 class TabState:
-    def __init__(self) -> None:
-        self.visits: dict[str, SceneState] = {}
+    def __init__(self, chapters: Sequence[Chapter], connection: Connection = LOCAL) -> None:
+        self.chapters, self.connection = chapters, connection
+        self.scenes: dict[str, SceneState] = {}
         self.own_talk = Talk()
-        self.screen = Screen()  # the last one that the stage reported, in whatever scene
         self.show: Show | None = None
-        self.fresh = True  # the tab may still hold an own talk from before a reload
-        self._chapters: Sequence[Chapter] = ()
-        self._left_show: Show | None = None
-        self._place: Place | None = None
-        self._last_visit: SceneState | None = None
-        self._address: tuple[str, Mapping[str, str]] | None = None
-        self._answers: dict[str, Json] = {}
+        self.opened: tuple[str, Query] | None = None  # the chapter and query that the host gave
+        self._places = {place.key: place for place in places_in(chapters)}
+        self._place = next(iter(self._places.values()))
+        self._left_show: tuple[str, Query] | None = None  # its scene's key, and its query
+        self._last_state: SceneState | None = None
+        self._device = "auto"
+        self._screens: dict[str, Screen] = {}  # the latest in the lab, a talk and a tour
 
     @property
     def place(self) -> Place:
-        assert self._place
         return self.show.place if self.show else self._place
 
     @property
-    def visit(self) -> SceneState:
-        return self.show.visit if self.show else self._own_visit(self.place)
+    def state(self) -> SceneState:
+        """That of the scene on stage."""
+        return self.show.state if self.show else self._enter(self.place)
 
-    def arrive(
-        self, chapters: Sequence[Chapter], chapter: Chapter, query: Mapping[str, str]
-    ) -> Place:
+    @property
+    def screen(self) -> Screen:
+        return self._screens.get(self._mode, Screen(builds=self.show is not None))
+
+    def resize(self, width: float, height: float, builds: bool) -> None:
+        self._screens[self._mode] = _screen(width, height, builds)
+
+    def arrive(self, chapter: Chapter, query: Query) -> Place:
         """The stage rewrites the address unseen by Python, so only a new one is followed."""
-        if (chapter.id, query) != self._address:
+        if (chapter.id, query) != self.opened:
             self.leave_the_scenes()
-            self._address, self._chapters = (chapter.id, query), chapters
-            here = [place for place in places_in(chapters) if place.chapter is chapter]
-            asked = query.get("scene") or here[0].scene.id
-            self._place = next((place for place in here if place.scene.id == asked), here[0])
-            if "1" in (query.get("present"), query.get("tour")):
-                self._start_show([*ready_made(chapters), self.own_talk], query)
-            if asked == self._place.scene.id:
-                self._follow(query)
-            else:
-                self.visit.notice = NO_SUCH_SCENE
+            self.opened = (chapter.id, query)
+            self._open(chapter.id, query, {})
         return self.place
-
-    def restore(self, text: str, chapters: Sequence[Chapter]) -> None:
-        """Take back the talk that the tab kept, and go on giving it if the address says so."""
-        fresh, self.fresh = self.fresh and not self.own_talk.steps, False
-        if not fresh:
-            return
-        with suppress(InputError):
-            self.own_talk = read_talk(text.encode(errors="replace"), chapters)
-        if self._place and self._address and self._address[1].get("talk") == OWN:
-            query, self._address = self._address[1], None
-            self.arrive(chapters, self._place.chapter, query)
 
     def expect_a_link(self) -> None:
         """The next address is followed even if it is the one that Python last saw."""
-        self._address = None
+        self.opened = None
 
     def leave_the_scenes(self) -> None:
         if self.show:
             self.show.stop()
-        self.show, self._address = None, None
-        for visit in self.visits.values():
-            visit.leave()
+        self.show, self.opened = None, None
+        for state in self.scenes.values():
+            state.leave()
 
-    def receive(self, messages: Sequence[Mapping[str, Any]]) -> None:
-        self._answers = {}
-        for message in messages:
-            if message["kind"] == "ask":
-                answer = sharing.answer(message, self.place, self.visit, self.own_talk)
-                self._answers[message["id"]] = answer
-            elif message["kind"] == "screen":
-                width, height = (min(4000, max(200, int(message[n]))) for n in ("width", "height"))
-                self.screen = Screen(width, height, bool(message.get("builds")))
-            elif message["kind"] == "restore":
-                self.restore(message["text"], self._chapters)
-            elif message["kind"] == "leave":
-                self._end_show(message.get("frame"))
-            else:
-                (self.show or self.visit).receive(message)
+    def end_show(self, frame: int | None) -> None:
+        """Leave to the picture on stage, unless that would replace the reader's own edits."""
+        if self.show is None:
+            return
+        place = self.show.place
+        self._left_show = (place.key, self.show.query)
+        own = self._enter(place)
+        if not own.edited:
+            own.open(self.show.state.settings, None if frame is None else (frame, frame))
+        self.show.state.destination = (place.chapter.id, place.scene.id)
 
-    def describe(self) -> Json:
-        """What the stage needs beside the picture: the address, answers, and the talk."""
-        place = self.place
-        link = link_to(place.scene.id, self.visit.settings, place.scene.defaults)
-        address = {"path": place.path, "query": link.query, "leftOut": link.left_out}
-        return {
-            "key": place.key,
-            "title": place.title,
-            "question": place.scene.question,
-            "address": address | {"talk": self.show.query if self.show else {}},
-            "tabs": None if self.show else _tabs(self.visit.settings),
-            "answers": self._answers,
-            "fresh": self.fresh,
-            "talk": self.show and self.show.describe(),
-        }
+    def record(self, name: str) -> str:
+        """The text that the browser keeps under this name; empty if there is nothing to keep."""
+        if name == TALK:
+            return "" if self.own_talk == Talk() else write_talk(self.own_talk)
+        if name == TAB:
+            return write_record(
+                {
+                    "device": self._last_state.device if self._last_state else self._device,
+                    "screens": {mode: astuple(each) for mode, each in self._screens.items()},
+                    "show": self.show and self.show.record(),
+                    "left": self._left_show,
+                }
+            )
+        record = scene_record(self.scenes[name]) if name in self.scenes else {}
+        return write_record(record) if record else ""
 
-    def _own_visit(self, place: Place) -> SceneState:
-        if place.key not in self.visits:
-            self.visits[place.key] = SceneState(place.scene, SHARED[place.key])
-        visit = self.visits[place.key]
-        visit.use((self._last_visit or visit).device)  # it goes along from scene to scene
-        self._last_visit = visit
-        return visit
+    def restore(self, records: Mapping[str, Any], address: tuple[str, Query] | None = None) -> None:
+        """Take back what the browser kept, and follow the address again over it.
 
-    def _follow(self, query: Mapping[str, str]) -> None:
-        visit, defaults = self.visit, self.place.scene.defaults
+        A page that outlived its server gives its own address, since the host's is an older one.
+        """
+        opened = self.opened
+        self.leave_the_scenes()
+        self.opened, self.scenes, self._last_state = opened, {}, None
+        with suppress(InputError):
+            kept = read_talk(str(records.get(TALK)).encode(errors="replace"), self.chapters)
+            self.own_talk.title = kept.title
+            self.own_talk.steps[:0] = kept.steps
+        tab = read_record(records.get(TAB))
+        with suppress(AttributeError, TypeError, ValueError, KeyError):
+            self._device = tab["device"] if tab["device"] in offered() else "auto"
+            self._screens = {mode: _screen(*each) for mode, each in tab["screens"].items()}
+            key, query = tab["left"]
+            self._left_show = (key, {str(name): str(value) for name, value in query.items()})
+        for key in self._places.keys() & records.keys():
+            restore_scene(self._enter(self._places[key]), read_record(records[key]))
+        if address := address or opened:
+            self._open(*address, tab.get("show"))
+
+    @property
+    def _mode(self) -> str:
+        return "lab" if self.show is None else "tour" if self.show.tour else "talk"
+
+    def _open(self, chapter: str, query: Query, show_record: Any) -> None:
+        here = [place for place in self._places.values() if place.chapter.id == chapter]
+        asked = query.get("scene") or here[0].scene.id
+        self._place = next((place for place in here if place.scene.id == asked), here[0])
+        if "1" in (query.get("present"), query.get("tour")):
+            self._start_show(query, show_record)
+        if asked == self._place.scene.id:
+            self._follow(query)
+        else:
+            self.state.notice = NO_SUCH_SCENE
+
+    def _enter(self, place: Place) -> SceneState:
+        if place.key not in self.scenes:
+            self.scenes[place.key] = SceneState(place.scene, SHARED[place.key], self.connection)
+        state = self.scenes[place.key]
+        # The device goes along from scene to scene.
+        state.use(self._last_state.device if self._last_state else self._device)
+        self._last_state = state
+        return state
+
+    def _follow(self, query: Query) -> None:
+        state, defaults = self.state, self.place.scene.defaults
         try:
             settings, frame = read_settings(query, defaults), read_count(query, "frame")
         except InputError as error:
-            visit.open(self.show.step.settings if self.show else defaults, None)
-            visit.notice = (
+            state.open(self.show.step.settings if self.show else defaults, None)
+            state.notice = (
                 f"That link cannot be followed, so this is the scene as it starts. {error}"
             )
             return
-        # Back returns to a link that this visit wrote, and must not take its upload away.
-        written = link_to(self.place.scene.id, visit.settings, defaults).query
+        # Back or a reload gives a link that this state wrote, which may hold less than it does.
+        written = link_to(self.place.scene.id, state.settings, defaults).query
         if settings is None or query.get("edits") == written.get("edits"):
-            settings = visit.settings
-        if settings is not visit.settings or frame is not None:
-            notice, stretch = visit.notice, visit.stretch if self.show else None
-            visit.open(settings, stretch if frame is None else (frame, frame))
-            visit.notice = notice if self.show else ""
+            settings = state.settings
+        if settings is not state.settings or frame is not None:
+            notice, stretch = state.notice, state.stretch if self.show else None
+            state.open(settings, stretch if frame is None else (frame, frame))
+            state.notice = notice if self.show else ""
 
-    def _start_show(self, talks: Sequence[Talk], query: Mapping[str, str]) -> None:
-        own = self._own_visit(self.place)
-        by_button = "talk" not in query
-        left = self._left_show
-        if by_button and left and left.place == self.place and left.tour == ("tour" in query):
-            query = left.query  # an Escape by mistake must not lose the speaker's place
-        self.show = Show.from_link(talks, self.place, query)
+    def _start_show(self, query: Query, record: Any) -> None:
+        place = self._place
+        own, by_button = self._enter(place), "talk" not in query
+        key, left = self._left_show or ("", {})
+        if by_button and key == place.key and ("tour" in left) == ("tour" in query):
+            query = left  # an Escape by mistake must not lose the speaker's place
+        talks = [*ready_made(self.chapters), self.own_talk]
+        self.show = Show.from_link(talks, place, query, self.connection)
         if by_button and not self.show.tour and own.edited:  # present what is on view
-            self.show.visit.open(own.settings, self.show.visit.stretch)
-
-    def _end_show(self, frame: int | None) -> None:
-        """Leave to the picture on stage, unless that would replace the visitor's own edits."""
-        if self.show is None:
-            return
-        self._left_show = self.show
-        place, shown = self.show.place, self.show.visit.settings
-        own = self._own_visit(place)
-        if not own.edited:
-            own.open(shown, None if frame is None else (frame, frame))
-        self.show.visit.destination = (place.chapter.id, place.scene.id)
+            self.show.state.open(own.settings, self.show.state.stretch)
+        self.show.restore(record)
 
 
-def _tabs(settings: Settings) -> Json | None:
-    for name, spec in settings.in_use():
-        if spec.options.get("tabs"):
-            chosen = getattr(settings, name)
-            return dict(name=name, label=spec.label, choices=spec.choices(None), chosen=chosen)
-    return None
+def _screen(width: float, height: float, builds: bool) -> Screen:
+    def clamped(pixels: float) -> int:
+        return int(min(LARGEST_SCREEN, max(SMALLEST_SCREEN, pixels)))
+
+    return Screen(clamped(width), clamped(height), bool(builds))

@@ -10,7 +10,7 @@ from engine.readers import decode
 
 from ..picture import MOST_FRAMES
 from ..scene.contract import Chapter, Place, places_in
-from ..session.stored import edits_of, is_text, with_edits
+from ..scene.stored import edits_of, is_text, with_edits
 from .talk import MOST_STEPS, OWN, Step, Talk
 
 FORMAT = "company-you-keep talk"

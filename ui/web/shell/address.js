@@ -3,7 +3,7 @@
 const SETTLE = 120; // ms; Safari refuses more than about ten rewrites a second
 
 /**
- * @param {Record<string, any>} address As ui/visitor.py describes it.
+ * @param {Record<string, any>} address As ui/session/exchange.py describes it.
  * @param {number | null} frame
  * @param {Record<string, string>} [more]
  * @returns {string} The path and the query.

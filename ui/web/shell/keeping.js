@@ -1,38 +1,44 @@
-/** Keeps a speaker's own talk in the tab's storage, so that a reload does not lose it. */
+/** The tab's own copy of its state. Python writes the records; any later session takes them back. */
 
-import { html } from "../stage/dom.js";
+const PREFIX = "company-you-keep ";
 
-const KEY = "company-you-keep talk";
+/** @type {Map<string, string>} Also here, for when the storage is full or forbidden. */
+const records = new Map();
+/** @type {Set<string>} Those that a reload would lose. */
+export const unkept = new Set();
+/** The session that has this tab's state. */
+let session = "";
 
-/** @param {string} text A talk file. One that is too large for the storage is not kept. */
-export function keep(text) {
-  try {
-    sessionStorage.setItem(KEY, text);
-  } catch {
-    sessionStorage.removeItem(KEY);
-  }
+try {
+  for (const [key, text] of Object.entries(sessionStorage))
+    if (key.startsWith(PREFIX)) records.set(key.slice(PREFIX.length), text);
+} catch {
+  // A browser that forbids storage starts with none.
 }
-
-/** @returns {string | null} */
-export const kept = () => sessionStorage.getItem(KEY);
-
-/** @type {(content: Blob, name: string) => void} */
-export function saveAs(content, name) {
-  const href = URL.createObjectURL(content);
-  Object.assign(html("a", ""), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-let saved = "";
 
 /**
- * The unseen component on the page "Talks".
- * @param {{data: Uint8Array, setTriggerValue: Function}} component
+ * Keeps the records that came with an answer, unless its session has yet to be given ours.
+ * @param {{session: string, restored: boolean, records: Record<string, string>}} data
+ * @returns {object | null} The message that gives them.
  */
-export function render({ data: bytes, setTriggerValue }) {
-  const { text, fresh, save } = JSON.parse(new TextDecoder().decode(bytes));
-  if (fresh && kept()) return setTriggerValue("batch", kept());
-  keep(text);
-  if (save && save !== saved) saveAs(new Blob([text]), "talk.json");
-  saved = save;
+export function reconcile(data) {
+  if (data.session !== session && !data.restored && records.size)
+    return { kind: "restore", records: Object.fromEntries(records) };
+  session = data.session;
+  for (const [name, text] of Object.entries(data.records)) keep(name, text);
+  return null;
+}
+
+/** @type {(name: string, text: string) => void} */
+function keep(name, text) {
+  if (text === (records.get(name) ?? "")) return;
+  if (text) records.set(name, text);
+  else records.delete(name);
+  try {
+    if (text) sessionStorage.setItem(PREFIX + name, text);
+    else sessionStorage.removeItem(PREFIX + name);
+    unkept.delete(name);
+  } catch {
+    unkept.add(name); // the last copy that did fit stays
+  }
 }

@@ -20,6 +20,10 @@ const PLAYBACK = [
   ["Home, End", "First frame, last frame"],
   ["?", "This list"],
 ];
+const EDITS = [
+  ["Ctrl or ⌘ + Z", "Undo; with Shift, redo"],
+  ["Ctrl or ⌘ + Enter", "Apply what is typed in a box"],
+];
 const PICTURE = [
   ["Tab", "Go to a panel"],
   ["↑ ↓", "Go from mark to mark"],
@@ -36,7 +40,7 @@ const PICTURE = [
  */
 export function showKeys(parent, talking) {
   const columns = html("div", "columns", openDialog(parent, "Keys", "keys"));
-  const groups = { ...(talking && { Talk: TALK }), Playback: PLAYBACK, "In the picture": PICTURE };
+  const groups = { ...(talking ? { Talk: TALK } : { Edits: EDITS }), Playback: PLAYBACK, "In the picture": PICTURE };
   for (const [title, keys] of Object.entries(groups)) {
     const section = html("section", "", columns);
     write(html("h3", "", section), title);

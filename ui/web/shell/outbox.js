@@ -4,68 +4,87 @@ const RESEND_AFTER = 2500;
 const POLL_AFTER = 250;
 const SLOWEST_POLL = 800; // long work is asked after less often, or a class would drown in polls
 const IDLE_POLL_AFTER = 1500;
+const REDRAW = { kind: "poll" }; // not midway, so the rest of the page follows
+
+/** @typedef {{message: Record<string, any>, settle: () => void}} Letter */
 
 export class Outbox {
-  /** @type {object[]} */
+  /** @type {Letter[]} */
   waiting = [];
-  /** @type {{id: string, messages: object[]} | null} */
+  /** @type {{id: string, letters: Letter[]} | null} */
   flying = null;
+  /** Python passes over a batch that was meant for another session. */
+  session = "";
   #name = Math.random().toString(36).slice(2);
   #count = 0;
   #timer = 0;
   #working = false;
   #polls = 0;
-  /** @type {Map<string, (answer: Record<string, any>) => void>} */
-  #questions = new Map();
+  /** @type {Record<string, any>} Those that came with the latest answer. */
+  #answers = {};
 
   /** @param {ShadowRoot} element */
   constructor(element) {
     this.element = element;
   }
 
-  /** @param {Record<string, any>} message */
-  send = (message) => {
-    // Of a drag's waiting steps only the newest matters.
-    const last = this.waiting.at(-1);
-    if (message.continues && last?.continues && last.action === message.action) this.waiting.pop();
-    this.waiting.push(message);
-    if (!this.flying) this.#launch();
-  };
-
-  /** @type {import("./share.js").Ask} */
-  ask = (question) =>
-    new Promise((resolve, reject) => {
-      const id = `${this.#name}-${this.#count++}`;
-      this.#questions.set(id, (answer) =>
-        answer.error ? reject(new Error(answer.error)) : resolve(answer),
-      );
-      this.send({ kind: "ask", idle: true, id, ...question });
+  /** @type {(message: Record<string, any>) => Promise<void>} Settles once it has been answered. */
+  send = (message) =>
+    new Promise((settle) => {
+      // Of a drag's waiting steps only the newest matters.
+      const last = this.waiting.at(-1)?.message;
+      const same = last?.action === message.action && last?.name === message.name;
+      if (message.continues && last?.continues && same) this.waiting.pop().settle();
+      this.waiting.push({ message, settle });
+      if (!this.flying) this.#launch();
     });
 
+  /** @type {import("./share.js").Ask} */
+  ask = async (question) => {
+    const id = `${this.#name}-${this.#count++}`;
+    await this.send({ kind: "ask", id, ...question });
+    const answer = this.#answers[id];
+    if (answer.error) throw new Error(answer.error);
+    return answer;
+  };
+
+  /**
+   * Turn to a new session: first this message, then all that the old one left unanswered.
+   * @param {string} session
+   * @param {Record<string, any>} message
+   */
+  restart(session, message) {
+    if (session === this.session) return;
+    this.session = session;
+    const unanswered = (this.flying?.letters ?? []).filter((each) => each.message.kind !== message.kind);
+    this.waiting.unshift({ message, settle() {} }, ...unanswered);
+    this.#launch();
+  }
+
   /** @param {Record<string, any>} data */
-  answered({ acknowledged, progress, stopped, preview, answers = {}, talk }) {
-    if (this.flying && this.flying.id !== acknowledged && !preview) return;
-    for (const [id, answer] of Object.entries(answers)) {
-      this.#questions.get(id)?.(answer);
-      this.#questions.delete(id);
-    }
+  answered({ session, acknowledged, progress, stopped, answers, talk }) {
+    this.session = session;
+    if (this.flying && this.flying.id !== acknowledged) return;
+    this.#answers = answers;
+    for (const { settle } of this.flying?.letters ?? []) settle();
     this.flying = null;
     clearTimeout(this.#timer);
     const working = Boolean(progress) && !stopped;
-    if (this.#working && !working) this.waiting.push({ kind: "poll" }); // for the rest of the page
+    if (this.#working && !working) this.waiting.push({ message: REDRAW, settle() {} });
     this.#working = working;
     this.#polls = working ? this.#polls + 1 : 0;
     const pause = Math.min(SLOWEST_POLL, Math.max(POLL_AFTER, 25 * this.#polls));
     if (this.waiting.length) this.#launch();
     else if (working) this.#later(() => this.send({ kind: "poll", midway: true }), pause);
     else if (talk?.ready < 1)
-      this.#later(() => this.send({ kind: "poll", idle: true }), IDLE_POLL_AFTER);
+      this.#later(() => this.send({ kind: "poll", midway: true }), IDLE_POLL_AFTER);
   }
 
   #launch() {
-    this.flying = { id: `${this.#name}-${this.#count++}`, messages: this.waiting.splice(0) };
+    this.flying = { id: `${this.#name}-${this.#count++}`, letters: this.waiting.splice(0) };
     const post = () => {
-      this.post(this.flying);
+      const { id, letters } = this.flying;
+      this.post({ id, session: this.session, messages: letters.map(({ message }) => message) });
       this.#later(post, RESEND_AFTER); // the server ignores a batch that it has seen
     };
     post();

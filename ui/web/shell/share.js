@@ -3,7 +3,7 @@
 import { pathTo } from "./address.js";
 import { openDialog } from "./dialog.js";
 import { button, html, set, svg, write } from "../stage/dom.js";
-import { keep, saveAs } from "./keeping.js";
+import { saveAs } from "./saving.js";
 import { sheetOf } from "./sheet.js";
 import { asGif, asPng, asSvg } from "./stills.js";
 
@@ -12,12 +12,13 @@ import { asGif, asPng, asSvg } from "./stills.js";
 const QUIET_ZONE = 4;
 const ONLY_HERE =
   "It opens on this computer only. Start the app with --class to get a QR code for the room.";
+const STALE = "There is nothing to export until these settings have a picture of their own.";
 const TOO_DENSE = "These edits make the link too long for a QR code.";
 
 /**
  * @param {Node} parent
  * @param {import("../stage/stage.js").Stage} stage
- * @param {Record<string, any>} data As ui/stage.py builds it.
+ * @param {Record<string, any>} data As ui/session/exchange.py builds it.
  * @param {Ask} ask
  */
 export function openShare(parent, stage, data, ask) {
@@ -59,18 +60,21 @@ export function openShare(parent, stage, data, ask) {
     write(reach, `${data.address.leftOut} ${limit}`.trim());
   });
   if (!stage.picture || ended) return;
+  if (data.stale) return say(STALE);
 
   const heading = data.talk?.heading ?? data.question;
   const sheet = () => stage.posed({ from: frame, frame, blend: 1 }, () => sheetOf(stage, heading, frame));
   const served = (what) => async () => new Blob([(await ask({ what })).text]);
+  // What is on stage may be the last good picture, of earlier settings. Python knows.
+  const drawn = (make) => () => ask({ what: "picture" }).then(make);
   const watch = (done) => {
     say(done < 1 ? `Filming: ${Math.round(100 * done)}%` : "Joining the stills…");
     return !dialog.open;
   };
   const exports = {
-    "This frame": { SVG: ["svg", () => asSvg(sheet())], PNG: ["png", () => asPng(sheet())] },
+    "This frame": { SVG: ["svg", drawn(() => asSvg(sheet()))], PNG: ["png", drawn(() => asPng(sheet()))] },
     "The animation": {
-      GIF: ["gif", () => asGif(stage, heading, watch)],
+      GIF: ["gif", drawn(() => asGif(stage, heading, watch))],
       "HTML that plays offline": ["html", served("html")],
     },
     "The numbers": { CSV: ["csv", served("csv")], "Python script": ["py", served("py")] },
@@ -83,11 +87,7 @@ export function openShare(parent, stage, data, ask) {
   const talkRow = section("Add to my talk");
   const steps = { "This frame": [frame, frame], "Up to here": [0, frame], "From here on": [frame, -1] };
   for (const [label, frames] of Object.entries({ "All of it": [0, -1], ...steps }))
-    offer(label, talkRow, async () => {
-      const { text, talk } = await ask({ what: "step", frames });
-      keep(talk);
-      return text;
-    });
+    offer(label, talkRow, async () => (await ask({ what: "step", frames })).text);
 }
 
 /** @type {(box: HTMLInputElement) => Promise<string>} */

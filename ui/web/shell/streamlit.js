@@ -1,16 +1,26 @@
-/** Joins the stage to Streamlit, and adds what needs a server: the address, sharing and talks. */
+/** Joins the stage to Streamlit, and adds what needs a server: the address, files and talks. */
 
 import { claimAddress, keepAddress } from "./address.js";
 import { button } from "../stage/dom.js";
-import { kept } from "./keeping.js";
+import { reconcile, unkept } from "./keeping.js";
 import { showKeys } from "./key-help.js";
 import { listenForKeys } from "../stage/keys.js";
 import { Outbox } from "./outbox.js";
 import { Presenter } from "./presenter.js";
+import { saveAs } from "./saving.js";
 import { openShare } from "./share.js";
 import { mount } from "../stage/stage.js";
+import { postFiles } from "./uploading.js";
+
+const UNKEPT = "The browser has no room to keep your latest changes, so a reload would lose them.";
+
+/** @type {Record<string, any> | null} What is on stage. It outlasts a remount, and a server. */
+let shown = null;
 
 class Bridge {
+  /** @type {Promise<any>} One upload at a time: the server holds only one for each tab. */
+  #uploading = Promise.resolve();
+
   /** @param {ShadowRoot} element */
   constructor(element) {
     this.element = element;
@@ -19,36 +29,62 @@ class Bridge {
 
   /** @param {Record<string, any>} data */
   render(data) {
-    const { send } = this.outbox;
+    const restore = reconcile(data);
+    if (restore) return this.outbox.restart(data.session, { ...restore, resume: resumption(data) });
     // An answer to this stage may arrive after it was left, so only a fresh drawing claims.
-    const fresh = !data.preview && !this.outbox.flying;
+    const claims = !this.outbox.flying || data.session !== shown?.session;
     this.outbox.answered(data);
-    this.data = data;
+    const kept = shown?.name === data.name ? { controls: shown.controls } : {};
+    shown = this.data = { ...kept, ...data };
     if (data.talk) {
-      const tools = { send, share: this.#share, help: this.#help, stage: () => this.stage };
+      const tools = { send: this.#send, share: this.#share, help: this.#help, stage: () => this.stage };
       this.presenter ??= new Presenter(this.element, data.talk, tools);
       this.presenter.load(data);
     }
+    const notice = data.notice || (unkept.has(data.key) || unkept.has("talk") ? UNKEPT : "");
     const unanswered = Boolean(this.outbox.flying);
-    const stage = mount(this.presenter?.slot ?? this.element, { ...data, unanswered }, send);
-    if (data.preview) return;
-    if (data.fresh && !this.offered && kept()) send({ kind: "restore", text: kept() });
-    this.offered = true;
+    const stage = mount(this.presenter?.slot ?? this.element, { ...shown, notice, unanswered }, this.#send);
     if (stage !== this.stage) this.#equip(stage);
     this.stage = stage;
-    if (fresh) claimAddress();
+    if (claims) claimAddress();
     stage.painted();
   }
 
   /** @param {import("../stage/stage.js").Stage} stage */
   #equip(stage) {
     button("Share", stage.transport.element, this.#share, "share");
-    listenForKeys({ "?": this.#help }, stage.root, stage.signal);
+    listenForKeys({ "?": this.#help, ...stage.controls.keys }, stage.root, stage.signal);
     stage.painted = () => keepAddress(this.data.address, stage.clock, stage.root);
+  }
+
+  /** @type {import("../stage/fields.js").Send} */
+  #send = (message) => {
+    if (message.kind === "save") return this.#save(message.index);
+    if (message.kind !== "upload") return this.outbox.send(message);
+    const upload = async () =>
+      this.outbox.send({ ...message, files: await postFiles(message.files, this.outbox.session) });
+    return (this.#uploading = this.#uploading.then(upload, upload));
+  };
+
+  /** @param {number} index Of the scene's own downloads. */
+  async #save(index) {
+    const { text, file } = await this.outbox.ask({ what: "download", index });
+    saveAs(new Blob([text]), file);
   }
 
   #share = () => openShare(this.element, this.stage, this.data, this.outbox.ask);
   #help = () => showKeys(this.element, Boolean(this.data.talk));
+}
+
+/**
+ * Streamlit opens a new session on the address that it last saw, which the stage has since left.
+ * @param {Record<string, any>} data That session's.
+ * @returns {object | null} Where the stage is, unless the reader has gone somewhere else.
+ */
+function resumption({ address: { opened } }) {
+  if (JSON.stringify(opened) !== JSON.stringify(shown?.address.opened)) return null;
+  const { chapter, query, talk } = shown.address;
+  return { chapter, query: { ...query, ...talk }, run: shown.run };
 }
 
 /** @type {WeakMap<ShadowRoot, Bridge>} */
@@ -56,8 +92,11 @@ const bridges = new WeakMap();
 
 /** @param {{data: Uint8Array, parentElement: ShadowRoot, setTriggerValue: Function}} component */
 export function render({ data: bytes, parentElement, setTriggerValue }) {
+  const data = JSON.parse(new TextDecoder().decode(bytes));
+  const post = (batch) => setTriggerValue("batch", batch);
+  if (data.preview) return void mount(parentElement, data, post);
   if (!bridges.has(parentElement)) bridges.set(parentElement, new Bridge(parentElement));
   const bridge = bridges.get(parentElement);
-  bridge.outbox.post = (batch) => setTriggerValue("batch", batch);
-  bridge.render(JSON.parse(new TextDecoder().decode(bytes)));
+  bridge.outbox.post = post;
+  bridge.render(data);
 }

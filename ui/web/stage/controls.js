@@ -1,17 +1,137 @@
 /** A scene's controls, drawn from its settings. */
 
+import { button, html, set, write } from "./dom.js";
+import { icon, newField } from "./fields.js";
+
+/** @typedef {import("./fields.js").Send} Send */
+
+const HISTORY = [
+  ["undo", "Undo", "Undo (Ctrl+Z)"],
+  ["redo", "Redo", "Redo (Ctrl+Shift+Z)"],
+  ["reset", "Reset", "Back to how the scene starts"],
+  ["pin", "Pin", "Keep this result on view, to compare"],
+];
+
 export class Controls {
+  /** @type {Map<string, import("./fields.js").Field>} */
+  #fields = new Map();
+  /** @type {Record<string, HTMLElement>} */
+  #history = {};
+  /** @type {Record<string, HTMLElement>} */
+  #groups = {};
+
   /**
    * @param {HTMLElement} parent
-   * @param {(message: object) => void} send
+   * @param {Send} send
    */
   constructor(parent, send) {
-    this.parent = parent;
     this.send = send;
+    /** For whoever listens to the page's keys. */
+    this.keys = {
+      "Mod+z": () => this.controls && send({ kind: "undo" }),
+      "Mod+Shift+z": () => this.controls && send({ kind: "redo" }),
+    };
+    this.element = html("section", "controls", parent);
+    set(this.element, { "aria-label": "Controls", "data-testid": "controls", tabindex: -1 });
+    this.element.hidden = true;
+    this.#groups.first = html("div", "fields", this.element);
+    this.suggestions = html("div", "suggestions", this.element);
+    set(this.suggestions, { role: "group", "aria-label": "Try this" });
+    this.#addHistory();
+    this.#groups.main = html("div", "fields", this.element);
+    this.#groups.more = this.#addFold("More");
+    this.downloads = this.#addFold("Download");
+    this.failure = html("p", "failure", this.downloads.parentElement);
+    this.failure.role = "status";
   }
 
-  /** @param {Record<string, any>} [controls] */
+  /** @param {Record<string, any> | null} [controls] As ui/session/controls.py describes them. */
   load(controls) {
+    if (controls === this.controls) return;
+    const first = !this.controls;
     this.controls = controls;
+    this.element.hidden = !controls;
+    if (!controls) return;
+    if (first) this.#addButtons(controls);
+    for (const [kind, element] of Object.entries(this.#history)) enable(element, controls.can[kind]);
+    const { pin } = this.#history;
+    write(pin.lastChild, controls.pinned ? "Unpin" : "Pin");
+    set(pin, { "aria-label": controls.pinned ? "Unpin" : "Pin to compare" });
+    pin.classList.toggle("pinned", controls.pinned);
+    controls.downloads.forEach(({ ready }, index) => enable(this.downloads.children[index], ready));
+    write(this.failure, "");
+    this.#loadFields(controls.fields);
+  }
+
+  #addHistory() {
+    const row = html("div", "history", this.element);
+    for (const [kind, label, title] of HISTORY) {
+      // Sent even when greyed: the edit to be undone may not have been answered yet.
+      const element = button("", row, () => this.send({ kind }));
+      element.title = title;
+      icon(kind, element);
+      write(html("span", "", element), label);
+      this.#history[kind] = element;
+    }
+  }
+
+  /** @type {(title: string) => HTMLElement} */
+  #addFold(title) {
+    const fold = html("details", "", this.element);
+    write(html("summary", "", fold), title);
+    return html("div", "fields", fold);
+  }
+
+  /** @param {Record<string, any>} controls */
+  #addButtons({ tries, downloads }) {
+    this.suggestions.replaceChildren();
+    write(html("h2", "", this.suggestions), "Try this");
+    tries.forEach((label, index) => button(label, this.suggestions, () => this.send({ kind: "try", index })));
+    this.suggestions.hidden = !tries.length;
+    this.downloads.replaceChildren();
+    downloads.forEach(({ label }, index) => button(label, this.downloads, () => this.#save(index)));
+    this.downloads.parentElement.hidden = !downloads.length;
+  }
+
+  /** @param {number} index */
+  async #save(index) {
+    write(this.failure, "");
+    try {
+      await this.send({ kind: "save", index });
+    } catch (error) {
+      write(this.failure, error.message);
+    }
+  }
+
+  /**
+   * A field that stays is never moved or made anew, so it keeps its focus and its typing.
+   * @param {Record<string, any>[]} fields
+   */
+  #loadFields(fields) {
+    for (const [name, { element }] of this.#fields) {
+      if (fields.some((field) => field.name === name)) continue;
+      if (element.matches(":focus-within")) this.element.focus({ preventScroll: true });
+      element.remove();
+      this.#fields.delete(name);
+    }
+    for (const [name, group] of Object.entries(this.#groups)) {
+      const members = fields.filter((field) => field.group === name);
+      members.forEach((data, index) => {
+        if (!this.#fields.has(data.name)) {
+          this.#fields.set(data.name, newField(data, this.send));
+          group.insertBefore(this.#fields.get(data.name).element, group.children[index] ?? null);
+        }
+        this.#fields.get(data.name).load(data);
+      });
+      const fold = group.closest("details");
+      (fold ?? group).hidden = !members.length;
+      if (fold && members.some(({ lost }) => lost)) fold.open = true;
+    }
   }
 }
+
+/**
+ * Not `disabled`, which would throw the keyboard's focus away.
+ * @type {(element: Element, enabled: boolean) => void}
+ */
+const enable = (element, enabled) => set(element, { "aria-disabled": String(!enabled) });

@@ -1,17 +1,21 @@
 /** Page-wide keys that leave typing, sliders and keyboard-focused buttons alone. */
 
 const TYPING =
-  "textarea, select, input:not([type=range], [type=checkbox], [type=radio]), [contenteditable]";
+  "textarea, input:not([type=range], [type=checkbox], [type=radio], [type=file]), [contenteditable]";
 const OWN_ARROWS = "[role=slider], input[type=range], [role=grid], canvas, [role=menu] *";
-const OWN_SPACE = "button, summary, a, input[type=checkbox], input[type=radio]";
+const OWN_SPACE = "button, summary, a, input[type=checkbox], input[type=radio], input[type=file]";
 const PRINTED = /^\S$/;
 
 /** @type {(event: KeyboardEvent) => string} */
-const nameOf = ({ key }) => (PRINTED.test(key) ? key.toLowerCase() : key);
+function nameOf({ key = "", ctrlKey, metaKey, shiftKey }) {
+  const plain = PRINTED.test(key) ? key.toLowerCase() : key;
+  return ctrlKey || metaKey ? `Mod+${shiftKey ? "Shift+" : ""}${plain}` : plain;
+}
 
 /**
  * @param {Record<string, () => void>} actions By `KeyboardEvent.key`, with letters in lower case.
- * @param {Element} root Sliders inside it share the actions.
+ *   "Mod+" or "Mod+Shift+" in front stands for Ctrl or ⌘.
+ * @param {Element} root Its scrubber shares the actions.
  * @param {AbortSignal} signal
  */
 export function listenForKeys(actions, root, signal) {
@@ -24,13 +28,14 @@ export function listenForKeys(actions, root, signal) {
   const ours = (event) => {
     const target = event.composedPath().find((node) => node instanceof Element) ?? document.body;
     if (!root.isConnected || root.closest("[inert]") || !(nameOf(event) in actions)) return false;
-    if (event.altKey || event.ctrlKey || event.metaKey) return false;
-    if (event.shiftKey && !PRINTED.test(event.key)) return false;
+    if (event.altKey || (event.shiftKey && !PRINTED.test(event.key))) return false;
     if (event.key.startsWith("Page")) return true; // a clicker works wherever the focus is
     if (target.matches(TYPING) || target.closest("dialog")) return false;
+    if (event.ctrlKey || event.metaKey) return true;
+    if (target.matches("select")) return false;
     if (event.key === " ") return !(tabbing && target.matches(OWN_SPACE));
     if (tabbing && target.matches("[type=radio]")) return false;
-    return root.contains(target) || !target.matches(OWN_ARROWS);
+    return !target.matches(OWN_ARROWS) || (root.contains(target) && !target.closest(".controls"));
   };
 
   const onKey = (event) => {

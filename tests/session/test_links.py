@@ -25,18 +25,18 @@ def packed(edits):
     return base64.urlsafe_b64encode(zlib.compress(plain)).decode()
 
 
-def arriving(visitor=None, **query):
-    visitor = visitor or TabState()
-    visitor.arrive(CHAPTERS, PAGES, {"scene": "settle", **query})
-    assert visitor.visit.view(60).picture
-    return visitor
+def arriving(tab=None, **query):
+    tab = tab or TabState(CHAPTERS)
+    tab.arrive(PAGES, {"scene": "settle", **query})
+    assert tab.state.view(60).picture
+    return tab
 
 
 def test_a_link_restores_edits_selection_and_frame():
     edits = {"links": "é -> b", "jump": True, "selected": ["node", "é"]}
-    visit = arriving(v="1", edits=packed(edits), frame="2").visit
-    assert (visit.settings.links, visit.settings.jump, visit.stretch) == ("é -> b", True, (2, 2))
-    assert "é" in str(visit.view().picture.working.title) and not visit.notice
+    state = arriving(v="1", edits=packed(edits), frame="2").state
+    assert (state.settings.links, state.settings.jump, state.stretch) == ("é -> b", True, (2, 2))
+    assert "é" in str(state.view().picture.working.title) and not state.notice
 
 
 @pytest.mark.parametrize(
@@ -60,8 +60,8 @@ def test_a_link_restores_edits_selection_and_frame():
     ],
 )
 def test_a_bad_link_opens_the_default_with_a_note(query, cause):
-    visit = arriving(**query).visit
-    assert not visit.edited and not visit.settings.selected and cause in visit.notice
+    state = arriving(**query).state
+    assert not state.edited and not state.settings.selected and cause in state.notice
 
 
 JSON = st.recursive(
@@ -83,17 +83,17 @@ def test_scrambled_links_give_settings_or_an_input_error(edits, data):
 
 
 def test_nothing_from_an_upload_enters_a_link_even_after_it_is_removed():
-    visit = SceneState(real.SCENE)
-    visit.change({"file": Upload.of("secret.csv", b"secret -> other"), "damping": 0.5})
-    visit.receive({"kind": "edit", "action": "focus", "item": ["secret"]})
-    visit.receive({"kind": "pick", "value": ["node", "secret"]})
+    state = SceneState(real.SCENE)
+    state.change({"file": Upload.of("secret.csv", b"secret -> other"), "damping": 0.5})
+    state.receive({"kind": "edit", "action": "focus", "item": ["secret"]})
+    state.receive({"kind": "pick", "value": ["node", "secret"]})
     for note in (links.NO_UPLOAD, ""):
-        link = links.link_to("real", visit.settings, real.SCENE.defaults)
+        link = links.link_to("real", state.settings, real.SCENE.defaults)
         assert link.left_out == note
         assert json.loads(
             zlib.decompress(base64.urlsafe_b64decode(link.query["edits"] + "=="))
         ) == {"damping": 0.5}
-        visit.change({"file": None})
+        state.change({"file": None})
 
 
 def test_text_too_long_for_a_link_is_left_out_by_name():
@@ -107,11 +107,11 @@ def test_text_too_long_for_a_link_is_left_out_by_name():
 
 def test_a_bare_link_keeps_edits_and_an_old_address_is_not_followed_twice():
     query = {"v": "1", "edits": packed({"jump": True})}
-    visitor = arriving(**query)
-    visitor.visit.change({"damping": 0.3})
-    assert arriving(visitor, **query).visit.settings.damping == 0.3
-    arriving(visitor, scene="surfer")
-    assert arriving(visitor).visit.settings.damping == 0.3
-    assert arriving(visitor, **query).visit.settings.damping == DEFAULTS.damping
-    visitor.visit.undo()
-    assert visitor.visit.settings.damping == 0.3
+    tab = arriving(**query)
+    tab.state.change({"damping": 0.3})
+    assert arriving(tab, **query).state.settings.damping == 0.3
+    arriving(tab, scene="surfer")
+    assert arriving(tab).state.settings.damping == 0.3
+    assert arriving(tab, **query).state.settings.damping == DEFAULTS.damping
+    tab.state.undo()
+    assert tab.state.settings.damping == 0.3

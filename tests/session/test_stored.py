@@ -1,7 +1,7 @@
 """What a released version stored must open in every later one. The files in stored/ only grow.
 
 Links and talks hold what differs from the defaults, so a default is part of the format too. To
-record new scenes and settings, run `python -m tests.app.test_stored`.
+record new scenes and settings, run `python -m tests.session.test_stored`.
 """
 
 import hashlib
@@ -49,20 +49,20 @@ def test_every_recorded_setting_still_means_the_same():
 
 def test_a_link_of_version_1_opens():
     link = "/pages?scene=settle&v=1&edits=eJyrVsoqzS1QsiopKk2tBQAhVQTz&frame=1"
-    visitor = TabState()
-    visitor.arrive(CHAPTERS, CHAPTERS[1], dict(parse_qsl(urlsplit(link).query)))
-    assert "= 0.569" in visitor.visit.view().picture.captions[1].replace("≈", "=")
-    assert visitor.visit.stretch == (1, 1)
+    tab = TabState(CHAPTERS)
+    tab.arrive(CHAPTERS[1], dict(parse_qsl(urlsplit(link).query)))
+    assert "= 0.569" in tab.state.view().picture.captions[1].replace("≈", "=")
+    assert tab.state.stretch == (1, 1)
 
 
 @pytest.mark.parametrize("file", sorted(STORED.glob("talk-*.json")), ids=lambda file: file.name)
 def test_a_stored_talk_opens_whole(file):
     steps = json.loads(file.read_bytes())["steps"]
     for step, stored in zip(read_talk(file.read_bytes(), CHAPTERS).steps, steps, strict=True):
-        visit = SceneState(step.place.scene)
-        visit.open(step.settings, step.frames)
-        assert visit.view(60).picture and not visit.notice
-        kept = {name: getattr(visit.settings, name) for name in stored["settings"]}
+        state = SceneState(step.place.scene)
+        state.open(step.settings, step.frames)
+        assert state.view(60).picture and not state.notice
+        kept = {name: getattr(state.settings, name) for name in stored["settings"]}
         assert json.loads(json.dumps(kept)) == stored["settings"]
         assert (step.claim, step.note, step.guess) == tuple(
             stored[k] for k in ("claim", "note", "guess")

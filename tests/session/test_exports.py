@@ -12,6 +12,7 @@ from PIL import Image
 from engine import InputError
 from pages.pages import settle
 from ui.session import gif, sharing
+from ui.session.connection import Connection
 from ui.session.exports import as_csv, as_script
 
 
@@ -65,11 +66,12 @@ def test_a_faulty_film_is_refused():
             gif.as_gif(content)
 
 
-def test_a_code_is_offered_only_where_others_can_follow_it(monkeypatch):
-    def asked(origin, path="/pages"):
-        return sharing.answer({"what": "link", "origin": origin, "path": path}, None, None, None)
+def test_a_code_is_offered_only_where_others_can_follow_it():
+    connection = Connection(public_origin={"http://near": "http://class.test"}.get)
 
-    monkeypatch.setattr(sharing, "public_origin", {"http://near": "http://class.test"}.get)
+    def asked(origin, path="/pages"):
+        return sharing.link_for_others(origin, path, connection)
+
     assert asked("http://localhost") == {"link": "http://localhost/pages", "public": False}
     answer = asked("http://near")
     assert answer["link"] == "http://class.test/pages"

@@ -8,9 +8,9 @@ from engine import InputError, devices
 from pages import CHAPTERS
 from ui.scene.contract import places_in
 from ui.scene.devices import offered
+from ui.scene.stored import edits_of, with_edits
 from ui.session.links import link_to
 from ui.session.scene_state import SceneState
-from ui.session.stored import edits_of, with_edits
 from ui.session.tab_state import TabState
 
 PLACES = {p.key: p for p in places_in(CHAPTERS) if "device" in p.scene.defaults.specs()}
@@ -31,9 +31,9 @@ def test_a_scene_runs_where_it_is_told_and_says_so(key):
 
 def test_an_absent_device_is_named_on_stage(monkeypatch):
     monkeypatch.setattr(devices, "_present", lambda _: False)
-    visit = SceneState(GAT.scene)
-    visit.change({"device": "cuda"})
-    assert "no “cuda” device" in visit.view(60).error
+    state = SceneState(GAT.scene)
+    state.change({"device": "cuda"})
+    assert "no “cuda” device" in state.view(60).error
 
 
 def test_only_likely_devices_are_offered(monkeypatch):
@@ -49,20 +49,20 @@ def test_it_is_neither_written_nor_read():
 
 
 def test_it_outlasts_undo_reset_links_and_other_scenes():
-    visitor = TabState()
+    tab = TabState(CHAPTERS)
 
     def go(place, **query):
-        visitor.arrive(CHAPTERS, place.chapter, {"scene": place.scene.id} | query)
-        return visitor.visit
+        tab.arrive(place.chapter, {"scene": place.scene.id} | query)
+        return tab.state
 
-    visit = go(GAT)
-    visit.change({"seed": 3})
-    link = link_to("gat", visit.settings, GAT.scene.defaults)
-    visit.change({"device": "cpu"})
-    visit.undo()
-    assert visit.settings.device == "cpu" and not visit.edited
-    visit.reset()
-    assert visit.settings.device == "cpu"
+    state = go(GAT)
+    state.change({"seed": 3})
+    link = link_to("gat", state.settings, GAT.scene.defaults)
+    state.change({"device": "cpu"})
+    state.undo()
+    assert state.settings.device == "cpu" and not state.edited
+    state.reset()
+    assert state.settings.device == "cpu"
     go(places_in(CHAPTERS)[0])
     other = go(PLACES["masks-translate"])
     assert other.settings.device == "cpu"

@@ -7,29 +7,43 @@ from typing import Any
 
 from engine import InputError
 
+from ..draw.layout import Screen
 from ..draw.payload import Json
 from ..marks import OPEN
 from ..scene.contract import Place, Try
 from ..scene.settings import Settings
-from ..session.links import VERSION, read_count
-from ..session.scene_state import SceneState
+from ..talks.talk import OWN, Step, Talk
+from .connection import LOCAL, Connection
+from .links import VERSION, read_count
 from .rehearsal import Rehearsal
-from .talk import OWN, Step, Talk
+from .scene_state import SceneState
+from .storage import restore_scene, scene_record
 
+LONGEST_GUESS = 200
 NO_OWN_TALK = "Your own talk is not open in this tab. Open its file on the page “Talks”."
 
 
 class Show:
-    """It has visits of its own, so that giving a talk disturbs none of the speaker's edits."""
+    """Its scenes have states of their own, so that a talk disturbs none of the speaker's edits."""
 
-    def __init__(self, talks: Sequence[Talk], talk: Talk, position: int, *, tour: bool) -> None:
-        self.talks, self.tour = talks, tour
+    def __init__(
+        self,
+        talks: Sequence[Talk],
+        talk: Talk,
+        position: int,
+        *,
+        tour: bool,
+        connection: Connection = LOCAL,
+    ) -> None:
+        self.talks, self.tour, self._connection = talks, tour, connection
         self.asking = self.ended = False
         self.guessed, self.token = "", secrets.token_hex(4)
         self._begin(talk, position)
 
     @classmethod
-    def from_link(cls, talks: Sequence[Talk], place: Place, query: Mapping[str, str]) -> "Show":
+    def from_link(
+        cls, talks: Sequence[Talk], place: Place, query: Mapping[str, str], connection: Connection
+    ) -> "Show":
         """The talk that the link names, or else the shortest one that has this scene."""
         tour = query.get("tour") == "1"
         asked = query.get("talk", "core" if tour else "")
@@ -43,8 +57,8 @@ class Show:
             beat = read_count(query, "beat", len(beats)) or 0
         except InputError as error:
             beat, notice = 0, notice or f"This is the scene’s first beat, not the link’s. {error}"
-        show = cls(talks, talk, beats[beat], tour=tour)
-        show.visit.notice = notice
+        show = cls(talks, talk, beats[beat], tour=tour, connection=connection)
+        show.state.notice = notice
         return show
 
     @property
@@ -74,18 +88,35 @@ class Show:
             self._begin(next(talk for talk in self.talks if talk.id == message["id"]), 0)
         elif kind == "reset":
             self._cue({})
-        elif kind == "try":
-            self.visit.try_this(self.place.scene.tries[int(message["index"])])
         elif message.get("action") == OPEN:
-            self.visit.notice = "Leave the talk to open that scene."
+            self.state.notice = "Leave the talk to open that scene."
         else:
-            self.visit.receive(message)
+            self.state.receive(message)
 
     def stop(self) -> None:
         self.rehearsal.stop()
-        self.visit.leave()
+        self.state.leave()
 
-    def describe(self) -> Json:
+    def record(self) -> Json:
+        """What the tab keeps of it, beyond the address."""
+        return {
+            "at": [self.place.key, self.query],
+            "asking": self.asking,
+            "guessed": self.guessed,
+            "ended": self.ended,
+            "scene": scene_record(self.state),
+        }
+
+    def restore(self, record: Any) -> None:
+        """The record of any other beat is passed over."""
+        match record:
+            case {"at": at, "asking": bool(), "guessed": str(), "ended": bool(), "scene": dict()}:
+                if at == [self.place.key, self.query]:
+                    self._go(self.position, asking=record["asking"])
+                    self.guessed, self.ended = record["guessed"][:LONGEST_GUESS], record["ended"]
+                    restore_scene(self.state, record["scene"])
+
+    def describe(self, screen: Screen = Screen()) -> Json:
         """What the presenter's frame shows around the picture."""
         steps, step, scene = self.talk.steps, self.step, self.place.scene
         following = steps[self.position + 1 : self.position + 2]
@@ -105,7 +136,7 @@ class Show:
             "lead": scene.lead,
             "opens": self.position in starts,
             "bridge": self._is_bridge()
-            and not (self.asking or self._edits() or self.visit.settings.selected),
+            and not (self.asking or self._edits() or self.state.settings.selected),
             "asking": self.asking,
             "veiled": self.asking and self._before_the_answer() is None,
             "guessed": self.guessed,
@@ -116,24 +147,25 @@ class Show:
             "tries": [
                 [n, edit.label] for n, edit in enumerate(scene.tries) if not self._is_done(edit)
             ],
-            "ready": self.rehearsal.keep_going(),
+            "ready": self.rehearsal.keep_going(screen=screen),
         }
 
     def _begin(self, talk: Talk, position: int) -> None:
         self.talk = replace(talk, steps=list(talk.steps))
         self.position = position
-        self.rehearsal = Rehearsal(self.talk, position)
+        self.rehearsal = Rehearsal(self.talk, position, self._connection)
         self._enter()
         self._go(position, asking=True)
 
     def _enter(self) -> None:
-        self.visit = SceneState(self.place.scene, self.rehearsal.results[self.place.key])
-        self.visit.settings = self._rehearsed = self.step.settings
+        rehearsed = self.rehearsal.results[self.place.key]
+        self.state = SceneState(self.place.scene, rehearsed, self._connection)
+        self.state.settings = self._rehearsed = self.step.settings
 
     def _forward(self, guessed: str) -> None:
         if self.asking:
             self._go(self.position)
-            self.guessed = guessed.strip()[:200]
+            self.guessed = guessed.strip()[:LONGEST_GUESS]
         elif self.position + 1 < len(self.talk.steps):
             self._go(self.position + 1, asking=True)
         else:
@@ -144,7 +176,7 @@ class Show:
             self.ended = False
         elif self.position:
             self._go(self.position - 1)
-            self.visit.stretch = (self.step.frames[1], self.step.frames[1])
+            self.state.stretch = (self.step.frames[1], self.step.frames[1])
 
     def _go(self, position: int, *, asking: bool = False) -> None:
         """Edits made on stage last until the scene is left, except where a beat sets the same."""
@@ -152,7 +184,7 @@ class Show:
         self.position, self.guessed, self.ended = position, "", False
         self.asking = asking and self.tour and bool(self.step.guess)
         if self.place != earlier.place:
-            self.visit.leave()
+            self.state.leave()
             self._enter()
             edits = {}
         self._cue(edits)
@@ -163,7 +195,7 @@ class Show:
         scripted = step.settings.differences(self._rehearsed)
         self._rehearsed = step.settings
         settings = replace(step.settings, **{**edits, **scripted}).with_live_choices()
-        self.visit.open(settings, step.frames)
+        self.state.open(settings, step.frames)
 
     def _before_the_answer(self) -> Step | None:
         """A still to ask the guess over, or None where every picture would give it away."""
@@ -176,7 +208,7 @@ class Show:
         return None
 
     def _is_done(self, edit: Try) -> bool:
-        settings = self.visit.settings
+        settings = self.state.settings
         return not callable(edit.changes) and not settings.changed(edit.changes).differences(
             settings
         )
@@ -190,7 +222,7 @@ class Show:
         )
 
     def _edits(self) -> dict[str, Any]:
-        return self.visit.settings.differences(self._rehearsed)
+        return self.state.settings.differences(self._rehearsed)
 
 
 def _positions(talk: Talk, place: Place) -> list[int]:

@@ -12,6 +12,7 @@ from pages.words import corpus, wikipedia
 from ui.scene.contract import Progress
 from ui.scene.settings import Upload
 from ui.session import jobs
+from ui.session.connection import LOCAL, Connection
 from ui.session.jobs import PLACES, Job, is_large
 from ui.session.scene_state import SceneState
 
@@ -21,10 +22,10 @@ DONE = Progress(1, "Done", "result")
 class Endless:
     """Work that says when it has taken some steps."""
 
-    def __init__(self, large=True):
+    def __init__(self, large=True, connection=LOCAL):
         self.stepped = threading.Semaphore(0)
         self.started = False
-        self.job = Job(self.steps(), large)
+        self.job = Job(self.steps(), large, connection)
 
     def steps(self):
         self.started = True
@@ -109,9 +110,8 @@ def test_a_rush_on_one_scene_does_not_hold_up_another(monkeypatch):
 def test_work_goes_on_unwatched_while_its_tab_is_open_and_ends_when_it_closes(monkeypatch):
     tab = threading.Event()
     tab.set()
-    monkeypatch.setattr(jobs, "connection", lambda: tab.is_set)
     monkeypatch.setattr(jobs, "ABANDONED_AFTER", 0)
-    work = [Endless() for _ in range(PLACES + 1)]
+    work = [Endless(connection=Connection(tab.is_set)) for _ in range(PLACES + 1)]
     assert all(work[0].runs() for _ in range(10))
     assert not any(each.job.abandoned for each in work)
     held = weakref.ref(work[0].job._steps)
@@ -137,6 +137,6 @@ def test_books_and_real_data_are_large_and_queue_when_a_visitor_asks_for_them():
         assert is_large(replace(toy, **changes))
     for _ in range(PLACES):
         Endless()
-    visit = SceneState(corpus.SCENE)
-    visit.change({"file": book})
-    assert "number 1 in the queue" in visit.view(0).progress.doing
+    state = SceneState(corpus.SCENE)
+    state.change({"file": book})
+    assert "number 1 in the queue" in state.view(0).progress.doing

@@ -9,11 +9,13 @@ from typing import Any
 from engine import InputError
 from sources import DataError
 
+from ..draw.layout import Screen
 from ..draw.payload import pack_picture
 from ..scene.contract import AnyScene, Progress
 from ..scene.settings import Settings
-from ..session.jobs import Job, is_large
-from .talk import OWN, Step, Talk
+from ..talks.talk import OWN, Step, Talk
+from .connection import LOCAL, Connection
+from .jobs import Job, is_large
 
 Results = dict[Settings, Any]
 
@@ -22,16 +24,19 @@ SHARED: defaultdict[str, Results] = defaultdict(dict)
 
 
 class Rehearsal:
-    def __init__(self, talk: Talk, first: int = 0) -> None:
+    def __init__(self, talk: Talk, first: int = 0, connection: Connection = LOCAL) -> None:
         self.results: defaultdict[str, Results] = defaultdict(dict) if talk.id == OWN else SHARED
         self._waiting = [*talk.steps[first:], *talk.steps[:first]]
         self._total = len(self._waiting)
         self._job: Job | None = None
+        self._connection, self._screen = connection, Screen()
 
-    def keep_going(self, patience: float = 0) -> float:
+    def keep_going(self, patience: float = 0, screen: Screen = Screen()) -> float:
         """How much of the talk is ready, from 0 to 1."""
+        self._screen = screen
         if self._waiting and (self._job is None or self._job.abandoned):
-            self._job = Job(self._work(), any(is_large(step.settings) for step in self._waiting))
+            large = any(is_large(step.settings) for step in self._waiting)
+            self._job = Job(self._work(), large, self._connection)
         if self._job:
             self._job.watch(patience)
         return 1 - len(self._waiting) / max(1, self._total)
@@ -61,7 +66,8 @@ class Rehearsal:
             latest = latest if snapshot is None else snapshot
             yield Progress(0, "Rehearsing")
         # A first drawing may load a library.
-        pack_picture(step.place.scene.draw(latest, step.settings, None))
+        picture = step.place.scene.draw(latest, step.settings, None)
+        pack_picture(picture, self._screen, step.settings.selected)
         results[step.settings] = latest
 
 

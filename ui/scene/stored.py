@@ -1,4 +1,4 @@
-"""Settings as the JSON that links and talk files store: only what differs from the defaults.
+"""Settings as the JSON in links, talk files and a tab’s records: what differs from the defaults.
 
 What is read comes from anywhere, so every value is held to its setting's type and range.
 """
@@ -9,7 +9,7 @@ from typing import Any
 from engine import InputError
 from engine.errors import quoted
 
-from ..scene.settings import Settings, Spec
+from .settings import Settings, Spec
 
 LONGEST_SELECTION = 8
 LONGEST_NAME = 100_000
@@ -17,32 +17,35 @@ LONGEST_NAME = 100_000
 Edits = dict[str, Any]
 
 
-def edits_of(settings: Settings, defaults: Settings) -> Edits:
-    """Beside an upload, nothing in words is kept: a click may have copied them from the file."""
+def edits_of(settings: Settings, defaults: Settings, *, words: bool | None = None) -> Edits:
+    """Unless `words` says, private settings keep none: a click may have copied them from a file."""
+    words = not settings.private if words is None else words
     return {
         name: getattr(settings, name)
         for name, spec in settings.specs().items()
         if getattr(settings, name) != getattr(defaults, name)
         and spec.kind not in ("upload", "device")
-        and not (spec.holds_words and settings.private)
+        and (words or not spec.holds_words)
     }
 
 
-def with_edits(defaults: Settings, edits: Any) -> Settings:
+def with_edits(defaults: Settings, edits: Any, *, typed: bool = False) -> Settings:
     if not isinstance(edits, dict):
         raise InputError("Its settings are not a list of names and values.")
-    specs = defaults.specs()
-    if unknown := edits.keys() - specs.keys():
-        raise InputError(f"This scene has no setting {quoted(min(unknown))}.")
-    values = {name: _value(specs[name], value, defaults) for name, value in edits.items()}
+    values = {name: read_value(defaults, name, value, typed=typed) for name, value in edits.items()}
     return replace(defaults, **values).with_live_choices()
 
 
-def _value(spec: Spec, value: Any, defaults: Settings) -> Any:
+def read_value(settings: Settings, name: str, value: Any, *, typed: bool = False) -> Any:
+    """Text that the reader has `typed` may be too long, so that they can see it and shorten it."""
+    spec = settings.specs().get(name)
+    if spec is None:
+        raise InputError(f"This scene has no setting {quoted(name)}.")
     if not _well_formed(spec, value):
         raise InputError(f"“{spec.label}” holds the wrong kind of value.")
-    if spec.kind != "choice" or spec.listed:  # other choices depend on the edited text
-        spec.check(value, defaults)
+    follows_text = spec.kind == "choice" and not spec.listed
+    if not follows_text and not (typed and spec.kind == "text"):
+        spec.check(value, settings)
     if spec.kind == "points":
         return tuple((name, float(x), float(y)) for name, x, y in value)
     if spec.kind in ("number", "seed"):

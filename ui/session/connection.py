@@ -1,0 +1,18 @@
+"""What a tab's state needs to know of whoever serves it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Connection:
+    """The defaults suit one reader with no server, such as a script or a web worker."""
+
+    is_open: Callable[[], bool] | None = None  # for any thread; None if there is no tab to close
+    is_host: Callable[[], bool] = lambda: True  # the reader sits at the computer that serves
+    anyone_waiting: Callable[[], bool] = lambda: False  # for an answer, so heavy work gives way
+    public_origin: Callable[[str], str | None] = lambda _: None  # where others can open the app
+    largest_upload: int = 100 * 2**20  # bytes
+
+
+LOCAL = Connection()

@@ -1,0 +1,90 @@
+"""A scene's controls as the data that the stage draws them from."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from engine import InputError
+
+from ..draw.payload import Json
+from ..scene.settings import Settings, Spec
+from .scene_state import SceneState
+
+
+def describe_controls(state: SceneState) -> Json:
+    settings, current = state.settings, state.current
+    drawn = [
+        name
+        for name, spec in settings.specs().items()
+        if not (spec.options.get("hidden") or spec.options.get("tabs"))
+    ]
+    return {
+        "tries": [edit.label for edit in state.scene.tries],
+        "can": {
+            "undo": bool(state.history),
+            "redo": bool(state.undone),
+            "reset": state.edited,
+            "pin": bool(current or state.pinned_settings),
+        },
+        "pinned": state.pinned_settings is not None,
+        "fields": [
+            _field(state, name, spec, first=name == drawn[0])
+            for name, spec in settings.in_use()
+            if name in drawn
+        ],
+        "downloads": [
+            {"label": each.label, "ready": bool(current and each.ready(current[0]))}
+            for each in state.scene.downloads
+        ],
+    }
+
+
+def describe_tabs(settings: Settings) -> Json | None:
+    for name, spec in settings.in_use():
+        if spec.options.get("tabs"):
+            chosen = getattr(settings, name)
+            return dict(name=name, label=spec.label, choices=spec.choices(None), chosen=chosen)
+    return None
+
+
+def _field(state: SceneState, name: str, spec: Spec, *, first: bool) -> Json:
+    value = getattr(state.settings, name)
+    leads = first and spec.kind == "upload"  # the scene is about the reader's own file
+    field = {
+        "name": name,
+        "kind": spec.kind,
+        "label": spec.label,
+        "help": spec.options.get("help", ""),
+        "group": "more" if spec.options.get("folded") else "first" if leads else "main",
+        "value": value,
+    }
+    match spec.kind:
+        case "number":
+            return field | {"low": spec.low, "high": spec.high, "step": spec.step}
+        case "text":
+            return field | {"lines": spec.lines}
+        case "choice" | "device":
+            try:
+                choices = _told_apart(spec.choices(state.settings))
+            except InputError:  # they depend on text that is faulty, as the stage already says
+                choices = []
+            return field | {"kind": "menu" if spec.holds_words else "radio", "choices": choices}
+        case "upload":
+            return field | {
+                "value": value and value.name,
+                "several": spec.options.get("several", False),
+                "largest": state.connection.largest_upload,
+                "lost": name == state.lost_upload,
+            }
+    return field
+
+
+def _told_apart(choices: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Pairs of id and label, since JSON would reorder ids that are numbers.
+
+    Labels that agree are numbered in front, where a narrow menu does not cut the number off.
+    """
+    counts = Counter(choices.values())
+    return [
+        (id, f"{position}. {label}" if counts[label] > 1 else label)
+        for position, (id, label) in enumerate(choices.items(), 1)
+    ]

@@ -1,0 +1,191 @@
+"""The exchange with one tab's stage: a batch of messages in, the stage's data out.
+
+A host only carries these to and fro, and follows a `destination`.
+"""
+
+import logging
+import secrets
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from itertools import accumulate, pairwise
+from typing import Any
+
+from ..draw.payload import Json
+from ..scene.settings import Upload
+from . import sharing
+from .controls import describe_controls, describe_tabs
+from .links import link_to
+from .scene_state import View
+from .storage import TAB, TALK
+from .tab_state import TabState
+
+FAULT = "A fault in the app keeps this from being drawn. Nothing is lost: Undo steps back."
+NOT_UNDERSTOOD = "A fault in the app kept that from being done. Nothing was changed by it."
+NOT_ARRIVED = "The file did not arrive whole. Add it again."
+UPLOAD_GONE = "Your file is gone, because an upload is never stored. Add it again to carry on."
+
+Message = Mapping[str, Any]
+
+log = logging.getLogger(__name__)
+
+
+class Exchange:
+    def __init__(self, tab: TabState) -> None:
+        self.tab = tab
+        # A tab that knows another one has outlived its server, and first hands back its records.
+        self.session = secrets.token_hex(16)
+        self.restored = False
+        self.inbox = b""  # the files of the next upload, end to end; too large for a batch
+        self.lock = threading.RLock()  # a host may start an answer before the last has ended
+        self._acknowledged = ""
+        self._answers: dict[str, Json] = {}
+        self._unconfirmed: set[str] = set()  # records that the tab may not have had yet
+        self._sent: Json = {}
+
+    def answer(self, batch: Mapping[str, Any] | None = None) -> Json:
+        """Without a batch, or for one that came before, all that the stage needs to start.
+
+        For a new batch, the picture, controls and records are left out if the stage has them.
+        """
+        with self.lock:
+            messages = self._take(batch)
+            for message in messages:
+                self._receive(message)
+            state = self.tab.state
+            destination, state.destination = state.destination, ()
+            if destination:
+                return {"destination": destination}
+            view = self._view()
+            for question in (each for each in messages if each.get("kind") == "ask"):
+                self._answers[question["id"]] = self._reply(question)
+            return self._describe(view, messages)
+
+    def restore(self, message: Message) -> None:
+        """Only the first counts: after it, this state is the newer."""
+        if self.restored:
+            return
+        self.restored = True
+        self.start_over()  # the tab drew nothing that came before
+        resume = message.get("resume")
+        self.tab.restore(message["records"], resume and (resume["chapter"], resume["query"]))
+        if resume:
+            self.tab.state.resume(str(resume["run"]))
+
+    def records(self, *names: str) -> Json:
+        """What the tab needs in order to keep its state, and these records of it."""
+        texts = {name: self.tab.record(name) for name in names}
+        return {
+            "session": self.session,
+            "restored": self.restored,
+            "records": {name: text for name, text in texts.items() if self._is_news(name, text)},
+        }
+
+    def start_over(self) -> None:
+        """The next answer may go to a stage that has seen none of the earlier ones."""
+        self._sent = {}
+
+    def _take(self, batch: Mapping[str, Any] | None) -> Sequence[Message]:
+        if not batch or batch["id"] == self._acknowledged or batch.get("session") != self.session:
+            self.start_over()
+            return ()
+        self._acknowledged, self._answers = batch["id"], {}
+        self._unconfirmed = {self.tab.place.key}
+        messages: Sequence[Message] = batch["messages"]
+        return messages
+
+    def _receive(self, message: Message) -> None:
+        tab = self.tab
+        try:
+            match message["kind"]:
+                case "restore":
+                    self.restore(message)
+                case "screen":
+                    tab.resize(message["width"], message["height"], message.get("builds", False))
+                case "upload":
+                    self._upload(message)
+                case "leave":
+                    tab.end_show(message.get("frame"))
+                case "ask" | "poll":
+                    pass  # answered once the picture is up to date
+                case _:
+                    (tab.show or tab.state).receive(message)
+        except Exception:  # the rest of the batch, and its answer, must still go through
+            log.exception("A message to scene %s failed", tab.place.key)
+            tab.state.refuse(NOT_UNDERSTOOD)
+        self.restored = True
+
+    def _upload(self, message: Message) -> None:
+        content, self.inbox = self.inbox, b""
+        names, sizes = zip(*message["files"], strict=True)
+        if sum(sizes) != len(content):
+            self.tab.state.refuse(NOT_ARRIVED)
+            return
+        parts = (content[start:end] for start, end in pairwise([0, *accumulate(sizes)]))
+        files = [
+            (name.encode(errors="replace").decode(), part)
+            for name, part in zip(names, parts, strict=True)
+        ]
+        self.tab.state.attach(message["name"], Upload.of_several(files))
+
+    def _view(self) -> View:
+        state, screen = self.tab.state, self.tab.screen
+        try:
+            return state.view(screen=screen)
+        except Exception:  # our fault; the controls must survive it, so that the reader can undo
+            log.exception("Scene %s failed", self.tab.place.key)
+            return state.failed(FAULT, screen)
+
+    def _reply(self, question: Message) -> Json:
+        if question.get("what") == "step":
+            self._unconfirmed.add(TALK)
+        try:
+            return sharing.answer(question, self.tab.place, self.tab.state, self.tab.own_talk)
+        except Exception:
+            log.exception("An export of scene %s failed", self.tab.place.key)
+            return {"error": NOT_UNDERSTOOD}
+
+    def _describe(self, view: View, messages: Sequence[Message]) -> Json:
+        tab = self.tab
+        place, state, show = tab.place, tab.state, tab.show
+        link = link_to(place.scene.id, state.settings, place.scene.defaults)
+        polled = bool(messages) and all(each.get("kind") in ("poll", "ask") for each in messages)
+        midway = bool(messages and messages[-1].get("continues") and messages[-1].get("midway"))
+        self._unconfirmed.add(place.key)
+        data = {
+            "name": f"{'talk' if show else 'lab'}-{place.key}",
+            "key": place.key,
+            "title": place.title,
+            "question": place.scene.question,
+            "accent": place.accent,
+            "run": state.run,
+            "stretch": state.stretch,
+            "picture": view.packed if self._is_news("picture", view.packed) or not polled else None,
+            "selected": state.settings.selected,
+            "error": view.error,
+            "notice": state.notice or (UPLOAD_GONE if state.lost_upload else ""),
+            "stale": view.stale,
+            "progress": view.progress and dict(done=view.progress.done, doing=view.progress.doing),
+            "stopped": view.stopped,
+            "offer": view.offer and asdict(view.offer) | {"instead": state.scene.offline},
+            "tabs": None if show else describe_tabs(state.settings),
+            "talk": show and show.describe(tab.screen),
+            "address": {
+                "chapter": place.chapter.id,
+                "path": place.path,
+                "query": link.query,
+                "leftOut": link.left_out,
+                "talk": show.query if show else {},
+                "opened": tab.opened,
+            },
+            "acknowledged": self._acknowledged,
+            "answers": self._answers,
+            **self.records(*(() if midway else (TAB, *self._unconfirmed))),
+        }
+        controls = None if show else describe_controls(state)
+        return data | ({"controls": controls} if self._is_news("controls", controls) else {})
+
+    def _is_news(self, name: str, value: Any) -> bool:
+        known = name in self._sent and (self._sent[name] is value or self._sent[name] == value)
+        self._sent[name] = value
+        return not known

@@ -1,0 +1,27 @@
+/** The unseen component on every page. It wakes a new session, and keeps the talk on "Talks". */
+
+import { reconcile } from "./keeping.js";
+import { saveAs } from "./saving.js";
+
+const CONNECTION = "data-test-connection-state";
+
+/** @type {(message: object) => void} */
+let post;
+let turn = "";
+
+// Streamlit may reconnect to a new session without running it, and then drops every click.
+const app = document.querySelector(`[${CONNECTION}]`);
+new MutationObserver(() => {
+  if (app.getAttribute(CONNECTION) === "CONNECTED") setTimeout(() => post?.({ kind: "wake" }));
+}).observe(app, { attributeFilter: [CONNECTION] });
+
+/** @param {{data: Uint8Array, setTriggerValue: Function}} component */
+export function render({ data: bytes, setTriggerValue }) {
+  const data = JSON.parse(new TextDecoder().decode(bytes));
+  post = (message) => setTriggerValue("batch", message);
+  if (!data.turn || data.turn === turn) return;
+  turn = data.turn;
+  const restore = reconcile(data);
+  if (restore) post(restore);
+  else if (data.save) saveAs(new Blob([data.save]), "talk.json");
+}
