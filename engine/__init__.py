@@ -8,6 +8,7 @@ from .attention.attend import attend
 from .attention.learn_query import learn_query
 from .attention.multi_head import self_attention
 from .company import Company
+from .edges.columns import ColumnsError
 from .embedding.deepwalk import deepwalk, random_walks
 from .embedding.race import race
 from .embedding.senses import find_senses
@@ -25,7 +26,6 @@ from .ranking.surfer import surf
 from .ranking.textrank import textrank
 from .ranking.who_to_follow import who_to_follow
 from .readers.detect import read
-from .readers.graphs.layout import ColumnsError
 from .readers.graphs.read import read_links
 from .readers.messages.read import read_messages
 from .readers.playlists.read import read_playlists

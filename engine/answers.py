@@ -11,9 +11,9 @@ import numpy as np
 from scipy.sparse import csr_array, issparse
 
 from . import devices
-from .arrays import argsort_descending
+from .arrays import Label, argsort_descending
 from .attention.attend import Attention, attend
-from .company import Company, Label
+from .company import Company
 from .embedding.any_table import Sentences, either_way, placing
 from .embedding.vectors import Vectors
 from .errors import InputError, check_whole, quoted

@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
+Label = Any  # any hashable value; the readers give strings
 
 LINE_BYTES = 64
 LANES = LINE_BYTES // 4  # float32s in a cache line

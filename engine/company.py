@@ -1,6 +1,5 @@
 """The table behind every tool: a row for each thing, a column for each neighbour."""
 
-import math
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,10 +7,9 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from .arrays import Floats, unit
-from .errors import InputError, quoted
-
-Label = Any  # any hashable value; the readers give strings
+from .arrays import Floats, Label, unit
+from .edges.adjacency import tabulate
+from .edges.convert import frame_adjacency, matrix_adjacency, networkx_adjacency
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +31,7 @@ class Company:
     def from_links(cls, links: Iterable[Sequence[Any]], things: Iterable[Label] = ()) -> "Company":
         """From (from, to) or (from, to, weight). `things` come first, and may have no links."""
         index = {thing: i for i, thing in enumerate(dict.fromkeys(things))}
-        weights = _tabulate(links, index, index)
+        weights = tabulate(links, index, index)
         return cls(list(index), list(index), weights)
 
     @classmethod
@@ -41,7 +39,7 @@ class Company:
         """From (thing, neighbour) or (thing, neighbour, weight): a two-sided table."""
         rows: dict[Hashable, int] = {}
         columns: dict[Hashable, int] = {}
-        weights = _tabulate(pairs, rows, columns)
+        weights = tabulate(pairs, rows, columns)
         return cls(list(rows), list(columns), weights, two_sided=True)
 
     @classmethod
@@ -50,9 +48,7 @@ class Company:
 
         `weight` names the edges' attribute. An edge without it counts as 1, as all do with None.
         """
-        from .readers.graphs.objects import networkx_company
-
-        return networkx_company(graph, weight)
+        return cls(*networkx_adjacency(graph, weight))
 
     @classmethod
     def from_matrix(
@@ -68,9 +64,7 @@ class Company:
         >>> Company.from_matrix([[0, 2, 1], [1, 0, 0]], ["Ann", "Bo"]).two_sided
         True
         """
-        from .readers.graphs.objects import matrix_company
-
-        return matrix_company(matrix, rows, columns)
+        return cls(*matrix_adjacency(matrix, rows, columns))
 
     @classmethod
     def from_frame(
@@ -81,9 +75,7 @@ class Company:
         `columns` is (from, to) or (from, to, weight). They and `two_sided` are guessed unless
         given, as in `read_links`. Labels keep their types.
         """
-        from .readers.graphs.objects import frame_company
-
-        return frame_company(frame, columns, two_sided)
+        return cls(*frame_adjacency(frame, columns, two_sided))
 
     def shares(self) -> csr_array:
         """Each row scaled to sum 1. An empty row stays empty."""
@@ -102,44 +94,3 @@ class Company:
         if scaled.nnz:
             scaled.data /= np.repeat(scaled.max(axis=1).toarray(), np.diff(scaled.indptr))
         return scaled
-
-
-def _tabulate(
-    entries: Iterable[Sequence[Any]], rows: dict[Hashable, int], columns: dict[Hashable, int]
-) -> csr_array:
-    """The entries as a table. Labels seen for the first time are added to `rows` and `columns`."""
-    at_row, at_column, strengths = [], [], []
-    for number, entry in enumerate(entries, 1):
-        try:
-            source, target, *rest = () if isinstance(entry, str) else entry
-            (weight,) = rest or (1.0,)
-            at_row.append(rows.setdefault(source, len(rows)))
-            at_column.append(columns.setdefault(target, len(columns)))
-        except (TypeError, ValueError):
-            raise InputError(
-                f"Entry {number} is {quoted(entry)}. Give (from, to) or (from, to, weight)."
-            ) from None
-        strengths.append(link_weight(weight, f"Entry {number}"))
-    return table_of(strengths, at_row, at_column, len(rows), len(columns))
-
-
-def table_of(weights: Any, at_row: Any, at_column: Any, height: int, width: int) -> csr_array:
-    """Sound weights at their places. Repeats add up, and zeros are dropped."""
-    table = csr_array((weights, (at_row, at_column)), (height, width), dtype=float)
-    if not np.isfinite(table.data).all():
-        raise InputError("Repeated weights add up to more than a number can hold. Scale them down.")
-    table.eliminate_zeros()
-    return table
-
-
-def link_weight(weight: Any, where: str) -> float:
-    """The weight as a number, or an error that says where it stands."""
-    try:
-        strength = float(weight)
-    except (TypeError, ValueError, OverflowError):
-        strength = math.nan
-    if not 0 <= strength < math.inf:
-        raise InputError(
-            f"{where} has the weight {quoted(weight)}. Use a finite number, not negative."
-        )
-    return strength

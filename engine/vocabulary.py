@@ -7,8 +7,7 @@ from itertools import chain, count
 
 import numpy as np
 
-from .arrays import Floats, Ints, fromiter_chunked
-from .company import Label
+from .arrays import Floats, Ints, Label, fromiter_chunked
 from .errors import InputError
 
 LONGEST_SENTENCE = 10_000  # longer ones are cut, so that training can stop between the parts

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Floats, Ints
-from ..company import Company, Label
+from ..arrays import Floats, Ints, Label
+from ..company import Company
 from ..errors import InputError
 from ..vocabulary import index_tokens
 from .deepwalk import walked_text

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from .. import devices
-from ..arrays import Floats, Ints
-from ..company import Company, Label
+from ..arrays import Floats, Ints, Label
+from ..company import Company
 from ..errors import InputError, check_number, check_whole
 from ..ranking.pagerank import one_sided_shares
 from ..vocabulary import Corpus

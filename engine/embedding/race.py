@@ -8,8 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..company import Label
+from ..arrays import Floats, Ints, Label
 from ..devices import DEVICES, choose
 from ..errors import InputError, check_whole, quoted
 from ..vocabulary import Corpus, encode, token_lists

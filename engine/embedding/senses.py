@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints, unit
-from ..company import Label
+from ..arrays import Floats, Ints, Label, unit
 from ..errors import InputError, check_whole, quoted
 from ..vocabulary import token_lists
 from .vectors import Vectors

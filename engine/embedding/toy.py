@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, Ints, sigmoid
-from ..company import Label
+from ..arrays import Floats, Ints, Label, sigmoid
 from ..errors import InputError, check_number, check_whole, finite_array, quoted
 from ..vocabulary import encode, token_lists
 

@@ -6,8 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, log_sigmoid, unit
-from ..company import Label
+from ..arrays import Floats, Label, log_sigmoid, unit
 from ..errors import InputError, check_whole, quoted
 
 

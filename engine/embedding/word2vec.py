@@ -9,8 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from .. import devices
-from ..arrays import LANES, Floats, Ints, padded
-from ..company import Label
+from ..arrays import LANES, Floats, Ints, Label, padded
 from ..errors import check_number, check_whole
 from ..vocabulary import Corpus, by_count, index_tokens, token_lists
 from .vectors import Vectors

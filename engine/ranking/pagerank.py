@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import block_array, csr_array
 
 from .. import devices
-from ..arrays import Bools, Floats
-from ..company import Company, Label
+from ..arrays import Bools, Floats, Label
+from ..company import Company
 from ..errors import InputError, check_number, check_whole, quoted
 
 TUNED_LINKS = 100_000  # from here on, the compiled sweeps replace the rounds

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Bools, Floats, Ints
-from ..company import Company, Label
+from ..arrays import Bools, Floats, Ints, Label
+from ..company import Company
 from ..errors import check_number, check_whole
 from .pagerank import one_sided_shares
 

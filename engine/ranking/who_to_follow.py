@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Floats, argsort_descending
-from ..company import Company, Label
+from ..arrays import Floats, Label, argsort_descending
+from ..company import Company
 from ..errors import InputError, check_number, check_whole, quoted
 from .pagerank import one_sided_shares, pagerank
 

@@ -1,10 +1,10 @@
 """Users' files in; a table or sentences out, with a receipt."""
 
+from ..edges.header_words import likeliest_pair
 from ..stop_words import STOP_WORDS
 from .detect import Reading
 from .files.source import decode
 from .graphs.arrows import write_arrows
-from .graphs.header_words import likeliest_pair
 from .text.read import TextReading, tokenize
 
 __all__ = [

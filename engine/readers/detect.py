@@ -9,13 +9,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..company import Company
+from ..edges.columns import Columns
 from ..errors import InputError, quoted
 from ..stop_words import STOP_WORDS
 from ..vocabulary import index_tokens
 from .files.archive import is_archive, open_files
 from .files.source import Source, load
 from .graphs import read as links
-from .graphs.layout import Columns
 from .messages import read as messages
 from .playlists import read as playlists
 from .receipt import Receipt

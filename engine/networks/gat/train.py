@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array, issparse
 
-from ...arrays import Floats, Ints
-from ...company import Company, Label
+from ...arrays import Floats, Ints, Label
+from ...company import Company
 from ...devices import choose
 from ...errors import InputError, check_number, check_whole, finite_array, quoted
 from ...watching import watched

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints
+from ...arrays import Bools, Floats, Ints, Label
 from ...attention.attend import attention_pool
-from ...company import Label
 from .ratings import NOBODY, RatingTable, checked_ratings
 
 

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from ... import limits
-from ...arrays import Floats, Ints
-from ...company import Label
+from ...arrays import Floats, Ints, Label
 from ...errors import InputError, check_limit, check_number, quoted
 
 Rating = tuple[Label, Label, float]  # (person, item, stars)

@@ -10,11 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints
+from ...arrays import Bools, Floats, Ints, Label
 from ...attention.attend import attention_pool
 from ...attention.prefix_averages import AVERAGE_KINDS, prefix_terms
 from ...attention.transformer import attention_mask
-from ...company import Label
 from ...errors import InputError, check_whole, quoted
 from ...vocabulary import token_lists
 

@@ -7,8 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from ...arrays import Floats
-from ...company import Label
+from ...arrays import Floats, Label
 from ...devices import choose
 from ...errors import InputError, check_limit, check_whole, quoted
 from ...vocabulary import token_lists

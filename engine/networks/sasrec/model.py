@@ -10,9 +10,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints
+from ...arrays import Bools, Floats, Ints, Label
 from ...attention.attend import attention_pool
-from ...company import Label
 from ...errors import InputError, check_whole, quoted
 from ...vocabulary import token_lists
 from .sequences import PackedRows, encode_sequences, hit_rate_at_k

@@ -8,8 +8,7 @@ from typing import TypeVar
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...arrays import Bools, Floats, Ints
-from ...company import Label
+from ...arrays import Bools, Floats, Ints, Label
 
 UNKNOWN = -1
 ROW_LENGTH = 32

@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from ...company import Label
+from ...arrays import Label
 from ...devices import choose
 from ...errors import InputError, check_limit, check_whole
 from ...vocabulary import token_lists

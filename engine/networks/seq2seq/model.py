@@ -3,17 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
-from ...arrays import Floats
-from ...company import Label
+from ...arrays import Floats, Ints, Label
 from ...errors import InputError, check_limit, check_whole, quoted
 from ...vocabulary import token_lists
-
-if TYPE_CHECKING:
-    from .network import Frozen
 
 END = 0  # the number of the target word that stands before a sentence and after it
 LONGEST = 100  # words in a sentence
@@ -28,11 +24,17 @@ class Decoding:
     weights: Floats  # the softmax of the matches: the alignment
 
 
+class GreedyDecoder(Protocol):
+    """The trained network, known here without importing torch."""
+
+    def write(self, source: Ints, length: int, may_end: bool) -> tuple[Floats, ...]: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Translator:
     sources: list[Label]
     targets: list[Label]
-    _network: "Frozen"
+    _network: GreedyDecoder
     device: str = "cpu"  # where it was trained
 
     def translate(self, sentence: Sequence[Label]) -> list[Label]:

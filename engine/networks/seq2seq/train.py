@@ -6,8 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from ...arrays import Ints
-from ...company import Label
+from ...arrays import Ints, Label
 from ...devices import choose
 from ...errors import InputError, check_limit, check_whole
 from ...vocabulary import token_lists

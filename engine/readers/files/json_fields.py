@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from ...errors import InputError
-from ..tables.headers import tidy
+from .normalize import tidy
 from .source import decode
 
 

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 
 from ... import limits
+from ...edges.columns import is_number
+from ...edges.links import Link, Links
 from ...errors import InputError, check_limit, quoted
-from ..tables.rows import is_number
 from .arrows import QUOTED, first_lines, typed_lines, weighted_name
 from .layout import Survey
-from .links import Found, Link, Links
+from .parsed import Found
 
 LISTS = "Lists, one for each thing"
 
@@ -71,18 +72,3 @@ def read_ragged(survey: Survey, found: Found) -> bool:
     found.notes.append("Each row is read as a thing, followed by its company.")
     found.two_sided = None
     return True
-
-
-def split_cells(links: Links, heading: str) -> Links | None:
-    """Under a plural such as “ingredients”, a link for each name in a cell, if cells hold lists."""
-    sample = [str(links.names[code]) for code in links.targets[:200].tolist()]
-    mark = max("|;,", key=lambda mark: sum(mark in cell for cell in sample))
-    listing = sum(mark in cell for cell in sample)
-    if not re.search(r"(?i)[^su]s$", heading) or 2 * listing < max(len(sample), 1):
-        return None
-    split: list[Link] = []
-    for source, target, weight in zip(links.sources, links.targets, links.weights, strict=True):
-        names = filter(None, map(str.strip, str(links.names[target]).split(mark)))
-        split += [(links.names[source], name, weight) for name in names]
-        check_limit(len(split), limits.LINKS, "links")
-    return Links.of(split)

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping
 from itertools import islice, pairwise, product
 
 from ... import limits
+from ...edges.columns import SAMPLE_LINES
+from ...edges.links import Link, Links
 from ...errors import InputError, check_limit, quoted
-from ..tables.rows import COMMENT, SAMPLE_LINES, read_weights
-from .links import Found, Link, Links
+from ..tables.rows import COMMENT, read_weights
+from .parsed import Found
 
 ARROW = r"<--?>|↔|<--?|←|--?>|=>|→"
 QUOTED = r'"(?:[^"]|"")*"'

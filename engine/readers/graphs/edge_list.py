@@ -4,14 +4,15 @@ from collections import Counter
 
 import numpy as np
 
+from ...edges.columns import SAMPLE_LINES, Columns, Layout, column_names, usual_width
+from ...edges.header_words import named
+from ...edges.links import Links, split_cells
 from ...errors import InputError, quoted
 from ..tables.grid import EMPTY, Grid
-from ..tables.rows import SAMPLE_LINES
-from .adjacency_lists import read_ragged, split_cells
-from .header_words import named
-from .layout import Columns, Layout, Survey, column_names, usual_width
-from .links import Found, Links
+from .adjacency_lists import read_ragged
+from .layout import Survey
 from .matrices import read_rectangle, read_square
+from .parsed import Found
 
 
 def read_edge_list(grid: Grid, columns: Columns | None, bold: bool = False) -> Found:

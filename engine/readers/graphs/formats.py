@@ -5,10 +5,10 @@ import re
 from typing import Any
 
 from ...errors import InputError, quoted
-from .links import Found
 from .matrix_market import read_matrix_market
 from .nodes_and_edges import Graph
 from .pajek import read_pajek
+from .parsed import Found
 from .xml_formats import read_gexf, read_graphml
 
 _OPENINGS = {

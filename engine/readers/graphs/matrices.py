@@ -1,11 +1,14 @@
 """Tables with names across the top and down the side."""
 
+from ...edges import header_words
+from ...edges.columns import Row, is_number
+from ...edges.links import Links
 from ...errors import InputError
 from ..tables.grid import Grid
-from ..tables.rows import Row, is_number, read_weights
-from . import header_words
-from .layout import TITLE_ROWS, Survey
-from .links import Found, Links
+from ..tables.headers import TITLE_ROWS
+from ..tables.rows import read_weights
+from .layout import Survey
+from .parsed import Found
 
 Cell = tuple[int, str, str, str]  # the line, the row's name, the column's name, and the text
 

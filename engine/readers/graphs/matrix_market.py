@@ -8,9 +8,10 @@ import numpy as np
 from scipy.sparse import coo_array
 
 from ... import limits
-from ...company import link_weight
+from ...edges.adjacency import link_weight
+from ...edges.links import Links
 from ...errors import InputError, check_limit, quoted
-from .links import Found, Links
+from .parsed import Found
 
 _BANNER = re.compile(
     r"%%matrixmarket\s+matrix\s+(coordinate|array)\s+(real|double|integer|pattern)\s+"

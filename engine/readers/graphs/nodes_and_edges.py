@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ... import limits
-from ...company import link_weight
+from ...edges.adjacency import link_weight
+from ...edges.links import Link, Links
 from ...errors import InputError, check_limit, quoted
-from ..tables.rows import plain_letters
-from .links import Found, Link, Links
+from ..files.normalize import plain_letters
+from .parsed import Found
 
 NAMES, WEIGHTS = ("label", "name"), ("weight", "value")
 

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from statistics import mean
 
-from ..tables.rows import SAMPLE_LINES, is_number, text_table
-from . import header_words
+from ...edges import header_words
+from ...edges.columns import SAMPLE_LINES, is_number, usual_width
+from ..tables.headers import TITLE_ROWS
+from ..tables.rows import text_table
 from .adjacency_lists import has_lists
 from .arrows import ARROW, first_lines, has_arrows
-from .layout import TITLE_ROWS, usual_width
 
 NAME_WORDS = 4  # a name is seldom longer, and a clause seldom as short
 _SENTENCE_END = re.compile(r"[^\W\d]{2}[.!?…][\"”’)]?$|[。！？]$")

@@ -5,22 +5,22 @@ import zipfile
 from dataclasses import dataclass
 
 from ... import limits
-from ...company import Company, Label
+from ...arrays import Label
+from ...company import Company
+from ...edges.bipartite import check_sides, guess_sides
+from ...edges.columns import SAMPLE_LINES, Columns
 from ...errors import InputError, check_limit, quoted
+from ..files.normalize import plain_letters
 from ..files.source import ZIP, Source, decode, load, opening
 from ..receipt import Receipt
 from ..tables.grid import table_grid, text_grid
-from ..tables.rows import SAMPLE_LINES, plain_letters, workbook_table
+from ..tables.rows import workbook_table
 from .adjacency_lists import has_lists, read_lists
 from .arrows import has_arrows, read_arrows
-from .bipartite import check_sides, guess_sides
 from .edge_list import read_edge_list
 from .formats import graph_format, read_graph_file
-from .layout import Columns, ColumnsError
-from .links import Found
+from .parsed import Found
 from .prose import holds_links
-
-__all__ = ["ColumnsError", "LinksReading", "read_links", "recognises"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ def read_links(
     if two_sided is None and (two_sided := found.two_sided) is None:
         two_sided, guess = guess_sides(links, found.columns)
         found.notes.append(guess)
-    company = links.two_sided() if two_sided else links.one_sided(directed)
+    company = Company(*(links.two_sided() if two_sided else links.one_sided(directed)))
     if two_sided and found.columns:
         things, neighbours = map(quoted, found.columns[:2])
         found.notes.append(f"The things are in column {things}, and their company in {neighbours}.")

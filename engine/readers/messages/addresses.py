@@ -5,7 +5,7 @@ import re
 from email.errors import MessageError
 from email.header import decode_header, make_header
 
-from ..tables.headers import tidy
+from ..files.normalize import tidy
 
 Person = tuple[str, str]  # (key, display name or nothing)
 

@@ -2,10 +2,12 @@
 
 import re
 
+from ...edges.columns import SAMPLE_LINES, is_number
 from ...errors import InputError, quoted
+from ..files.normalize import plain_letters
 from ..files.source import decode
 from ..tables.headers import Columns, Layout, Roles, split_at, table_top
-from ..tables.rows import SAMPLE_LINES, Table, is_number, plain_letters, read_weights
+from ..tables.rows import Table, read_weights
 from .addresses import AddressBook, Person
 from .counts import Post
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from ...errors import InputError
 from ..files.json_fields import parse_json, records, words
-from ..tables.headers import tidy
+from ..files.normalize import tidy
 
 _AUDIO = re.compile(r"(?i)\.(?:mp[34]|m4[abp]|flac|ogg|oga|opus|wav|wma|aac|aiff?|ape|wv|mpc)$")
 # The first comma, unless it is inside an attribute such as group-title="Rock, live".

@@ -8,9 +8,10 @@ from ... import limits
 from ...errors import InputError, check_limit
 from ..files.archive import File, Sources, any_file, open_files
 from ..files.json_fields import is_json
+from ..files.normalize import tidy
 from ..files.source import decode
 from ..receipt import Receipt
-from ..tables.headers import Columns, opening_text, tidy
+from ..tables.headers import Columns, opening_text
 from .formats import Lists, is_m3u, is_spotify, read_m3u, read_spotify
 from .rows import ROLES, holds_songs, read_table, song_table
 

@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from ... import limits
+from ...edges.columns import SAMPLE_LINES, Row
 from ...errors import InputError, check_limit
+from ..files.normalize import plain_letters
 from ..files.source import decode
 from ..tables.headers import TITLE_ROWS, Columns, Layout, Roles, split_at, table_top
-from ..tables.rows import SAMPLE_LINES, Row, Table, plain_letters
+from ..tables.rows import Table
 from .formats import Lists, song
 
 ROLES = Roles(

@@ -12,9 +12,10 @@ import numpy as np
 
 from ... import limits
 from ...arrays import Bools, Floats, Ints
+from ...edges.columns import Row
+from ...edges.links import first_places, numbered, numbering
 from ...errors import check_limit
-from ..graphs.links import first_places, numbered, numbering
-from .rows import COMMENT, UNCLEAR, Row, Table, read_weights, split_lines, table_body, text_format
+from .rows import COMMENT, UNCLEAR, Table, read_weights, split_lines, table_body, text_format
 
 BATCH_LINES = 4096
 PIECE_LETTERS = 100_000

@@ -5,19 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from ...edges.columns import Row
 from ...errors import InputError, quoted
 from ..files.archive import File
+from ..files.normalize import plain_letters
 from ..files.source import OPENING_BYTES, ZIP, decode
-from .rows import (
-    Row,
-    Table,
-    plain_letters,
-    split_lines,
-    text_format,
-    text_lines,
-    text_table,
-    workbook_table,
-)
+from .rows import Table, split_lines, text_format, text_lines, text_table, workbook_table
 
 Columns = Sequence[str | int | None]
 
@@ -156,9 +149,3 @@ def opening_text(file: File) -> str:
     """Nothing for a workbook."""
     opening = file.opening()
     return "" if opening.startswith(ZIP) else decode(opening)[0]
-
-
-def tidy(name: str) -> str:
-    """On one line, and safe to print: JSON and mail headers can hold half a character."""
-    whole = name.encode(errors="replace").decode()
-    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", plain_letters(whole)).split())

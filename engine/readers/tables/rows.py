@@ -4,7 +4,6 @@ import csv
 import io
 import math
 import re
-import unicodedata
 import warnings
 import zipfile
 from collections import Counter
@@ -13,12 +12,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ... import limits
+from ...edges.columns import SAMPLE_LINES, Row
 from ...errors import InputError, check_limit, quoted
-
-Row = tuple[int, list[str]]  # the line's number, and its cells without empty ones at the end
+from ..files.normalize import plain_letters
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
-SAMPLE_LINES = 200
 
 # "#tag" and "%C3%81" can be names, so a lone marker needs a space after it to be a comment.
 COMMENT = re.compile(r"\s*(?:[#%](?: |$)|##|%%)")
@@ -102,15 +100,6 @@ def workbook_table(data: bytes) -> Table:
         ) from None
     others = sum(bool(rows) for name, rows in sheets.items() if name != title)
     return Table(f"Workbook, sheet {quoted(title)}", sheets[title], +Counter({"sheets": others}))
-
-
-def plain_letters(text: str) -> str:
-    """One spelling for names that look the same: accents composed, and ordinary spaces."""
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
-
-
-def is_number(cell: str) -> bool:
-    return bool(re.fullmatch(r"[-+−]?[.,]?\d[\d.,'’ \u202f]*(?:[eE][-+]?\d+)?", cell))
 
 
 def read_weights(cells: Sequence[tuple[int, str]], separator: str = "") -> list[float]:

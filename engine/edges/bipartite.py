@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...errors import InputError, quoted
-from ..tables.rows import SAMPLE_LINES, is_number
+from ..errors import InputError, quoted
 from . import header_words
-from .layout import TELLING_ROWS
+from .columns import SAMPLE_LINES, TELLING_ROWS, is_number
 from .links import Links
 
 BARELY = 0.05  # of the side with fewer names

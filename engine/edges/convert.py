@@ -1,23 +1,21 @@
-"""A networkx graph, a matrix or a DataFrame as a Company. Neither library is imported."""
+"""A networkx graph, a matrix or a DataFrame as a table. Neither library is imported."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from scipy.sparse import coo_array, issparse
 
-from ...company import Company, Label, link_weight, table_of
-from ...errors import InputError, quoted
-from ..tables.rows import SAMPLE_LINES
+from ..arrays import Label
+from ..errors import InputError, quoted
 from . import header_words
-from .adjacency_lists import split_cells
+from .adjacency import Adjacency, link_weight, table_of, tabulate
 from .bipartite import check_sides, guess_sides
-from .layout import by_content, by_headings, cannot_tell, check_columns
-from .links import Links, numbered, numbering
+from .columns import SAMPLE_LINES, by_content, by_headings, cannot_tell, check_columns
+from .links import Links, numbered, numbering, split_cells
 
 
-def networkx_company(graph: Any, weight: str | None) -> Company:
+def networkx_adjacency(graph: Any, weight: str | None) -> Adjacency:
     if not all(hasattr(graph, name) for name in ("nodes", "edges", "is_directed")):
         raise InputError(f"Give a networkx graph, not {quoted(type(graph).__name__)}.")
     edges = list(graph.edges(data=True))
@@ -30,9 +28,9 @@ def networkx_company(graph: Any, weight: str | None) -> Company:
     return Links.of(links, not graph.is_directed(), graph.nodes).one_sided()
 
 
-def matrix_company(
+def matrix_adjacency(
     matrix: Any, rows: Iterable[Label] | None, columns: Iterable[Label] | None
-) -> Company:
+) -> Adjacency:
     if hasattr(matrix, "iloc") and hasattr(matrix, "columns"):
         rows = matrix.index if rows is None else rows
         columns = matrix.columns if columns is None else columns
@@ -54,7 +52,7 @@ def matrix_company(
     if not (two_sided := set(down) != set(across)):  # the same labels, perhaps in another order
         place = {label: i for i, label in enumerate(down)}
         at_column, across = np.array([place[label] for label in across], int)[at_column], list(down)
-    return Company(
+    return Adjacency(
         down, across, table_of(cells.data, cells.row, at_column, height, width), two_sided
     )
 
@@ -74,7 +72,9 @@ def _labels(side: str, given: Any, size: int) -> list[Label]:
     return labels
 
 
-def frame_company(frame: Any, columns: Sequence[Label] | None, two_sided: bool | None) -> Company:
+def frame_adjacency(
+    frame: Any, columns: Sequence[Label] | None, two_sided: bool | None
+) -> Adjacency:
     if not (hasattr(frame, "iloc") and hasattr(frame, "columns")):
         raise InputError(f"Give a pandas DataFrame, not {quoted(type(frame).__name__)}.")
     check_sides(two_sided)
@@ -83,7 +83,7 @@ def frame_company(frame: Any, columns: Sequence[Label] | None, two_sided: bool |
     if frame.empty:
         raise InputError("This DataFrame is empty. Give it a row for each link.")
     if columns is None and _is_matrix(frame):
-        return _with_sides(matrix_company(frame.astype(float).fillna(0), None, None), two_sided)
+        return _with_sides(matrix_adjacency(frame.astype(float).fillna(0), None, None), two_sided)
     header = [str(name) for name in frame.columns]
     places = _guessed(frame, header) if columns is None else _chosen(header, columns)
     links = _frame_links(frame, places)
@@ -102,12 +102,13 @@ def _is_matrix(frame: Any) -> bool:
     return bool(frame.index.dtype.kind == "O") and 2 * headings < len(frame.columns)
 
 
-def _with_sides(company: Company, two_sided: bool | None) -> Company:
-    if two_sided is False and company.two_sided:
-        cells = company.weights.todok().items()
-        links = [(company.rows[i], company.columns[j], weight) for (i, j), weight in cells]
-        return Company.from_links(links, company.rows + company.columns)
-    return replace(company, two_sided=True) if two_sided else company
+def _with_sides(table: Adjacency, two_sided: bool | None) -> Adjacency:
+    if two_sided is False and table.two_sided:
+        cells = table.weights.todok().items()
+        links = [(table.rows[i], table.columns[j], weight) for (i, j), weight in cells]
+        index = {name: i for i, name in enumerate(dict.fromkeys(table.rows + table.columns))}
+        return Adjacency(list(index), list(index), tabulate(links, index, index))
+    return table._replace(two_sided=True) if two_sided else table
 
 
 def _guessed(frame: Any, header: list[str]) -> list[int]:

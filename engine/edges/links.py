@@ -1,16 +1,17 @@
-"""What a file of links holds, before it becomes a Company."""
+"""An edge list as arrays."""
 
-from collections import Counter, defaultdict
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
 import numpy as np
 
-from ... import limits
-from ...arrays import Bools, Floats, Ints
-from ...company import Company, Label, table_of
-from ...errors import check_limit
+from .. import limits
+from ..arrays import Bools, Floats, Ints, Label
+from ..errors import check_limit
+from .adjacency import Adjacency, table_of
 
 Link = tuple[Label, Label, float]
 
@@ -74,20 +75,22 @@ class Links:
         back: Bools = (self.sources != self.targets) & wanted
         return back
 
-    def one_sided(self, directed: bool | None = None) -> Company:
+    def one_sided(self, directed: bool | None = None) -> Adjacency:
         ends = np.column_stack([self.sources, self.targets]).ravel()
         names, place = self._in_order(self.things, self.neighbours, ends)
         back = self.mirrored(directed)
         rows = place[np.concatenate([self.sources, self.targets[back]])]
         columns = place[np.concatenate([self.targets, self.sources[back]])]
         weights = np.concatenate([self.weights, self.weights[back]])
-        return Company(names, list(names), table_of(weights, rows, columns, len(names), len(names)))
+        return Adjacency(
+            names, list(names), table_of(weights, rows, columns, len(names), len(names))
+        )
 
-    def two_sided(self) -> Company:
+    def two_sided(self) -> Adjacency:
         rows, row = self._in_order(self.things, self.sources)
         columns, column = self._in_order(self.neighbours, self.targets)
         at = row[self.sources], column[self.targets]
-        return Company(rows, columns, table_of(self.weights, *at, len(rows), len(columns)), True)
+        return Adjacency(rows, columns, table_of(self.weights, *at, len(rows), len(columns)), True)
 
     def _in_order(self, *parts: Ints) -> tuple[list[Label], Ints]:
         """The names as they first appear, and each code's place among them."""
@@ -99,12 +102,16 @@ class Links:
         return [self.names[code] for code in used.tolist()], place
 
 
-@dataclass
-class Found:
-    format: str
-    links: Links = field(default_factory=lambda: Links.of([]))
-    skipped: Counter[str] = field(default_factory=Counter)
-    notes: list[str] = field(default_factory=list)
-    two_sided: bool | None = False  # what the form itself says; None leaves it to the names
-    columns: tuple[str, ...] = ()
-    candidates: tuple[str, ...] = ()
+def split_cells(links: Links, heading: str) -> Links | None:
+    """Under a plural such as “ingredients”, a link for each name in a cell, if cells hold lists."""
+    sample = [str(links.names[code]) for code in links.targets[:200].tolist()]
+    mark = max("|;,", key=lambda mark: sum(mark in cell for cell in sample))
+    listing = sum(mark in cell for cell in sample)
+    if not re.search(r"(?i)[^su]s$", heading) or 2 * listing < max(len(sample), 1):
+        return None
+    split: list[Link] = []
+    for source, target, weight in zip(links.sources, links.targets, links.weights, strict=True):
+        names = filter(None, map(str.strip, str(links.names[target]).split(mark)))
+        split += [(links.names[source], name, weight) for name in names]
+        check_limit(len(split), limits.LINKS, "links")
+    return Links.of(split)
