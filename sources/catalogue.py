@@ -49,7 +49,7 @@ class DataSet:
 
     def by_hand(self) -> str:
         first, *others = self.missing or self.files
-        rest = f", and likewise {', '.join(file.path.name for file in others)}" * bool(others)
+        rest = f", and likewise {', '.join(file.path.name for file in others)}" if others else ""
         return f"To add it by hand, save {first.url} as {first.path}{rest}."
 
 

@@ -34,7 +34,7 @@ def opened(name: str) -> Iterator[list[Path]]:
     try:
         yield paths
     except (OSError, EOFError, LookupError, ValueError, tarfile.TarError, zlib.error) as error:
-        more = " and the files that came with it" * (len(paths) > 1)
+        more = " and the files that came with it" if len(paths) > 1 else ""
         raise DataError(
             f"{data.title} cannot be read: {str(error).splitlines()[0][:100]}. "
             f"Delete {paths[0]}{more}, and download it again."

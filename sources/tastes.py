@@ -27,7 +27,7 @@ def radio_playlists() -> list[list[str]]:
         names, seen = {}, Counter[tuple[str, str]]()
         for number, title, artist in rows(member(archive, "yes_small/song_hash.txt"), "\t"):
             seen[title, artist] += 1
-            again = f" ({seen[title, artist]})" * (seen[title, artist] > 1)
+            again = f" ({seen[title, artist]})" if seen[title, artist] > 1 else ""
             title, artist = ("Untitled", "Unknown") if title == "-" else (title, artist)
             names[number] = f"{title}{again} — {artist}".replace("\\/", "/")
         listed = rows(member(archive, "yes_small/train.txt"))[2:]  # after the ids and the counts

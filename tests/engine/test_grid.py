@@ -16,7 +16,16 @@ WEIGHTS = st.sampled_from(
     ["1", "2", "0", "1.5", "1,5", "1.200", "1,200", "1e3", "1 000", "-1", "e"]
 )
 ODD_ROWS = st.sampled_from(
-    [[], ["", ""], ["# note"], ["a"], ["", "a", "b"], ['"two\nlines"', "a"], ['"open', "a"]]
+    [
+        [],
+        ["", ""],
+        ["# note"],
+        ["# 1", "a", "b"],
+        ["a"],
+        ["", "a", "b"],
+        ['"two\nlines"', "a"],
+        ['"open', "a"],
+    ]
 )
 HEADERS = st.sampled_from([[], ["from", "to"], ["from", "to", "weight"], ["user", "item", "qty"]])
 

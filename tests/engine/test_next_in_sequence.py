@@ -105,7 +105,7 @@ def test_validation_is_not_trained_on_and_chooses_the_pass(monkeypatch):
         return next(scores)
 
     monkeypatch.setattr(predicting, "FEWEST_TO_VALIDATE", 10)
-    monkeypatch.setattr(predicting, "hits", judge)
+    monkeypatch.setattr(predicting, "hit_rate_at_k", judge)
     lists = [["a", "b" if n % 10 else "c"] for n in range(40)]
     model = engine.next_in_sequence(lists, epochs=3)
     assert model is judged[1][0]

@@ -67,13 +67,13 @@ def test_bengio_guesses_each_word_from_those_before_it_in_its_sentence(monkeypat
         return [labels[row] for row in (*before[::-1], target)]
 
     expected = [words[max(0, i - 2) : i + 1] for words in TEXT for i in range(len(words))]
-    taken = steps_taken(monkeypatch, bengio, "learn_next", note, epochs=1)
+    taken = steps_taken(monkeypatch, bengio, "nnlm_step", note, epochs=1)
     assert sorted(taken) == sorted(expected)
 
 
 @pytest.mark.parametrize(
     ("kernel", "step", "note"),
-    [(cbow, "learn_gap", lambda *given: len(given[2])), (skipgram, "learn_pair", lambda *_: 1)],
+    [(cbow, "cbow_step", lambda *given: len(given[2])), (skipgram, "sgns_step", lambda *_: 1)],
 )
 def test_the_neighbours_counted_are_those_that_the_loops_meet(monkeypatch, kernel, step, note):
     corpus = encode(TEXT)

@@ -11,7 +11,8 @@ from scipy.sparse import coo_matrix, csr_array
 
 import engine
 from engine import Company, InputError
-from engine.readers.graphs.read import ColumnsError, recognises
+from engine.edges.columns import ColumnsError
+from engine.readers.graphs.read import recognises
 
 BOUGHT = {("Ann", "tea"): 2, ("Ann", "jam"): 1, ("Bo", "tea"): 3}
 ONCE = dict.fromkeys(BOUGHT, 1)

@@ -82,7 +82,9 @@ def _kinds(described: Sequence[bool]) -> list[str]:
     """Nouns, some after an adjective. A verb joins the first two, and links join the rest."""
     kinds = []
     for noun, adjective in enumerate(described):
-        kinds += [VERB if noun == 1 else LINK] * (noun > 0) + [ADJECTIVE] * adjective + [NOUN]
+        if noun > 0:
+            kinds.append(VERB if noun == 1 else LINK)
+        kinds += [ADJECTIVE, NOUN] if adjective else [NOUN]
     return kinds
 
 

@@ -19,7 +19,7 @@ def read_edge_list(grid: Grid, columns: Columns | None, bold: bool = False) -> F
     """`bold` allows the forms of a two-sided table, and guesses at unfamiliar headers."""
     # Sorted, so that the receipt's order does not depend on how the lines were split.
     found = Found(grid.format, skipped=Counter(dict(sorted(grid.skipped.items()))))
-    grid = _without_remarks(grid, found).without_margin()
+    grid = _without_comments(grid, found).without_margin()
     if not (grid.widths > 1).any():
         for number, cells in grid[:1].rows():
             raise InputError(f"Line {number}, {quoted(cells[0])}, is not a link. Write: a -> b")
@@ -44,16 +44,32 @@ def read_edge_list(grid: Grid, columns: Columns | None, bold: bool = False) -> F
     return found
 
 
-def _without_remarks(grid: Grid, found: Found) -> Grid:
-    """A row that begins with # or % is a comment unless it is shaped like the others."""
+def _without_comments(grid: Grid, found: Found) -> Grid:
+    """Drop the lines such as `#made by us`, where no space follows the marker.
+
+    `#1001` and `%C3%81` are names, and a row whose last cells are empty is narrower than the rest.
+    So a marked row is dropped only if it has no second cell, or is out of shape above the table.
+    Where spaces separate the cells a sentence has several, so there the shape counts everywhere.
+    """
     if not len(grid):
         return grid
-    marked = grid.where(0, "[#%]")
-    others = grid[:1000][~marked[:1000]]
+    marked, wide = grid.where(0, "[#%]"), grid.widths > 1
+    others = grid[:1000][(wide & ~marked)[:1000]]
     width = usual_width((others if len(others) else grid)[:SAMPLE_LINES].rows())
-    kept = grid[~marked | (grid.widths == width)]
-    found.skipped["comments"] += len(grid) - len(kept)
-    return kept
+    is_row = ~marked | (grid.widths == width)
+    if is_row.all():
+        return grid
+    body = is_row & wide
+    names = np.concatenate([grid[body].column(0), grid[body].column(1)])
+    named_elsewhere = np.isin(grid.column(0), names)
+    if grid.separator == " ":
+        is_row |= wide & named_elsewhere
+    else:
+        in_body = np.maximum.accumulate(body) | (len(others) == 0)
+        named_elsewhere |= np.isin(grid.column(1), names)
+        is_row |= wide & (in_body | named_elsewhere | grid.where(0, r"#\d|%[0-9A-F]{2}"))
+    found.skipped["comments"] += int((~is_row).sum())
+    return grid[is_row]
 
 
 def _read_rows(grid: Grid, layout: Layout, found: Found) -> None:

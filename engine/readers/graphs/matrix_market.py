@@ -39,7 +39,7 @@ def read_matrix_market(text: str, form: str, two_sided: bool | None) -> Found:
         field == "pattern",
     )
     stated, _, body = _ASIDE.sub("", text).partition("\n")
-    if not re.fullmatch(_GAP.join([_WHOLE] * (2 + sparse)), stated.strip(" \t")):
+    if not re.fullmatch(_GAP.join([_WHOLE] * (3 if sparse else 2)), stated.strip(" \t")):
         raise InputError(f"This Matrix Market file gives its size as {quoted(stated)}. Mend it.")
     height, width, *listed = map(int, stated.split())
     check_limit(max(height, width), limits.THINGS, "things")
@@ -48,7 +48,8 @@ def read_matrix_market(text: str, form: str, two_sided: bool | None) -> Found:
     if height != width and (symmetric or two_sided is False):
         mend = "It cannot be symmetric." if symmetric else "Read it as a two-sided table."
         raise InputError(f"This matrix has {height:,} rows and {width:,} columns. {mend}")
-    _check_entries(text, body, [_WHOLE] * (2 * sparse) + [_NUMBER] * (not (pattern and sparse)))
+    position = [_WHOLE, _WHOLE] if sparse else []
+    _check_entries(text, body, position if pattern and sparse else [*position, _NUMBER])
     if (count := body.count("\n")) != entries:
         raise InputError(f"This Matrix Market file promises {entries:,} entries and has {count:,}.")
     if not entries:
@@ -81,5 +82,5 @@ def _check_entries(text: str, body: str, parts: list[str]) -> None:
         line = text.count("\n", 0, text.rfind(f"\n{fault[0]}\n")) + 2
         raise InputError(
             f"Line {line}, {quoted(fault[0])}, is not an entry of this Matrix Market file. "
-            f"Each has {len(parts)} plain number{'s' * (len(parts) > 1)}."
+            f"Each has {len(parts)} plain number{'s' if len(parts) > 1 else ''}."
         )

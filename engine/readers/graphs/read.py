@@ -92,7 +92,7 @@ def recognises(data: bytes) -> bool:
         if form := graph_format(text):
             return form not in ("XML", "JSON")
         # The sample may end inside a quoted cell.
-        return holds_links(text + '"' * (text.count('"') % 2))
+        return holds_links(text + '"' if text.count('"') % 2 else text)
     except InputError:
         return False
 

@@ -64,10 +64,10 @@ def read_messages(
     company = post.company()
     if not company.weights.nnz:
         reasons = ", ".join(f"{why} ({count:,})" for why, count in (+post.skipped).items())
+        skipped = f" Skipped: {reasons}." if reasons else ""
         raise InputError(
-            "There are no messages between two people"
-            f" here.{f' Skipped: {reasons}.' * bool(reasons)} Give an mbox file, a Slack export, or"
-            " rows of from and to."
+            f"There are no messages between two people here.{skipped} Give an mbox file, a Slack"
+            " export, or rows of from and to."
         )
     receipt = Receipt(
         " and ".join(f"{kind} × {n:,}" if n > 1 else kind for kind, n in formats.items()),

@@ -6,8 +6,8 @@ from ...edges.columns import SAMPLE_LINES, is_number
 from ...errors import InputError, quoted
 from ..files.normalize import plain_letters
 from ..files.source import decode
-from ..tables.headers import Columns, Layout, Roles, split_at, table_top
-from ..tables.rows import Table, read_weights
+from ..tables.headers import Columns, Layout, Roles, table_top
+from ..tables.rows import Table, read_weights, text_table
 from .addresses import AddressBook, Person
 from .counts import Post
 
@@ -51,7 +51,7 @@ def message_table(data: bytes) -> Table:
     crowded = sum(bool(re.search(r",\S|@\S+, .*@", sender[:200])) for sender in senders)
     if table.separator in (";", "|") and 2 * crowded > len(senders):
         text, encoding = decode(data)
-        return split_at(",", plain_letters(text), encoding)
+        return text_table(plain_letters(text), encoding, ",")
     return table
 
 

@@ -33,7 +33,7 @@ def is_m3u(text: str) -> bool:
     lines = [line for line in map(str.strip, text[:4000].split("\n")[:10]) if line]
     if any(line.upper().startswith(("#EXTM3U", "#EXTINF:")) for line in lines):
         return True
-    paths = [line for line in lines if not line.startswith("#")]
+    paths = [line for line in lines if _is_path(line)]
     return bool(paths) and all(
         _AUDIO.search(p) and not re.search(r"\.\w{3,4}[,;\t]", p) for p in paths
     )
@@ -46,13 +46,20 @@ def read_m3u(text: str, encoding: str) -> Lists:
             described = info[1].strip()
         elif line.upper().startswith("#PLAYLIST:"):
             name = tidy(line.partition(":")[2])
-        elif line and not line.startswith("#"):
+        elif _is_path(line):
             parts = re.split(" [-–] ", tidy(described or _file_name(line)), maxsplit=1)
             songs.append(song(*reversed(parts)))
             by_file += not described
             described = ""
     notes = ["A track with no #EXTINF line goes by its file’s name."] if by_file else []
     return Lists(f"M3U ({encoding})", [(name, songs)], notes=notes)
+
+
+def _is_path(line: str) -> bool:
+    """“#1 Crush.mp3” is a file, and “#Crush.mp3” a track that was commented out."""
+    if line.startswith("#"):
+        return bool(re.match(r"#[1-9]\d* \w", line) and _AUDIO.search(line))
+    return bool(line)
 
 
 def _file_name(path: str) -> str:

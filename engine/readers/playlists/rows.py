@@ -9,8 +9,8 @@ from ...edges.columns import SAMPLE_LINES, Row
 from ...errors import InputError, check_limit
 from ..files.normalize import plain_letters
 from ..files.source import decode
-from ..tables.headers import TITLE_ROWS, Columns, Layout, Roles, split_at, table_top
-from ..tables.rows import Table
+from ..tables.headers import TITLE_ROWS, Columns, Layout, Roles, table_top
+from ..tables.rows import Table, text_table
 from .formats import Lists, song
 
 ROLES = Roles(
@@ -46,7 +46,7 @@ def song_table(data: bytes) -> Table:
     table = ROLES.table(data)
     if table.separator == " " and _are_named(table.rows):  # most playlists may be of one song
         text, encoding = decode(data)
-        return split_at(",", plain_letters(text), encoding) if "," in text else table
+        return text_table(plain_letters(text), encoding, ",") if "," in text else table
     return table
 
 

@@ -15,7 +15,17 @@ from ...arrays import Bools, Floats, Ints
 from ...edges.columns import Row
 from ...edges.links import first_places, numbered, numbering
 from ...errors import check_limit
-from .rows import COMMENT, UNCLEAR, Table, read_weights, split_lines, table_body, text_format
+from .rows import (
+    COMMENT,
+    CONTINUED,
+    UNCLEAR,
+    Dialect,
+    Table,
+    read_weights,
+    split_lines,
+    table_body,
+    text_format,
+)
 
 BATCH_LINES = 4096
 PIECE_LETTERS = 100_000
@@ -106,11 +116,12 @@ def table_grid(table: Table) -> Grid:
 
 def text_grid(text: str, encoding: str) -> Grid:
     """What `table_grid(text_table(...))` gives, without making a list for each row."""
-    body, separator = table_body(text)
+    body, dialect = table_body(text)
+    separator = dialect.separator
     if separator != " ":
         check_limit(text.count(separator), limits.CELLS, "cells")
     skipped = Counter[str]()
-    batches, long = _batches(body, separator, skipped), body.count("\n") >= LONG
+    batches, long = _batches(body, dialect, skipped), body.count("\n") >= LONG
     return _grid(text_format(separator, encoding), separator, skipped, batches, long)
 
 
@@ -119,16 +130,15 @@ def _batch(rows: list[Row]) -> Batch:
     return [line for line, _ in rows], map(len, cells), chain.from_iterable(cells)
 
 
-def _batches(body: str, separator: str, skipped: Counter[str]) -> Iterator[Batch]:
+def _batches(body: str, dialect: Dialect, skipped: Counter[str]) -> Iterator[Batch]:
     before = 0
     for lines in _pieces(body):
         for start in range(0, len(lines), BATCH_LINES):
             span = range(start + 1, min(start + BATCH_LINES, len(lines)) + 1)
-            if whole := _split_at_once(lines[start : start + BATCH_LINES], separator):
+            if whole := _split_at_once(lines[start : start + BATCH_LINES], dialect.separator):
                 yield range(before + span.start, before + span.stop), *whole
             else:
-                rows = split_lines(lines, span, separator, skipped)
-                yield _batch([(before + number, cells) for number, cells in rows])
+                yield _batch(split_lines(lines, span, dialect, skipped, before))
         before += len(lines)
 
 
@@ -144,7 +154,7 @@ def _pieces(body: str) -> Iterator[list[str]]:
 def _split_at_once(lines: list[str], separator: str) -> tuple[list[int], list[str]] | None:
     """The widths and the cells, or None if some line needs care of its own."""
     text = separator.join(lines)
-    if ("#" in text or "%" in text) and any(map(COMMENT.match, lines)):
+    if CONTINUED in text or (("#" in text or "%" in text) and any(map(COMMENT.match, lines))):
         return None
     if '"' in text:
         return None if separator == " " else _split_quoted(lines, separator)

@@ -10,7 +10,7 @@ from ...errors import InputError, quoted
 from ..files.archive import File
 from ..files.normalize import plain_letters
 from ..files.source import OPENING_BYTES, ZIP, decode
-from .rows import Table, split_lines, text_format, text_lines, text_table, workbook_table
+from .rows import Table, text_table, workbook_table
 
 Columns = Sequence[str | int | None]
 
@@ -65,7 +65,7 @@ class Roles:
         for line in text[:OPENING_BYTES].split("\n")[:TITLE_ROWS]:
             marks = set(line) & set("\t;,|")
             if len(marks) == 1 and len(self._matches(line.split(mark := marks.pop()))) > 1:
-                return split_at(mark, text, encoding)
+                return text_table(text, encoding, mark)
         return text_table(text, encoding)
 
     def glance(self, file: File) -> Table:
@@ -130,12 +130,6 @@ class Roles:
             raise self.cannot_tell(rows[top][1])
         at = {role: int(name[:9]) - 1 for role, name in wanted.items()}
         return Layout(at, top) if named_row is None else Layout(at, top + 1, rows[top][1])
-
-
-def split_at(separator: str, text: str, encoding: str) -> Table:
-    (lines, _), skipped = text_lines(text), Counter[str]()
-    rows = split_lines(lines, range(1, len(lines) + 1), separator, skipped)
-    return Table(text_format(separator, encoding), rows, skipped, separator)
 
 
 def table_top(rows: list[Row]) -> int:

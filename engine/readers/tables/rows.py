@@ -8,11 +8,11 @@ import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from ... import limits
-from ...edges.columns import SAMPLE_LINES, Row
+from ...edges.columns import SAMPLE_LINES, Row, is_number
 from ...errors import InputError, check_limit, quoted
 from ..files.normalize import plain_letters
 
@@ -20,6 +20,8 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": 
 
 # "#tag" and "%C3%81" can be names, so a lone marker needs a space after it to be a comment.
 COMMENT = re.compile(r"\s*(?:[#%](?: |$)|##|%%)")
+CONTINUED = "\n"  # replaces a line that a quoted cell has run on to; no real line can equal it
+SNIFFED = 1_000  # lines
 UNCLEAR = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # a thousand, or three decimals?
 _SPACED_DECIMAL_COMMA = re.compile(r"[^\s,;]+ +[^\s,;]+ +\d+(?:,\d+)?")
 _GROUPED = r"[1-9]\d{0,2}(?:%s\d{3})+"
@@ -33,46 +35,86 @@ class Table:
     separator: str = ""
 
 
-def text_table(text: str, encoding: str) -> Table:
-    lines, separator = text_lines(text)
-    skipped = Counter[str]()
-    rows = split_lines(lines, range(1, len(lines) + 1), separator, skipped)
-    return Table(text_format(separator, encoding), rows, skipped, separator)
+@dataclass(frozen=True)
+class Dialect:
+    """How a text's lines are split, and what its rows look like."""
+
+    separator: str
+    top: int = 0  # the number of the line that the table starts on
+    width: int = 0  # in cells, empty ones included
+    spaced: bool = False  # whether a space follows the separators
+    keeps_marked: bool = False  # whether a line that looks like a comment may be a row
+
+    @classmethod
+    def of(cls, body: str, separator: str) -> "Dialect":
+        lines = enumerate((found[0] for found in islice(re.finditer(".*\n?", body), SNIFFED)), 1)
+        split = [(n, line) for n, line in lines if separator in line and separator != " "]
+        plain = [(n, line) for n, line in split if not COMMENT.match(line)]
+        if not plain:
+            return cls(separator)
+        ((usual, _),) = Counter(_width(line, separator) for _, line in plain).most_common(1)
+        shaped = [(n, line) for n, line in plain if _width(line, separator) >= usual]
+        width = _width(shaped[0][1], separator)  # a header is wider than rows that stop early
+        spaced = 2 * sum(f"{separator} " in line for _, line in shaped) > len(shaped)
+        dialect = cls(separator, shaped[0][0], width, spaced)
+        # People comment out a row of a short list of links. An export has no comments in its body.
+        lasts = [line.split(separator)[-1].strip() for _, line in shaped[1:]]
+        link_list = width == 2 or (width == 3 and all(map(is_number, filter(None, lasts))))
+        marked = [line for n, line in split if COMMENT.match(line) and dialect.fits(n, line)]
+        mostly_marked = len(marked) > len(shaped)
+        return replace(dialect, keeps_marked=mostly_marked or not link_list)
+
+    def fits(self, number: int, line: str) -> bool:
+        """Whether the line is in the table's body, and has its separators as the rows have."""
+        if not 0 < self.top < number or 2 * _width(line, self.separator) <= self.width:
+            return False
+        if not self.spaced and line.count(f"{self.separator} ") == line.count(self.separator):
+            return False  # a sentence with commas
+        filled = _width(line.rstrip(f"{self.separator} \n"), self.separator)
+        return 2 <= filled <= self.width
+
+
+def text_table(text: str, encoding: str, separator: str = "") -> Table:
+    body, dialect = table_body(text, separator)
+    lines, skipped = body.split("\n"), Counter[str]()
+    rows = split_lines(lines, range(1, len(lines) + 1), dialect, skipped)
+    return Table(text_format(dialect.separator, encoding), rows, skipped, dialect.separator)
 
 
 def text_format(separator: str, encoding: str) -> str:
     return f"Table split at {SEPARATORS[separator]} ({encoding})"
 
 
-def text_lines(text: str) -> tuple[list[str], str]:
-    """The lines, and what separates their cells."""
-    body, separator = table_body(text)
-    return body.split("\n"), separator
-
-
-def table_body(text: str) -> tuple[str, str]:
-    """The text without its last line end, and what separates its cells."""
+def table_body(text: str, separator: str = "") -> tuple[str, Dialect]:
+    """The text without its last line end, and how to split it. `separator` overrules the guess."""
     body = text.removesuffix("\n")
     if declared := re.match(r'"?sep=([\t;,|])"?$', body, re.MULTILINE):  # Excel's hint
-        return "#" + body[declared.end() :], declared[1]
+        body, separator = "#" + body[declared.end() :], separator or declared[1]
     lines = (found[0] for found in re.finditer(".+", body))
     content = (line.strip() for line in lines if line.strip() and not COMMENT.match(line))
-    return body, _separator(list(islice(content, SAMPLE_LINES)))
+    return body, Dialect.of(body, separator or _separator(list(islice(content, SAMPLE_LINES))))
 
 
-def split_lines(lines: list[str], span: range, separator: str, skipped: Counter[str]) -> list[Row]:
-    """The rows that start on the lines with these numbers, counted from 1."""
-    rows = []
+def split_lines(
+    lines: list[str], span: range, dialect: Dialect, skipped: Counter[str], before: int = 0
+) -> list[Row]:
+    """The rows that start on these lines, counted from 1. `before` lines of the file came first."""
+    rows, separator = [], dialect.separator
     for number in span:
         line = lines[number - 1]
+        if line == CONTINUED:
+            continue
         if COMMENT.match(line):
-            skipped["comments"] += 1
-        elif cells := _trimmed(
+            fits = dialect.fits(before + number, line)
+            if not (fits and dialect.keeps_marked):
+                skipped["rows commented out" if fits else "comments"] += 1
+                continue
+        if cells := _trimmed(
             _quoted_cells(lines, number, separator)
             if '"' in line
             else line.split(None if separator == " " else separator)
         ):
-            rows.append((number, cells))
+            rows.append((before + number, cells))
         else:
             skipped["empty lines"] += 1
     return rows
@@ -137,6 +179,10 @@ def _decimal_mark(number: str) -> str:
     return last if number.count(last) == 1 else ".,".replace(last, "")
 
 
+def _width(line: str, separator: str) -> int:
+    return re.sub(r'"[^"]*"', "", line).count(separator) + 1
+
+
 def _separator(sample: list[str]) -> str:
     """The first separator that splits most lines; spaces only where nothing else does."""
     if sum(not _SPACED_DECIMAL_COMMA.fullmatch(line) for line in sample) <= (len(sample) > 2):
@@ -150,7 +196,7 @@ def _separator(sample: list[str]) -> str:
 
 
 def _quoted_cells(lines: list[str], number: int, separator: str) -> list[str]:
-    """The row that starts at this line. Lines that a quoted cell runs on to are made comments."""
+    """The row that starts at this line. Lines that a quoted cell runs on to are made CONTINUED."""
     rest = (lines[i] + "\n" for i in range(number - 1, len(lines)))
     reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
     try:
@@ -160,7 +206,7 @@ def _quoted_cells(lines: list[str], number: int, separator: str) -> list[str]:
         if line.count('"') % 2:
             raise InputError(f"Line {number} opens a quotation mark. Close or remove it.") from None
         return next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True))
-    lines[number : number + reader.line_num - 1] = ["#"] * (reader.line_num - 1)
+    lines[number : number + reader.line_num - 1] = [CONTINUED] * (reader.line_num - 1)
     return [cell.replace("\n", " ") for cell in cells]
 
 
