@@ -130,7 +130,8 @@ def _tells_nothing(heading: str, cells: list[str]) -> bool:
     """A row's own id or remark, or one word throughout."""
     if header_words.kind_of(heading) not in ("", *_RECORDS):
         return False
-    telling = len(cells) >= TELLING_ROWS or header_words.is_id(heading)
+    serial = all(re.fullmatch(r"# ?\d+", cell) for cell in cells)
+    telling = len(cells) >= TELLING_ROWS or header_words.is_id(heading) or serial
     return telling and len(set(cells)) in (1, len(cells))
 
 

@@ -46,6 +46,11 @@ def test_numbered_orders_are_all_read(tmp_path, marker, separator, rows, padded)
     assert not reading.receipt.skipped
 
 
+def test_order_numbers_are_set_aside_unasked():
+    reading = engine.read(file("\n".join(map(",".join, marked("#", range(1, 7))))))
+    assert (reading.columns, reading.receipt.read) == (("Customer", "Product", "Quantity"), 6)
+
+
 @pytest.mark.parametrize("marker", MARKERS)
 def test_numbered_orders_in_a_workbook(marker):
     book, saved = openpyxl.Workbook(), io.BytesIO()

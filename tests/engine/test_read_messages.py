@@ -229,3 +229,9 @@ def test_only_clear_evidence_is_recognised():
         "",
     ):
         assert not recognises(opened(other).read(), "mail.mbox")
+
+
+def test_an_html_entity_is_no_list_of_recipients():
+    reading = engine.read(opened(b"source,target\nhome,Q&amp;A\nQ&amp;A,shop\nshop,home"))
+    assert (reading.kind, reading.company.rows) == ("links", ["home", "Q&amp;A", "shop"])
+    assert engine.read(opened(b"source,target\nhome,Q&amp;A\nshop,home")).kind == "links"

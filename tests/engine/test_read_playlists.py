@@ -202,3 +202,9 @@ def test_the_playlists_of_beets(data, name):
 def test_the_sample_of_exportify(data):
     reading = read_playlists(data / "formats" / "exportify-official-19col.csv")
     assert reading.playlists == [["Crying — Six by Seven"]]
+
+
+def test_playlists_that_differ_only_in_case_are_named_on_the_receipt():
+    reading = engine.read_playlists(opened(b"playlist,title\nGym,SOS\nGYM,Help\nCalm,Hello"))
+    assert reading.names == ["Gym", "GYM", "Calm"]
+    assert "Playlists kept apart that differ only in letter case: 1." in reading.receipt.notes

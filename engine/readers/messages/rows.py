@@ -23,6 +23,7 @@ ROLES = Roles(
     what="messages",
     advice="Give the columns by name or number: from, to and, if there is one, the count.",
 )
+_ENTITY = re.compile(r"&#?\w+;")  # the semicolon of “&amp;” separates nobody
 _ADDRESS = re.compile(r"[^\s@<>,;]@[^\s@<>,;]+\.\w")
 
 
@@ -32,7 +33,11 @@ def holds_messages(table: Table) -> bool:
     headed = found.keys() >= set(ROLES.needed)
     a, b = (found["from"][0], found["to"][0]) if headed else (0, 1)
     rows = table.rows[top + 1 if headed else table_top(table.rows) :][:SAMPLE_LINES]
-    pairs = [(cells[a], cells[b]) for _, cells in rows if len(cells) > max(a, b)]
+    pairs = [
+        (_ENTITY.sub("", cells[a]), _ENTITY.sub("", cells[b]))
+        for _, cells in rows
+        if len(cells) > max(a, b)
+    ]
     addressed = sum(bool(_ADDRESS.search(s) and _ADDRESS.search(r)) for s, r in pairs)
     if 2 * addressed > len(rows):
         return True

@@ -144,6 +144,8 @@ def _read_rows(table: Table, layout: Layout, found: Lists) -> None:
             if name and not row.get("playlist"):
                 found.notes[:] = ["A row with no playlist belongs to the one above."]
         name = row.get("playlist") or name
+    if twins := len(playlists) - len(set(map(str.casefold, playlists))):
+        found.notes.append(f"Playlists kept apart that differ only in letter case: {twins:,}.")
     found.named += playlists.items() or [("", [])]
 
 
