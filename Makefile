@@ -23,7 +23,7 @@ lint: .venv/dev-installed
 	$(BIN)/lint-imports
 
 shots: .venv/dev-installed
-	$(BIN)/python -m tools.shots
+	$(BIN)/python -m tools.shots $(ARGS)
 
 bench: .venv/dev-installed .venv/peers-installed .venv-pecanpy/installed
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,26 +1,35 @@
-"""`make shots`: every scene's last frame at 1280×720, light and dark, into shots/."""
+"""`make shots`: a sheet of each scene's steps for each screen, in shots/, and its text's faults."""
 
-from itertools import filterfalse
+import argparse
+from collections import defaultdict
+from typing import Any
 
-from pages import CHAPTERS
-from ui.scene.contract import opens_on_an_offer
+from ui.scene.contract import can_run
+from ui.scene.settings import Settings
 
-from .driving import ROOT, chromium, come_to_rest, serving
+from .driving import ROOT, chromium
+from .easel import SCREENS, Easel, contact_sheet
+from .moments import chosen, picture_of
 
 
 def main() -> None:
-    with serving() as server, chromium() as browser:
-        for theme in ("light", "dark"):
-            page = browser.new_page(viewport={"width": 1280, "height": 720}, color_scheme=theme)
-            for chapter in CHAPTERS:
-                for scene in filterfalse(opens_on_an_offer, chapter.scenes):
-                    page.goto(server.link(chapter.id, scene.id))
-                    come_to_rest(page)
-                    page.locator("[data-test-script-state=notRunning]").wait_for()
-                    page.wait_for_load_state("networkidle")
-                    path = ROOT / "shots" / f"{chapter.id}-{scene.id}-{theme}.png"
-                    page.screenshot(path=path)
-                    print(path.relative_to(ROOT))
+    parser = argparse.ArgumentParser(prog="python -m tools.shots", description=__doc__)
+    parser.add_argument("scenes", nargs="*", help="such as masks, or masks-weigh")
+    parser.add_argument("--dark", action="store_true")
+    given = parser.parse_args()
+    results: defaultdict[str, dict[Settings, Any]] = defaultdict(dict)
+    (folder := ROOT / "shots").mkdir(exist_ok=True)
+    with chromium() as browser:
+        easel = Easel(browser)
+        for place in chosen(given.scenes):
+            if not can_run(place.scene):
+                continue
+            picture = picture_of(place.scene, place.scene.defaults, results[place.key])
+            for screen in SCREENS:
+                packed = easel.show(picture, screen, place.accent, dark=given.dark)
+                path = folder / f"{place.key}-{screen}{'-dark' if given.dark else ''}.png"
+                contact_sheet([*easel.stills(picture, packed)]).save(path)
+                print(path.relative_to(ROOT), *easel.faults(), sep="\n  ")
 
 
 if __name__ == "__main__":

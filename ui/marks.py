@@ -4,51 +4,16 @@ Any number, text or colour may be one value, or a list with one value for each f
 Coordinates are pixels from the panel's top left, or plane units where the panel has a camera.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
-Track = float | np.number[Any] | Sequence[float] | NDArray[Any]
-Words = str | Sequence[str]
-Selection = tuple[str, ...]
-Anchor = Literal["start", "middle", "end"]
+from .scene.mark import OPEN, Anchor, Edit, Mark, Style, Track, Words
+from .scene.picks import Selection
 
+__all__ = ["OPEN", "Anchor", "Edit", "Mark", "Selection", "Style", "Track", "Words"]
 THING_COLORS = 8
-OPEN = "open"  # the action whose item is a (chapter, scene) to go to
-
-
-@dataclass(frozen=True)
-class Edit:
-    """What a gesture changes: `action` names a setting, or one of the scene's actions."""
-
-    action: str
-    item: tuple[str, ...] = ()
-
-
-class Style(TypedDict, total=False):
-    color: Words  # ink, muted, faint, accent, warn, paper, or thing_color(i)
-    opacity: Track
-    dashed: bool
-    fixed: bool  # in pixels, whatever the camera does
-    tip: str  # shown on hover, and read aloud
-    pick: Selection  # a click opens this selection's arithmetic
-    click: Edit
-    drag: Edit  # reports where the mark was taken
-    slide: tuple[Edit, float, float]  # a drag changes a number: its value, and change per pixel
-    link: Edit  # a line drawn from here reports the linkable mark or the place where it ends
-    write: tuple[Edit, str]  # opens a box holding this text: on click, or double-click if picked
-
-
-@dataclass(frozen=True)
-class Mark:
-    kind: str
-    key: str  # marks with the same key tween into each other after an edit
-    tracks: dict[str, Any]
-    style: Style
-    points: tuple[Any, Any] | None = None  # the xs and ys of a line
 
 
 def xy(places: NDArray[Any]) -> tuple[Any, Any]:

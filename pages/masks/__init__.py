@@ -2,7 +2,8 @@
 
 from ui.scene.contract import Chapter, Door, Source
 
-from . import everyone, few, learn, real, translate, weigh
+from . import everyone, few, learn, real, translate
+from .weigh import scene as weigh
 
 CHAPTER = Chapter(
     "masks",

@@ -10,10 +10,10 @@ from engine import InputError
 from engine.arrays import Floats
 from engine.attention import Heads
 from engine.errors import quoted
-from ui.scene.named_lines import comma_list, named_lines
+from ui.scene.typed_lines import comma_list, named_lines
 from ui.scene.wording import listed
 
-from .lexicon import PLACES
+from ._shared.lexicon import PLACES
 
 FEATURES = ("river", "money", "thing", "action", "person")
 HEADS = (

@@ -16,11 +16,10 @@ from ui.scene.settings import Changes, Points, as_places
 from ui.scene.wording import number, percent, point, short
 from ui.views import charts
 
-from .blend import MOST_WORDS, Blend, Weighing, words_around
+from ._shared.blend import MOST_WORDS, Blend, Weighing, words_around
+from ._shared.lexicon import HAND_SET_QUERY, REACH, place_words
 from .learn_pictures import learn_working, plane_panel, sentence_panel
 from .lesson import MEANINGS, READOUT, SHOWN, Lesson
-from .lexicon import HAND_SET_QUERY, REACH, place_words
-from .weigh_captions import unknown_receipt
 
 WORD = "bank"
 MOST_SENTENCES = 6  # of each meaning
@@ -112,7 +111,7 @@ def draw(lesson: Lesson, settings: Settings, pinned: Lesson | None) -> Picture:
         steps=[f"step {n} of {QUERY_STEPS}" for n in SHOWN],
         seconds=[4.5] + [0.4] * (len(SHOWN) - 1),
         working=learn_working(lesson, settings.selected),
-        receipt=unknown_receipt(lesson.weighing) or RECEIPT,
+        receipt=lesson.weighing.receipt or RECEIPT,
     )
 
 

@@ -12,8 +12,8 @@ from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, axes, ghost_dot, spectrum
 from ui.scene.wording import number, numbers, percent, product
 
+from ._shared.lexicon import HAND_SET_QUERY
 from .lesson import MEANINGS, READOUT, SHOWN, TARGET_DEGREES, Lesson
-from .lexicon import HAND_SET_QUERY
 from .weigh_pictures import (
     LEFT,
     LINE,

@@ -7,8 +7,8 @@ import numpy as np
 from engine.arrays import Floats
 from engine.attention import QUERY_STEPS, Descent
 
-from .blend import Weighing
-from .lexicon import HAND_SET_QUERY
+from ._shared.blend import Weighing
+from ._shared.lexicon import HAND_SET_QUERY
 
 MEANINGS = ("river", "money")
 READOUT = (-2.0, 2.0)  # a blend's score for money: twice how far up, less twice how far across

@@ -27,9 +27,9 @@ from ui.scene.settings import Changes
 from ui.scene.wording import percent
 from ui.views import charts
 
+from ._shared.papers import BAHDANAU
 from .contest import ATTENTIVE, PLAIN, Attempt, Contest, Stage, read_sentence
 from .translate_pictures import lengths_panel, translate_working, translations_panel
-from .weigh import BAHDANAU
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure

@@ -23,9 +23,10 @@ from ui.picture import Camera, Panel, Sum, Term, Working
 from ui.pictures import Area, axes, camera_on, sentence_rows, spectrum, vector
 from ui.scene.wording import number, numbers, product, short
 
-from .blend import STEPS, Blend, Weighing
-from .lexicon import PLACES
+from ._shared.blend import Blend, Weighing
+from ._shared.lexicon import PLACES
 
+STEPS = ("average", "match", "raise e", "divide", "blend")
 PLANE_WIDTH, SENTENCE_WIDTH = 280, 310
 ROWS = Area(8, 50, 176, 250)
 COLUMNS = {"match": 212, "raise e": 258, "divide": 302}

@@ -12,9 +12,9 @@ from engine.ranking import surfer_steps
 from ui.picture import Picture
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Table, Try
-from ui.scene.named_lines import comma_list
 from ui.scene.recipes import keywords, script, web_source
 from ui.scene.settings import Changes, Upload
+from ui.scene.typed_lines import comma_list
 from ui.scene.wording import credit, listed
 from ui.views import charts
 from ui.views.large_web import MOST_ROUNDS, Web

@@ -13,7 +13,7 @@ from engine.attention import Attention
 from engine.embedding import Vectors
 from engine.errors import quoted
 from engine.readers import STOP_WORDS, tokenize
-from ui.scene.named_lines import named_lines
+from ui.scene.typed_lines import named_lines
 
 from .weeks import Week
 

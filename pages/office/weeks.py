@@ -7,7 +7,7 @@ from engine import InputError
 from engine.errors import quoted
 from ui.scene import settings as declare
 from ui.scene.contract import Gesture, Source
-from ui.scene.named_lines import comma_list, named_lines
+from ui.scene.typed_lines import comma_list, named_lines
 
 from .cast import MOST_PEOPLE, WEEKS
 from .messages import check_name

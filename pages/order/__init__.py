@@ -2,8 +2,9 @@
 
 from ui.scene.contract import Chapter
 
-from . import batch, ladder, predict
-from .common import HEWITT
+from . import ladder, predict
+from ._shared.sentences import HEWITT
+from .batch import scene as batch
 
 CHAPTER = Chapter(
     "order",

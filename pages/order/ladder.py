@@ -13,7 +13,7 @@ from ui.scene.recipes import script
 from ui.scene.settings import Changes, Points, as_places, as_points
 from ui.scene.wording import short
 
-from .common import HEWITT, words_of, written
+from ._shared.sentences import HEWITT, words_of, written
 from .ladder_paths import BEND_NAMES, LINEAR, WORDS, Ladder, Path, starting_places
 from .ladder_pictures import (
     AXES,

@@ -12,7 +12,7 @@ from ui.pictures import Area, axes, camera_on, ghost_dot, vector
 from ui.scene.retiming import retimed
 from ui.scene.wording import number, point, product, short
 
-from .common import spoken, written
+from ._shared.sentences import spoken, written
 from .ladder_paths import BEND_NAMES, LINEAR, Ladder, Path, position_id, position_name
 
 VECTORS_WIDTH, PATHS_WIDTH, RUNGS_WIDTH = 220, 370, 310

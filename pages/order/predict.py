@@ -16,7 +16,7 @@ from ui.scene.settings import Changes
 from ui.scene.wording import counted, listed, number, short
 from ui.views import charts
 
-from .common import HEWITT
+from ._shared.sentences import HEWITT
 from .predict_contest import (
     CORPUS,
     MOST_SENTENCES,

@@ -10,7 +10,7 @@ from engine import InputError
 from engine.arrays import Floats
 from engine.networks import END_TOKEN, LM_STEPS, LanguageModel, entropy_floor, train_language_model
 
-from .common import words_of, written
+from ._shared.sentences import words_of, written
 
 PEEKING = "peeking"
 NAMES = {

@@ -13,7 +13,7 @@ from ui.picture import Panel
 from ui.pictures import Area, bars
 from ui.scene.wording import listed, percent
 
-from .common import spoken, written
+from ._shared.sentences import spoken, written
 from .predict_contest import NAMES, SAMPLES, Contest, label_name
 
 PREFIX_WIDTH, WRITING_WIDTH = 300, 290

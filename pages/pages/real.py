@@ -12,9 +12,9 @@ from engine.ranking import power_step
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
 from ui.scene.devices import device_keyword, ran_on
-from ui.scene.named_lines import comma_list
 from ui.scene.recipes import keywords, script
 from ui.scene.settings import Upload
+from ui.scene.typed_lines import comma_list
 from ui.scene.wording import credit
 from ui.views.large_web import MOST_ROUNDS, Web
 from ui.views.ranking import FOCUS_ACTIONS, FocusSettings, draw_ranking

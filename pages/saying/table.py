@@ -14,8 +14,8 @@ from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars, matrix
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Gesture, Names, Scene, Source, Try
-from ui.scene.named_lines import comma_list, named_lines
 from ui.scene.settings import Changes
+from ui.scene.typed_lines import comma_list, named_lines
 from ui.scene.wording import counted, listed, number, numbers, short
 
 Rows = dict[str, dict[str, float]]

@@ -10,9 +10,9 @@ from ui.picture import STAGE_WIDTH, Picture, Working
 from ui.scene import settings as declare
 from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Try
 from ui.scene.devices import device_keyword, ran_on
-from ui.scene.named_lines import comma_list
 from ui.scene.recipes import script
 from ui.scene.settings import Changes, Upload
+from ui.scene.typed_lines import comma_list
 from ui.scene.wording import counted, numbers, short
 from ui.views import charts
 

@@ -15,9 +15,9 @@ from engine import Company, InputError
 from engine.errors import quoted
 from ui.scene import settings as declare
 from ui.scene.contract import Source
-from ui.scene.named_lines import comma_list, named_lines
 from ui.scene.recipes import keywords
 from ui.scene.settings import Upload
+from ui.scene.typed_lines import comma_list, named_lines
 from ui.scene.wording import counted, credit
 
 TOY = """\

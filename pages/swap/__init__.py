@@ -2,7 +2,8 @@
 
 from ui.scene.contract import Chapter, Source
 
-from . import deepwalk, follow, gat, graphrec, grid, textrank
+from . import deepwalk, follow, gat, grid, textrank
+from .graphrec import scene as graphrec
 
 CHAPTER = Chapter(
     "swap",

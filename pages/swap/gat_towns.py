@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine import Company, InputError
 from engine.errors import quoted
-from ui.scene.named_lines import comma_list, named_lines
+from ui.scene.typed_lines import comma_list, named_lines
 from ui.scene.wording import listed
 
 MOST_ROWS = 8  # of reports, of known towns, and of hidden ones

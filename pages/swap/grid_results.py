@@ -18,7 +18,7 @@ from ui.views.large_web import Web
 
 from .follow_pictures import Advice
 from .gat_lesson import telling_weights
-from .graphrec_training import glimpse
+from .graphrec.training import glimpse
 from .grid_cells import Absent, Nearness, Result, Scores, Suggested, Weights
 
 READ_AT_LEAST = 20_000  # tokens; a small table is read again and again

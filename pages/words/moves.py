@@ -13,8 +13,8 @@ from engine.arrays import Floats, Ints
 from engine.embedding import Move, Trajectories
 from ui.scene import settings as declare
 from ui.scene.contract import Source
-from ui.scene.named_lines import comma_list, named_lines
 from ui.scene.settings import Points, as_places
+from ui.scene.typed_lines import comma_list, named_lines
 
 MOST_WORDS, MOST_COMPANY, MOST_TURNS = 6, 8, 8
 MOST_MOVES_SHOWN, MOST_ROUNDS_SHOWN = 24, 50

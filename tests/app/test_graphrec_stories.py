@@ -8,9 +8,9 @@ import pytest
 from pytest import approx
 
 from engine import InputError
-from pages.swap.graphrec import SCENE, UNKNOWN_FILM, answer_to, change_friends
-from pages.swap.graphrec_toy import FRIENDS, RATINGS, read_club
-from pages.swap.graphrec_training import glimpse
+from pages.swap.graphrec.scene import SCENE, UNKNOWN_FILM, answer_to, change_friends
+from pages.swap.graphrec.toy import FRIENDS, RATINGS, read_club
+from pages.swap.graphrec.training import glimpse
 from ui.scene.contract import Gesture
 
 

@@ -13,8 +13,9 @@ from engine.networks.seq2seq.invented_language import (
     in_distribution,
     word_alignment,
 )
-from pages.masks import learn, translate, weigh
+from pages.masks import learn, translate
 from pages.masks.contest import ATTENTIVE, PLAIN, Contest
+from pages.masks.weigh import scene as weigh
 from ui.scene.contract import Gesture
 from ui.session.scene_state import SceneState
 

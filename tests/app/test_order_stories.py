@@ -10,9 +10,11 @@ import pytest
 from pytest import approx
 
 from engine import InputError
-from pages.order import CHAPTER, batch, ladder, predict
-from pages.order.batch_stack import STEPS, timing
+from pages.order import CHAPTER, ladder, predict
+from pages.order.batch import scene as batch
+from pages.order.batch.stack import STEPS, timing
 from pages.order.predict_contest import PEEKING
+from ui.draw.layout import explain, lay_out
 from ui.draw.payload import pack_picture
 from ui.scene.contract import Gesture
 
@@ -96,11 +98,13 @@ def test_the_timed_batch_is_large_and_agrees_with_its_loop():
 
 def test_a_clicked_match_lights_its_row_and_its_column():
     stack, picture = show(batch, selected=("match", "4", "2"))
-    lit = [m for m in picture.panels[0].marks if " lit " in m.key]
+    marks = lay_out(picture).marks
+    lit = [m for m in marks if m.kind == "box" and m.tracks["width"] == 2.5]
     row, column, cell = (m.tracks for m in lit)
     assert (row["y"], column["x"]) == (cell["y"], cell["x"])
-    assert all(m.style["opacity"][STEPS.index("X·Xᵀ")] for m in lit)
-    assert picture.working.sums[0].total == approx(stack.x[1, 4] @ stack.x[1, 2])
+    assert all(m.style["opacity"][STEPS.during("X·Xᵀ")] for m in lit)
+    working = explain(picture, ("match", "4", "2"))
+    assert working.sums[0].total == approx(stack.x[1, 4] @ stack.x[1, 2])
 
 
 def test_the_blind_rungs_stick_together_and_peeking_writes_nonsense():

@@ -6,7 +6,7 @@ from pytest import approx
 
 from engine.vocabulary import encode
 from pages import CHAPTERS
-from pages.masks.lexicon import MONEY, RIVER
+from pages.masks._shared.lexicon import MONEY, RIVER
 from pages.masks.wardrobe import close_calls
 from pages.words.corpus import rows_to_map
 from ui.scene.contract import next_on_path

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import axe_playwright_python
 
-TEXT_FAULTS = Path(__file__).with_name("text_faults.js").read_text(encoding="utf-8")
+from tools.easel import FAULTS as TEXT_FAULTS  # noqa: F401
+
 AXE = Path(axe_playwright_python.__file__).with_name("axe.min.js")
 OURS = "[class*='st-key-stage-'], [class*='st-key-preview-'], [data-testid=stHtml]"
 SCROLLING = """(elements) => elements

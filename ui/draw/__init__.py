@@ -1,1 +1,38 @@
-"""The drawing kit."""
+"""The drawing kit. A scene imports it from here; docs/drawing.md is its guide."""
+
+from ..scene.mark import OPEN, Anchor, Camera, Edit, Mark, Point, Style, Track, Words
+from ..scene.picture import Drawing
+from ..scene.room import Room
+from .bars import bars
+from .curves import Chart, curves
+from .fan import fan, heaviest, hub_width
+from .graph import graph, place_nodes
+from .lettering import Role, line_height, role_for, text_width, widest, wrap
+from .listing import Column, Listing
+from .marks import (
+    ABOVE,
+    BELOW,
+    LEFT,
+    RIGHT,
+    Marks,
+    arrow,
+    box,
+    button,
+    circle,
+    cloud,
+    label,
+    line,
+    mesh,
+    paragraph,
+    paragraph_height,
+    rule,
+    shown,
+    text,
+    thing_color,
+    word_boxes,
+    xy,
+)
+from .number_line import NumberLine
+from .plane import axes, camera_on, dot, ghost, stretching, tick, vector
+from .scales import Scale, round_up, tick_text
+from .table import Table

@@ -1,6 +1,18 @@
 """Which panels share the stage in each step, and the room that each gets."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+
+from ..scene.mark import Camera, Mark, Style
+from ..scene.picks import Pick, Selection
+from ..scene.picture import Panel, Picture, Working
+from ..scene.room import NARROW, Room
+from .marks import paragraph, paragraph_height
+
+PADDING = 8
+NARROWEST, WIDEST = 0.88, 1.8  # of the width that a panel would like
 
 
 @dataclass(frozen=True)
@@ -10,3 +22,125 @@ class Screen:
     width: int = 900
     height: int = 350
     builds: bool = False  # a panel appears only when a step has named it, as in a talk
+
+
+PHONE, LAPTOP, DESKTOP = Screen(356, 364), Screen(890, 355), Screen(1150, 476)
+
+
+@dataclass(frozen=True, eq=False)
+class Drawn:
+    """A panel at one size."""
+
+    panel: Panel
+    width: float
+    height: float
+    room: Room  # between its title and its hint
+    marks: list[Mark]
+    camera: Camera | None
+
+
+Arrangement = tuple[Drawn, ...]  # side by side, in the middle of the screen
+
+
+@dataclass(frozen=True)
+class Layout:
+    screen: Screen
+    focus: list[str]  # the panel that matters in each frame
+    by_frame: list[Arrangement]
+    around: dict[str, Arrangement]  # for a reader who turns to a panel of their own choosing
+
+    @property
+    def arrangements(self) -> list[Arrangement]:
+        return list(dict.fromkeys([*self.by_frame, *self.around.values()]))
+
+    @property
+    def drawn(self) -> list[Drawn]:
+        return list(dict.fromkeys(each for panels in self.arrangements for each in panels))
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [mark for each in self.drawn for mark in each.marks]
+
+
+def lay_out(picture: Picture, screen: Screen = Screen()) -> Layout:
+    """The panel in focus always shows, and beside it as many of the others as fit."""
+    panels = {panel.name: panel for panel in picture.panels}
+    if all(panel.height for panel in picture.panels):
+        height = max(panel.height for panel in picture.panels)
+        screen = Screen(round(sum(panel.width for panel in picture.panels)), round(height))
+
+    @cache
+    def drawn(name: str, width: float) -> Drawn:
+        return draw_panel(panels[name], width, panels[name].height or screen.height)
+
+    def arranged(wanted: Sequence[str]) -> Arrangement:
+        widths: dict[str, float] = {}
+        for name in dict.fromkeys(wanted[:1] if screen.width < NARROW else wanted):
+            if (
+                not widths
+                or NARROWEST * (sum(widths.values()) + panels[name].width) <= screen.width
+            ):
+                widths[name] = panels[name].width
+        stretch = screen.width / sum(widths.values())
+        stretch = stretch if screen.width < NARROW else min(WIDEST, stretch)
+        return tuple(drawn(name, int(stretch * widths[name])) for name in panels if name in widths)
+
+    steps = picture.steps.over(picture.frames).by_frame
+    unnamed = [name for name in panels if not any(name in step.panels for step in steps)]
+    focus, by_frame, reached = [], [], []
+    for step in steps:
+        reached = list(dict.fromkeys([*(name for name in step.panels if name in panels), *reached]))
+        wanted = [*reached, *(unnamed if screen.builds else panels)]
+        focus.append(wanted[0])
+        by_frame.append(arranged(wanted))
+    return Layout(screen, focus, by_frame, {name: arranged([name, *panels]) for name in panels})
+
+
+def draw_panel(panel: Panel, width: float, height: float) -> Drawn:
+    whole = Room(0, 0, width, height).inset(PADDING, 2)
+    above = paragraph_height(panel.title, whole.width, "title", 2)
+    below = paragraph_height(panel.hint, whole.width, "hint", 3)
+    head, room, foot = whole.rows(above, "1fr", below)
+    room = room.trim(top=5 if above else 0, bottom=4 if below else 0)
+    items = [
+        *panel.draw(room),
+        *paragraph(head, panel.title, "title", **Style(key="title", fixed=True)),
+        *paragraph(foot, panel.hint, "hint", **Style(key="hint", fixed=True)),
+    ]
+    camera = next((item for item in items if isinstance(item, Camera)), None)
+    marks = _keyed([item for item in items if isinstance(item, Mark)])
+    return Drawn(panel, width, height, room, marks, camera)
+
+
+def explain(picture: Picture, selected: Selection, layout: Layout | None = None) -> Working | None:
+    """A link made on a large screen may select a mark that a small one has no room for."""
+    if not selected:
+        return None
+    pick = _find(picture, selected, layout) if layout else None
+    if not pick and not picture.working:
+        pick = _find(picture, selected, lay_out(picture, DESKTOP))
+    return pick.explain() if pick else picture.working
+
+
+def _find(picture: Picture, selected: Selection, layout: Layout) -> Pick | None:
+    picks = [mark.style.get("pick") for mark in layout.marks] + [p.pick for p in picture.passage]
+    return next((p for p in picks if isinstance(p, Pick) and p.selection == selected), None)
+
+
+def _keyed(marks: list[Mark]) -> list[Mark]:
+    """A mark without a key goes by what it opens or does, or its words. Equals are numbered."""
+    seen, keyed = Counter[str](), []
+    for mark in marks:
+        key = mark.key or _identity(mark)
+        unique = f"{key}\n#{seen[key]}" if seen[key] else key
+        keyed.append(Mark(mark.kind, unique, mark.tracks, mark.style, mark.points))
+        seen[key] += 1
+    return keyed
+
+
+def _identity(mark: Mark) -> str:
+    pick, edit = mark.style.get("pick", ()), mark.style.get("drag") or mark.style.get("click")
+    words = mark.tracks.get("text")
+    parts = pick.selection if isinstance(pick, Pick) else pick
+    parts = parts or ((edit.action, *edit.item) if edit else ())
+    return "\n".join([mark.kind, *(parts or ([words] if isinstance(words, str) else []))])

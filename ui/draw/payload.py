@@ -6,27 +6,40 @@ from typing import Any
 
 import numpy as np
 
-from ..marks import Edit, Mark, Selection, Words, text
-from ..picture import Panel, Picture, Sum, Working
+from ..scene.mark import Edit, Mark, Words
+from ..scene.picks import Pick, Selection
+from ..scene.picture import Picture, Sum, Working
+from ..scene.room import Room
 from ..scene.wording import equals, number
-from .layout import Screen
+from .layout import Drawn, Screen, draw_panel, explain, lay_out
+from .marks import paragraph
 
 Json = dict[str, Any]
 
 GESTURE = re.compile(r"\b(drag|click|tap)\b", re.IGNORECASE)
+UNSEEN, FADED = 0.05, 0.8  # opacities
 
 
 def pack_picture(picture: Picture, screen: Screen = Screen(), selected: Selection = ()) -> Json:
+    layout, steps = lay_out(picture, screen), picture.steps.over(picture.frames)
+    drawn, arrangements = layout.drawn, layout.arrangements
+    working = explain(picture, selected, layout)
     return {
-        "panels": [_panel(panel) for panel in picture.panels],
+        "screen": asdict(screen),
+        "size": [layout.screen.width, layout.screen.height],
+        "panels": [_panel(each) for each in drawn],
+        "arrangements": [[drawn.index(each) for each in panels] for panels in arrangements],
+        "arranged": [arrangements.index(panels) for panels in layout.by_frame],
+        "around": [[name, arrangements.index(panels)] for name, panels in layout.around.items()],
+        "focus": _track(layout.focus),
         "captions": list(picture.captions),
-        "steps": _track(picture.steps),
-        "seconds": _track(picture.seconds),
+        "labels": _track(picture.labels if len(picture.labels) else steps.labels()),
+        "seconds": _track(steps.seconds()),
         "alt": picture.alt,
         "accent": picture.accent,
         "receipt": picture.receipt,
-        "passage": [vars(part) for part in picture.passage],
-        "working": _working(picture.working) if picture.working else None,
+        "passage": [vars(part) | {"pick": _option(part.pick or ())} for part in picture.passage],
+        "working": pack_working(working) if working else None,
     }
 
 
@@ -34,28 +47,34 @@ def _track(value: Any) -> Any:
     """One value if it is the same in every frame, else a list."""
     if isinstance(value, str | int):
         return value
-    if isinstance(value, float | np.number):
+    if isinstance(value, float | np.number | np.bool_):
         return round(float(value), 3)
-    values = value if isinstance(value[0], str) else np.asarray(value, float).round(3).tolist()
+    if isinstance(value, np.ndarray) and value.size == 1 and value.ndim < 2:
+        return _track(value.item())
+    words = isinstance(value[0], str)
+    values = list(map(str, value)) if words else np.asarray(value, float).round(3).tolist()
     same = not isinstance(values[0], list) and values.count(values[0]) == len(values)
-    return values[0] if same else list(values)
+    return values[0] if same else values
 
 
-def _panel(panel: Panel) -> Json:
-    room = panel.width - 16
-    heading = text("title", 8, 13, panel.title, size=16, bold=True, fit=room, fixed=True)
-    hint = text(
-        "hint", 8, panel.height - 9, panel.hint, size=13, fit=room, fixed=True, color="muted"
-    )
-    camera = panel.camera and {name: _track(value) for name, value in vars(panel.camera).items()}
+def _panel(drawn: Drawn) -> Json:
+    panel, room, camera = drawn.panel, drawn.room, drawn.camera
+    untouched = paragraph(Room(0, 0, room.width, 50), _without_gestures(panel.hint), "hint")
     return {
-        "key": panel.key,
-        "width": panel.width,
-        "height": panel.height,
-        "camera": camera,
+        "name": panel.name,
+        "width": drawn.width,
+        "height": drawn.height,
+        "room": {"x": room.left, "y": room.top, "w": room.width, "h": room.height},
+        "camera": camera
+        and {
+            "x": _track(camera.x),
+            "y": _track(camera.y),
+            "across": _track(camera.scale),
+            "down": _track(np.negative(camera.scale) if camera.down is None else camera.down),
+        },
         "add": panel.add and asdict(panel.add),
-        "untouched": _track(_without_gestures(panel.hint)),
-        "marks": [_mark(mark) for mark in (*panel.marks, heading, hint)],
+        "untouched": [_track(line.tracks["text"]) for line in untouched],
+        "marks": [_mark(mark) for mark in drawn.marks],
     }
 
 
@@ -71,6 +90,8 @@ def _without_gestures(hint: Words) -> Words:
 def _mark(mark: Mark) -> Json:
     options: Json = dict(mark.style)
     looks = {"color": options.pop("color", "ink"), "opacity": options.pop("opacity", 1)}
+    if len(mark.tracks.get("text", "")):
+        looks |= _legible(mark, **looks)
     packed = {
         "kind": mark.kind,
         "key": mark.key,
@@ -82,18 +103,35 @@ def _mark(mark: Mark) -> Json:
     return packed
 
 
+def _legible(mark: Mark, color: Words, opacity: Any) -> Json:
+    """Faded text would be too faint to read, so it turns grey, and only its shape fades."""
+    if set(np.ravel(opacity).tolist()) <= {0, 1}:
+        return {}
+    colors, opacities = np.atleast_1d(color, np.asarray(opacity, float))
+    frames = np.arange(max(len(colors), len(opacities)))
+    colors, opacities = colors.take(frames, mode="clip"), opacities.take(frames, mode="clip")
+    seen = opacities > UNSEEN
+    faded = seen & (opacities < FADED)
+    if mark.kind in ("text", "label"):
+        return {"opacity": seen, "color": np.where(faded, "muted", colors)}
+    return {"opacity": seen, "strength": np.where(faded, opacities, 1)}
+
+
 def _option(value: Any) -> Any:
+    if isinstance(value, Pick):
+        return value.selection
     if isinstance(value, Edit):
         return vars(value)
     return [_option(part) for part in value] if isinstance(value, tuple) else value
 
 
-def _working(working: Working) -> Json:
+def pack_working(working: Working) -> Json:
+    panel = working.panel
     return {
         "title": _track(working.title),
         "note": _track(working.note),
         "sums": [_sum(each) for each in working.sums],
-        "panel": working.panel and _panel(working.panel),
+        "panel": panel and _panel(draw_panel(panel, panel.width, panel.height)),
         "buttons": [asdict(button) for button in working.buttons],
     }
 

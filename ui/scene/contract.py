@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from sources import CATALOGUE, MODELS, look_up
 
-from ..picture import Picture
+from .picture import Picture
 from .settings import Changes, Settings
 
 if TYPE_CHECKING:

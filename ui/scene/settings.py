@@ -11,8 +11,8 @@ from typing import Any, Literal, TypedDict, Unpack
 
 from engine import InputError
 
-from ..marks import Selection
 from .devices import offered
+from .picks import Selection
 
 Changes = Mapping[str, Any]
 Points = tuple[tuple[str, float, float], ...]  # (name, x, y)

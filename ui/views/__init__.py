@@ -1,1 +1,3 @@
 """How each tool’s result is shown, whatever the table. The chapters share these."""
+
+from .softmax import match_sum, softmax_sum, softmax_total

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Floats
 
-from ..picture import Sum, Term
+from ..scene.picture import Sum, Term
 from ..scene.wording import number, product, short
 
 MOST_TERMS = 6
@@ -29,6 +29,17 @@ def match_sum(query: Floats, key: Floats, scale: float, match: Floats) -> Sum:
     if len(rest := largest[len(kept) :]):
         terms.append(Term(f"the other {len(rest)}", "", parts[:, rest].sum(axis=1)))
     return Sum(terms, "their match", match)
+
+
+def softmax_total(matches: Floats, weights: Floats) -> Floats:
+    """What the engine divided by, worked back from its weights: the last axis is one softmax.
+
+    Adding up the terms on show instead would agree with them whatever the engine had done.
+    """
+    best = weights.argmax(axis=-1, keepdims=True)
+    match, weight = (np.take_along_axis(each, best, -1)[..., 0] for each in (matches, weights))
+    totals: Floats = np.where(weight > 0, np.exp(match) / np.maximum(weight, 1e-300), 0)
+    return totals
 
 
 def softmax_sum(

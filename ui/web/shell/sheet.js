@@ -55,8 +55,7 @@ function hex(colour) {
 export function sheetOf(stage, heading, frame, captions = []) {
   const { color, backgroundColor, fontFamily } = getComputedStyle(stage.root);
   const { picture } = stage;
-  const panels = [...stage.panels.values()];
-  const room = panels.reduce((sum, { data }) => sum + data.width, 0);
+  const [room, height] = picture.size;
   const shapes = [];
   let y = MARGIN / 2;
   const paragraph = (words, { size, leading, bold }, opacity = 1, others = []) => {
@@ -69,15 +68,14 @@ export function sheetOf(stage, heading, frame, captions = []) {
   };
 
   paragraph(heading, HEADING);
-  let x = MARGIN;
-  for (const panel of panels) {
+  for (const panel of stage.board.panels) {
+    const x = MARGIN + panel.left;
     const { x: left, y: top, width: w, height: h } = panel.window.getBBox();
     const clip = panel.data.camera ? { x: x + left, y: y + top, w, h } : undefined;
     collect(panel.plot, new DOMMatrix().translate(x, y), 1, clip, shapes);
     collect(panel.overlay, new DOMMatrix().translate(x, y), 1, undefined, shapes);
-    x += panel.data.width;
   }
-  y += Math.max(...panels.map(({ data }) => data.height)) + 6;
+  y += height + 6;
   paragraph(picture.captions[frame], CAPTION, 1, captions);
   paragraph(picture.receipt, RECEIPT, 0.7);
   const size = { width: room + 2 * MARGIN, height: Math.ceil(y + MARGIN / 2) };

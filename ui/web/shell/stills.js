@@ -8,7 +8,7 @@ import { at, ease } from "../stage/tracks.js";
 
 const FONTS = '"Source Sans 3", "Source Sans Pro", "Source Sans", Helvetica, Arial, sans-serif';
 const NOT_XML = /[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g;
-const GIF_SCALE = 1.375; // 1,280 pixels wide
+const GIF_WIDTH = 1280;
 const STILL_SECONDS = 0.06;
 const LONGEST_TWEEN = 0.72;
 const MOST_STILLS = 240;
@@ -110,7 +110,7 @@ export async function asGif(stage, heading, watch) {
     if (watch(film.length / 2 / all.length)) return null;
     if (stage.picture !== picture) throw new Error("The picture changed. Let it finish first.");
     const sheet = stage.posed(moment, () => sheetOf(stage, heading, moment.frame, picture.captions));
-    const still = await asPng(sheet, GIF_SCALE);
+    const still = await asPng(sheet, Math.min(2, GIF_WIDTH / sheet.width));
     const header = new DataView(new ArrayBuffer(8));
     header.setUint32(0, still.size);
     header.setUint32(4, Math.max(20, Math.round(seconds * 100) * 10));

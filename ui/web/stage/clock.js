@@ -7,6 +7,7 @@ const LONGEST_TWEEN = 0.95; // seconds; the rest of a frame's time is for readin
 const STEP_TWEEN = 0.45;
 const JUMP_TWEEN = 0.12;
 const MORPH = 0.22;
+const REARRANGE = 0.5;
 const LONGEST_OPENING = 0.9;
 
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -31,6 +32,7 @@ export class Clock {
   #tween = 0;
   #elapsed = 0;
   #morph = MORPH;
+  #morphTakes = MORPH;
   #request = 0;
   #last = 0;
 
@@ -47,7 +49,7 @@ export class Clock {
 
   /** How far the picture has turned from the one before the last edit, 0 to 1. */
   get morph() {
-    return 1 - (1 - Math.min(1, this.#morph / MORPH)) ** 2;
+    return 1 - (1 - Math.min(1, this.#morph / this.#morphTakes)) ** 2;
   }
 
   /**
@@ -61,8 +63,15 @@ export class Clock {
     this.#seconds = seconds;
     const frame = Math.min(this.wanted, frames - 1);
     if (frame !== this.frame) this.from = this.frame = frame;
+    this.#morphTakes = MORPH;
     this.#morph = morphs && !calm() ? 0 : MORPH;
     this.wake();
+  }
+
+  /** Panels have come or gone, and what stays glides to its new place. Call it while painting. */
+  rearranged() {
+    this.#morphTakes = REARRANGE;
+    this.#morph = calm() ? REARRANGE : 0;
   }
 
   /**

@@ -17,6 +17,8 @@ import { clamp, set, svg } from "./dom.js";
  */
 
 const SLOP = 4; // pixels a press may wander and still be a click
+const SWIPE = 10; // and a finger, which is less steady
+const DOUBLE_CLICK = 300; // ms
 const EDGE = 12;
 
 /**
@@ -25,13 +27,16 @@ const EDGE = 12;
  */
 export function listen(panel, host) {
   const { element } = panel;
-  /** @type {{drawn?: Drawn, start: Place, links: boolean, drag?: Drag} | null} */
+  /** @type {{drawn?: Drawn, start: Place, links: boolean, swipes?: boolean, drag?: Drag} | null} */
   let press = null;
   /** @type {Drawn | undefined} Pointer capture hides the target from the double-click. */
   let pressed;
+  /** The first half of a double-click must not open the arithmetic, so its click waits. */
+  let waiting = 0;
 
   element.addEventListener("pointerdown", (event) => {
     if (event.button) return;
+    clearTimeout(waiting);
     const drawn = (pressed = panel.find(event.target));
     const links = Boolean(drawn?.mark.link && (event.shiftKey || event.target.closest(".port")));
     press = { drawn, start: panel.locate(event), links };
@@ -40,8 +45,8 @@ export function listen(panel, host) {
 
   // Safari ignores touch-action inside an SVG, and would scroll the page instead.
   const holdStill = (event) => {
-    const { drag, slide, link } = press?.drawn?.mark ?? {};
-    if ((drag || slide || link) && event.cancelable) event.preventDefault();
+    const { drag, link } = press?.drawn?.mark ?? {};
+    if ((drag || link || press?.drag) && event.cancelable) event.preventDefault();
   };
   element.addEventListener("touchmove", holdStill, { passive: false });
 
@@ -49,16 +54,23 @@ export function listen(panel, host) {
     if (!press?.drawn) return;
     const { drawn, start, links } = press;
     const place = panel.locate(event);
-    if (!press.drag && Math.hypot(place.x - start.x, place.y - start.y) > SLOP) {
+    const [across, down] = [Math.abs(place.x - start.x), Math.abs(place.y - start.y)];
+    // A finger that goes up or down over a number is scrolling the page.
+    const scrolls = event.pointerType === "touch" && !drawn.mark.drag && !links;
+    if (!press.drag && !press.swipes && Math.hypot(across, down) > (scrolls ? SWIPE : SLOP)) {
+      press.swipes = scrolls && across < 2 * down;
       const begin = links ? drawLink : drawn.mark.slide ? slide : drawn.mark.drag && carry;
-      press.drag = begin?.(panel, drawn, start, host);
+      if (!press.swipes) press.drag = begin?.(panel, drawn, start, host);
     }
     press.drag?.move(place);
   });
 
   element.addEventListener("pointerup", (event) => {
-    if (press?.drag) press.drag.end(panel.locate(event));
-    else if (press) click(press.drawn, host, press.start);
+    const { drag, drawn, start, swipes } = press ?? {};
+    if (drag) drag.end(panel.locate(event));
+    else if (drawn?.mark.write && drawn.mark.pick && !swipes)
+      waiting = setTimeout(() => click(drawn, host, start), DOUBLE_CLICK);
+    else if (press && !swipes) click(drawn, host, start);
     press = null;
   });
 
@@ -68,6 +80,7 @@ export function listen(panel, host) {
   });
 
   element.addEventListener("dblclick", (event) => {
+    clearTimeout(waiting);
     const drawn = pressed && panel.drawn.get(pressed.mark.key);
     if (drawn?.mark.write) host.ask(...drawn.mark.write, drawn.group);
     else if (!drawn && panel.data.add) {

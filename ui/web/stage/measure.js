@@ -4,6 +4,7 @@ const context = document.createElement("canvas").getContext("2d");
 /** @type {Map<string, number>} */
 const widths = new Map();
 const MOST_REMEMBERED = 20000;
+const NUMBER = /^[−+#]?\d[\d.,]{0,14}(?:e−?\d+)?[%k★]?$/;
 let family = "sans-serif";
 
 /** @param {string} fontFamily Call again when a font finishes loading. */
@@ -48,11 +49,12 @@ export function wrapped(text, size, bold, room) {
 }
 
 /**
- * The text, cut with an ellipsis to fit `room` pixels. No room given means no limit.
+ * The text, cut with an ellipsis to fit `room` pixels. No room given means no limit, and a number
+ * is never cut: "1…" would be another number.
  * @type {(text: string, size: number, bold: boolean, room: number) => string}
  */
 export function fitted(text, size, bold, room) {
-  if (!room || textWidth(text, size, bold) <= room) return text;
+  if (!room || textWidth(text, size, bold) <= room + 0.5 || NUMBER.test(text)) return text;
   const letters = [...text].slice(0, Math.ceil(room / 2));
   while (letters.length > 1 && textWidth(`${letters.join("")}…`, size, bold) > room) letters.pop();
   return `${letters.join("").trimEnd()}…`;

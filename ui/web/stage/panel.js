@@ -18,16 +18,25 @@ import { at, mix, sample } from "./tracks.js";
  */
 
 const VISIBLE = 0.05;
-const MARGIN = { top: 26, bottom: 20 }; // for the title and the hint
+const HINT = /^hint(?: (\d))?$/; // the keys of its lines
+const TRAVELS = ["x", "y", "x2", "y2"];
 let panelsMade = 0;
+
+/**
+ * A mark that is lettered with a name stands for that thing, in whichever panel.
+ * @type {(mark: Record<string, any>) => string | undefined}
+ */
+const thingOf = ({ key, tracks: { text } }) =>
+  typeof text === "string" && text && !/^(title|hint)/.test(key) ? text : undefined;
 
 export class Panel {
   /** @type {Map<string, Drawn>} */
   drawn = new Map();
   /** @type {{key: string, x?: number, y?: number} | null} The mark under the reader's hand. */
   held = null;
-  /** @type {{x: number, y: number, scale: number} | null} */
+  /** @type {{x: number, y: number, across: number, down: number} | null} */
   camera = null;
+  left = 0;
   /** Whether anything listens to it. */
   touchable = false;
   /** @type {Drawn | undefined} */
@@ -45,22 +54,25 @@ export class Panel {
   /**
    * @param {Record<string, any>} data
    * @param {string[]} selected
+   * @param {number} [left] Its place on the board.
+   * @param {Panel[]} [sources] Each mark starts from where it last stood in one of these.
    */
-  load(data, selected) {
-    this.data = data;
-    const { width, height } = data;
-    set(this.element, { viewBox: `0 0 ${width} ${height}`, "data-panel": data.key });
-    this.element.style.setProperty("--width", width);
-    const [top, bottom] = ["title", "hint"].map((key, i) =>
-      data.marks.findLast((mark) => mark.key === key).tracks.text ? Object.values(MARGIN)[i] : 0,
-    );
-    this.bounds = { x: 2, y: top, w: width - 4, h: height - top - bottom };
-    set(this.window, { x: 8, y: top, width: width - 16, height: this.bounds.h });
+  load(data, selected, left = 0, sources = [this]) {
+    const stood = new Map(sources.flatMap((source) => source.#places(source.left - left, source === this)));
+    Object.assign(this, { data, left });
+    const { width, height, room } = data;
+    set(this.element, { viewBox: `0 0 ${width} ${height}`, "data-panel": data.name });
+    this.bounds = { ...room, x: 2, w: width - 4 };
+    set(this.window, { x: room.x, y: room.y, width: room.w, height: room.h });
     set(this.plot, { "clip-path": data.camera ? this.clip : "none" });
 
     const old = this.drawn;
+    const stays = sources.includes(this);
     this.drawn = new Map(
-      data.marks.map((mark) => [mark.key, this.#adopt(mark, old.get(mark.key))]),
+      data.marks.map((mark) => {
+        const before = stood.get(stays ? mark.key : thingOf(mark));
+        return [mark.key, { ...this.#adopt(mark, old.get(mark.key)), before }];
+      }),
     );
     for (const [key, { group }] of old) if (this.drawn.get(key)?.group !== group) group.remove();
     const last = new Map();
@@ -98,19 +110,21 @@ export class Panel {
   paint(moment, morph, untouched = false) {
     // The camera holds still during a drag, or the ground would move under the hand.
     if (!this.held) this.camera = this.data.camera && sample(this.data.camera, moment);
+    this.element.classList.toggle("gliding", morph < 1);
     const [labels, taken, traces] = [[], [], []];
     for (const drawn of this.drawn.values()) {
       const { mark, group } = drawn;
       const values = this.#inPixels(mark, sample(mark.tracks, moment));
       if (morph < 1) {
         const before = drawn.before ?? { opacity: 0 };
-        for (const name in before) values[name] = mix(before[name], values[name], morph);
+        for (const name in before) if (name in values) values[name] = mix(before[name], values[name], morph);
       }
       if (this.held?.key === mark.key && "x" in this.held) {
         Object.assign(values, { x: this.held.x, y: this.held.y });
       }
       if (mark.key === "title") set(this.element, { "aria-label": values.text });
-      if (mark.key === "hint" && untouched) values.text = at(this.data.untouched, moment.frame);
+      const line = untouched && HINT.exec(mark.key);
+      if (line) values.text = at(this.data.untouched[line[1] ?? 0] ?? "", moment.frame);
       drawn.values = values;
       const shown = values.opacity > VISIBLE;
       set(group, { opacity: values.opacity, color: `var(--${values.color})` });
@@ -145,15 +159,26 @@ export class Panel {
   /** @type {(place: {x: number, y: number}) => {x: number, y: number}} */
   inUnits({ x, y }) {
     const { camera } = this;
-    return camera
-      ? { x: (x - camera.x) / camera.scale, y: (camera.y - y) / camera.scale }
-      : { x, y };
+    return camera ? { x: (x - camera.x) / camera.across, y: (y - camera.y) / camera.down } : { x, y };
   }
 
   /** @type {(element: Element | null) => Drawn | undefined} */
   find(element) {
     const group = element?.closest("[data-mark]");
     return this.element.contains(group) ? this.drawn.get(group.dataset.mark) : undefined;
+  }
+
+  /**
+   * Where its marks stand, moved sideways: by key, or for another panel by the thing they name.
+   * @type {(shift: number, own: boolean) => [string, Record<string, any>][]}
+   */
+  #places(shift, own) {
+    return [...this.drawn.values()].flatMap(({ mark, values, group }) => {
+      if (!values || (!own && (!thingOf(mark) || group.matches(".gone")))) return [];
+      const kept = Object.entries(values).filter(([name]) => own || TRAVELS.includes(name));
+      const moved = kept.map(([name, v]) => [name, name === "x" || name === "x2" ? v + shift : v]);
+      return [[own ? mark.key : thingOf(mark), Object.fromEntries(moved)]];
+    });
   }
 
   /** @type {(mark: Record<string, any>, old?: Drawn) => Drawn} */
@@ -165,23 +190,25 @@ export class Panel {
     const cursor = ["slide", "drag"].find((gesture) => mark[gesture]) ?? "touch";
     group.setAttribute("class", this.touchable && touchable(mark) ? `mark ${cursor}` : "mark inert");
     group.classList.toggle("dashed", Boolean(mark.dashed));
+    group.classList.toggle("needed", mark.tracks.rank === "needed");
+    group.classList.toggle("excerpt", Boolean(mark.excerpt));
     if (mark.tip) (group.querySelector("title") ?? svg("title", group)).textContent = mark.tip;
     if (this.touchable && touchable(mark)) {
       const name = mark.tip || at(text, Infinity) || (mark.pick ?? [mark.key]).join(" ");
       const tabindex = group === this.#tabStop?.group ? 0 : -1;
       set(group, { tabindex, role: "button", "aria-label": name });
     }
-    return { mark, build, group, paint, before: old?.values, slot: old?.slot };
+    return { mark, build, group, paint, slot: old?.slot };
   }
 
   /** @type {(mark: Record<string, any>, values: Record<string, any>) => Record<string, any>} */
   #inPixels(mark, values) {
     if (!this.camera || mark.fixed) return values;
-    const { x, y, scale } = this.camera;
-    for (const name of ["x", "x2"]) if (name in values) values[name] = x + values[name] * scale;
-    for (const name of ["y", "y2"]) if (name in values) values[name] = y - values[name] * scale;
-    if (values.xs) values.xs = values.xs.map((value) => x + value * scale);
-    if (values.ys) values.ys = values.ys.map((value) => y - value * scale);
+    const { x, y, across, down } = this.camera;
+    for (const name of ["x", "x2"]) if (name in values) values[name] = x + values[name] * across;
+    for (const name of ["y", "y2"]) if (name in values) values[name] = y + values[name] * down;
+    if (values.xs) values.xs = values.xs.map((value) => x + value * across);
+    if (values.ys) values.ys = values.ys.map((value) => y + value * down);
     return values;
   }
 

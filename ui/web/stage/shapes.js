@@ -13,7 +13,7 @@ import { fitted, textWidth } from "./measure.js";
 /** @typedef {[number, number]} Point */
 
 const LOOP_REACH = 38;
-const WIDEST_LABEL = 170;
+const WIDEST_LABEL = 240;
 const TRACE_GAP = 12;
 const PARCEL_RADII = [4, 2.8, 2, 1.4, 1, 0.7];
 
@@ -22,6 +22,13 @@ const coordinates = (points) => points.map(([x, y]) => `${round(x)} ${round(y)}`
 
 /** @type {(fill: number) => string} */
 const tint = (fill) => `color-mix(in oklab, currentColor ${Math.round(fill * 100)}%, var(--paper))`;
+
+/**
+ * On a middling fill, dark letters read best in either theme.
+ * @type {(fill: number, strength: number) => string}
+ */
+const lettersOn = (fill, strength) =>
+  fill * strength > 0.8 ? "inside on" : fill * strength > 0.6 ? "inside mid" : strength < 1 && fill * strength < 0.2 ? "inside dim" : "inside";
 
 /** @type {(mark: Record<string, any>) => boolean} */
 export const touchable = (mark) =>
@@ -38,17 +45,14 @@ function circle(group, mark) {
     svg("circle", port, { r: 7 });
     svg("path", port, { d: "M-3.5 0h7M0-3.5v7" });
   }
-  return ({ x, y, r, fill, width, text }) => {
+  return ({ x, y, r, fill, width, text, strength = 1 }) => {
     set(group, { transform: `translate(${round(x)} ${round(y)})` });
-    set(disc, { r: Math.max(0, r), fill: fill ? tint(fill) : "none", "stroke-width": width });
+    set(disc, { r: Math.max(0, r), fill: fill ? tint(fill) : "none", "stroke-width": width, opacity: strength });
     if (reach) set(reach, { r: Math.max(r, Math.min(13, r + 6)) });
     if (port)
       set(port, { transform: `translate(${round((r + 5) * 0.71)} ${round((r + 5) * 0.71)})` });
     if (name) {
-      set(name, {
-        "font-size": Math.min(22, 10 + r / 3),
-        class: fill > 0.6 ? "inside on" : "inside",
-      });
+      set(name, { "font-size": clamp(10 + r / 3, 12, 22), class: lettersOn(fill, strength) });
       write(name, text);
     }
     if (r >= 3.5) return { x: x - r * 0.9, y: y - r * 0.9, w: r * 1.8, h: r * 1.8 };
@@ -59,13 +63,16 @@ function circle(group, mark) {
 function box(group, mark) {
   const rectangle = svg("rect", group, { class: "body", rx: 3 });
   const name = mark.tracks.text !== "" && svg("text", group, { "text-anchor": "middle" });
-  return ({ x, y, w, h, fill, width, text, size }) => {
+  return ({ x, y, w, h, fill, width, text, size, strength = 1 }) => {
     set(rectangle, { x: Math.min(x, x + w), y, width: Math.abs(w), height: Math.max(0, h) });
-    set(rectangle, { fill: fill ? tint(fill) : "transparent", "stroke-width": width });
+    set(rectangle, { fill: fill ? tint(fill) : "transparent", "stroke-width": width, opacity: strength });
     if (!name) return;
     set(name, { x: x + w / 2, y: y + h / 2, "font-size": size });
-    set(name, { class: fill > 0.72 ? "inside on" : "inside" });
-    write(name, fitted(text, size, true, w - 4));
+    set(name, { class: lettersOn(fill, strength) });
+    const shown = fitted(text, size, true, w - 2);
+    write(name, shown);
+    const across = textWidth(shown, size, true);
+    if (shown) return { x: x + (w - across) / 2, y: y + (h - size) / 2, w: across, h: size };
   };
 }
 

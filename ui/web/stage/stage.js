@@ -1,5 +1,6 @@
 /** The stage: panels, caption and transport on one clock. It knows no algorithm and no Streamlit. */
 
+import { Board } from "./board.js";
 import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { html, set, write } from "./dom.js";
@@ -9,7 +10,6 @@ import { listenToKeyboard } from "./keyboard.js";
 import { listenForKeys } from "./keys.js";
 import { useFont } from "./measure.js";
 import { Offer } from "./offer.js";
-import { Panel } from "./panel.js";
 import { Passage } from "./passage.js";
 import { Status } from "./status.js";
 import { Tabs } from "./tabs.js";
@@ -45,15 +45,14 @@ export function mount(element, data, send) {
 }
 
 export class Stage {
-  /** @type {Map<string, Panel>} */
-  panels = new Map();
   clock = new Clock(() => this.#paint());
   /** Called after every paint. */
   painted = () => {};
   #life = new AbortController();
-  /** @type {Panel | null} */
+  /** @type {import("./panel.js").Panel | null} */
   #dropped = null;
-  #pickedPanel = 0;
+  /** The reader has just asked for arithmetic, which must then come into view. */
+  #opening = false;
 
   /**
    * @param {HTMLElement | ShadowRoot} element
@@ -66,15 +65,23 @@ export class Stage {
     this.alone = Boolean(data.alone);
     this.root = html("figure", data.preview ? "stage preview" : "stage", element);
     this.root.dataset.testid = data.preview ? "preview" : "stage";
-    this.scene = html("div", "scene", this.root);
-    this.row = html("div", "panels", this.scene);
-    this.row.role = data.preview ? "img" : "group";
+    this.main = html("div", "main", this.root);
+    /** What stays in view together: the picture, its caption, the transport and any error. */
+    this.view = html("div", "view", this.main);
+    this.scene = html("div", "scene", this.view);
+    const hooks = {
+      equip: (panel) => data.preview || this.alone || this.#equip(panel),
+      turned: () => this.clock.seek(this.clock.frame),
+      resized: data.preview ? null : (screen) => this.send({ kind: "screen", ...screen }),
+    };
+    this.board = new Board(this.scene, hooks, this.signal);
+    this.board.element.role = data.preview ? "img" : "group";
     /** @type {import("./gestures.js").Host} */
     this.host = {
       send: (message) => this.send(message),
       pick: (selection, from) => this.#pick(selection, from),
       ask: (edit, text, over) =>
-        openEditor(this.scene, over, text, (typed) =>
+        openEditor(this.scene.contains(over) ? this.scene : this.side, over, text, (typed) =>
           this.send({ kind: "edit", ...edit, text: typed }),
         ),
       hint: (words) => write(this.hint, words),
@@ -126,15 +133,17 @@ export class Stage {
     if (this.#dropped && !data.unanswered) this.#dropped = this.#dropped.held = null;
     if (!picture) return void this.clock.wake();
 
-    this.#loadPanels(picture.panels);
-    this.working?.load(picture.working, [...this.panels.values()], this.#pickedPanel);
-    this.row.ariaLabel = picture.alt;
+    if (run !== this.run) this.board.follow();
+    this.board.load(picture, selected);
+    this.working?.load(picture.working);
+    this.root.classList.toggle("explains", Boolean(picture.working));
     if (this.receipt) write(this.receipt, picture.receipt);
     this.passage?.load(picture.passage);
-    const dragging = [...this.panels.values()].some((panel) => panel.held);
+    const dragging = this.board.panels.some((panel) => panel.held);
     this.clock.load(picture.captions.length, picture.seconds, !first && !dragging);
     if (run !== this.run) this.clock.begin(data.stretch ?? null);
     this.run = run;
+    if (this.#opening && picture.working) this.#showWorking();
   }
 
   /**
@@ -145,7 +154,8 @@ export class Stage {
    * @returns {T}
    */
   posed(moment, read) {
-    for (const panel of this.panels.values()) panel.paint(moment, 1, true);
+    this.board.arrange(moment.frame);
+    for (const panel of this.board.panels) panel.paint(moment, 1, true);
     const result = read();
     this.#paint();
     return result;
@@ -154,17 +164,17 @@ export class Stage {
   #addControls() {
     this.hint = html("p", "key-hint", this.scene);
     this.hint.role = "status";
-    this.working = new Working(this.scene, this.host, this.alone);
-    this.caption = html("figcaption", "caption", this.root);
-    this.caption.dataset.testid = "caption";
-    this.transport = new Transport(this.root, this.clock);
-    this.tabs = new Tabs(this.root, this.host.send);
-    this.status = new Status(this.scene, this.root, this.host.send);
-    this.offer = new Offer(this.scene, this.host.send);
     this.side = html("div", "side", this.root);
+    this.working = new Working(this.side, this.host, this.alone);
     this.controls = new Controls(this.side, this.host.send);
-    this.receipt = html("p", "receipt", this.root);
-    this.passage = new Passage(this.root, this.host.pick);
+    this.caption = html("p", "caption", this.view);
+    this.caption.dataset.testid = "caption";
+    this.transport = new Transport(this.view, this.clock);
+    this.tabs = new Tabs(this.view, this.host.send);
+    this.status = new Status(this.scene, this.view, this.host.send);
+    this.offer = new Offer(this.scene, this.host.send);
+    this.receipt = html("p", "receipt", this.main);
+    this.passage = new Passage(this.main, this.host.pick);
     const keys = { ...this.transport.keys, Escape: () => this.#pick([]) };
     listenForKeys(keys, this.root, this.#life.signal);
   }
@@ -179,25 +189,21 @@ export class Stage {
     this.#life.signal.addEventListener("abort", () => watcher.disconnect());
   }
 
-  /** @param {Record<string, any>[]} panels */
-  #loadPanels(panels) {
-    if (String(panels.map(({ key }) => key)) !== String([...this.panels.keys()])) {
-      this.panels = new Map(
-        panels.map(({ key }) => [key, this.panels.get(key) ?? this.#newPanel()]),
-      );
-      this.row.replaceChildren(...[...this.panels.values()].map(({ element }) => element));
-    }
-    for (const data of panels) this.panels.get(data.key).load(data, this.selected);
-  }
-
-  /** @returns {Panel} */
-  #newPanel() {
-    const panel = new Panel();
-    if (!this.working || this.alone) return panel;
+  /** @param {import("./panel.js").Panel} panel */
+  #equip(panel) {
     panel.touchable = true;
     listen(panel, this.host);
     listenToKeyboard(panel, this.host);
-    return panel;
+  }
+
+  /** On a phone it opens under the picture, which stays stuck at the top. */
+  #showWorking() {
+    this.#opening = false;
+    const { element } = this.working;
+    const { position, top } = getComputedStyle(this.view);
+    const stuck = position === "sticky" ? parseFloat(top) + this.view.offsetHeight : 70;
+    element.style.scrollMarginTop = `${stuck}px`;
+    element.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -206,18 +212,17 @@ export class Stage {
    */
   #pick(selection, from) {
     if (!selection.length && !this.selected.length) return;
-    const index = [...this.panels.values()].findIndex(({ element }) =>
-      element.contains(from ?? null),
-    );
-    if (index >= 0) this.#pickedPanel = index;
+    this.board.keep(from);
+    this.#opening = selection.length > 0;
     this.send({ kind: "pick", value: selection });
   }
 
   #paint() {
     if (!this.picture) return;
     if (!this.root.isConnected) return void queueMicrotask(() => this.clock.sleep());
+    if (this.board.arrange(this.clock.frame)) this.clock.rearranged();
     const { moment, morph, frame, frames, playing } = this.clock;
-    for (const panel of this.panels.values()) panel.paint(moment, morph, this.alone);
+    for (const panel of this.board.panels) panel.paint(moment, morph, this.alone);
     const still = !playing && moment.blend === 1 && morph === 1;
     set(this.root, { "data-frame": frame, "data-frames": frames });
     set(this.root, { "data-playing": String(playing), "data-still": String(still) });
@@ -226,7 +231,7 @@ export class Stage {
     // Playback outruns speech, so only the caption that it stops on is announced.
     set(this.caption, { "aria-live": playing && !this.clock.ending ? "off" : "polite" });
     write(this.caption, this.picture.captions[frame]);
-    this.transport.paint(at(this.picture.steps, frame) || `step ${frame + 1} of ${frames}`);
+    this.transport.paint(at(this.picture.labels, frame));
     this.painted();
   }
 }

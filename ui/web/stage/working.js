@@ -1,4 +1,4 @@
-/** The card that opens a mark's arithmetic. Its numbers follow the clock. */
+/** The card that opens a mark's arithmetic, in room of its own beside the picture. Its numbers follow the clock. */
 
 import { button, html, set, write } from "./dom.js";
 import { listen } from "./gestures.js";
@@ -6,14 +6,10 @@ import { listenToKeyboard } from "./keyboard.js";
 import { Panel } from "./panel.js";
 import { at } from "./tracks.js";
 
-const NARROWEST = 300;
-
 export class Working {
   /** @type {[Element, any][]} Each element with the track of its text. */
   #texts = [];
   #buttons = "";
-  /** @type {Panel[]} */
-  #covered = [];
 
   /**
    * @param {HTMLElement} parent
@@ -43,17 +39,10 @@ export class Working {
     listenToKeyboard(this.panel, host);
   }
 
-  /**
-   * @param {Record<string, any> | null} data
-   * @param {Panel[]} panels The stage's.
-   * @param {number} picked The panel that was clicked, which the card leaves in view.
-   */
-  load(data, panels, picked) {
+  /** @param {Record<string, any> | null} data */
+  load(data) {
     this.data = data;
     this.element.hidden = !data;
-    this.#cover(data ? panels : [], picked);
-    for (const panel of panels)
-      panel.element.classList.toggle("covered", this.#covered.includes(panel));
     if (!data) return;
     this.#texts = [
       [this.title, data.title],
@@ -84,22 +73,6 @@ export class Working {
     for (const [element, track] of this.#texts) write(element, at(track, moment.frame));
     for (const row of this.sums.querySelectorAll("tr")) row.hidden = !row.firstChild.textContent;
     if (this.data.panel) this.panel.paint(moment, 1);
-  }
-
-  /**
-   * Take the place of whole panels, from the far side inward, until there is room to read.
-   * @type {(panels: Panel[], picked: number) => void}
-   */
-  #cover(panels, picked) {
-    const width = (some) => some.reduce((sum, panel) => sum + panel.data.width, 0);
-    const [before, after] = [panels.slice(0, picked), panels.slice(picked + 1).reverse()];
-    const left = width(before) > width(after);
-    this.#covered = [];
-    for (const panel of left ? before : after) {
-      if (width(this.#covered) < NARROWEST) this.#covered.push(panel);
-    }
-    this.element.classList.toggle("left", left);
-    this.element.style.setProperty("--share", width(this.#covered) / (width(panels) || 1));
   }
 
   /** @type {(rows: any[][]) => HTMLElement} */

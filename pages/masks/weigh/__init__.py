@@ -1,0 +1,1 @@
+"""Attention: a word builds its mask by weighing its neighbours against a query."""

@@ -1,0 +1,104 @@
+"""What `weigh` says at each step, of whatever sentences and vectors it is given."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from ui.scene.wording import listed, number, point, short
+
+from .._shared.blend import Blend, Weighing
+
+CLEAR_LEAN = 0.15
+TELLING_LENGTH = 0.9  # a shorter vector says little about either meaning
+MATCH = "Match. Its own vector says who {word} is; a second vector, its query, says what it seeks."
+RAISE = (
+    "Raise e, about 2.72, to the power of each match. That makes all positive and stretches leads"
+)
+DIVIDE = "Divide by the total, so that the weights add up to 1."
+
+
+def side_of(place: Floats) -> str:
+    lean = place[1] - place[0]
+    return "money" if lean > CLEAR_LEAN else "river" if lean < -CLEAR_LEAN else "neither meaning"
+
+
+def contrast(blend: Blend, asker: str) -> tuple[int, int] | None:
+    """The word that tells most and one that tells little, if the sentence has both."""
+    lengths = {
+        i: float(np.linalg.norm(v)) for i, v in enumerate(blend.vectors) if blend.words[i] != asker
+    }
+    telling = [i for i in lengths if lengths[i] >= TELLING_LENGTH]
+    slight = [i for i in lengths if i not in telling]
+    if not (telling and slight):
+        return None
+    # A two-letter word such as "on" makes the plainest example.
+    return max(telling, key=lengths.__getitem__), min(
+        slight, key=lambda i: abs(len(blend.words[i]) - 2)
+    )
+
+
+def captions(weighing: Weighing) -> list[str]:
+    word = f"“{short(weighing.word)}”"
+    for which, blend in zip(("first", "second"), weighing.blends, strict=True):
+        if pair := contrast(blend, weighing.word):
+            return [*worked_example(weighing, blend, which, *pair), ending(weighing)]
+    return [
+        f"First try the plain average: every word counts alike, whatever it says about {word}.",
+        MATCH.format(word=word),
+        f"{RAISE}.",
+        DIVIDE,
+        ending(weighing),
+    ]
+
+
+def worked_example(
+    weighing: Weighing, blend: Blend, which: str, telling: int, slight: int
+) -> list[str]:
+    word, names = f"“{short(weighing.word)}”", [f"“{short(each)}”" for each in blend.written]
+    matches, weights = blend.matches, blend.weights
+    lost = side_of(blend.plain) != side_of(blend.vectors[telling])
+    drowned = " The telling word is drowned." if lost else ""
+    high, low = sorted((telling, slight), key=lambda i: -matches[i])
+    ratio = number(blend.raised[high] / blend.raised[low], 1)
+    stretched = (
+        f": {names[high]} now beats {names[low]} by {ratio} to 1."
+        if matches[high] > matches[low]
+        else f", but {names[high]} and {names[low]} match alike."
+    )
+    return [
+        (
+            f"First try the plain average of the words. {names[telling]} gets 1/{len(names)}, just"
+            f" like {names[slight]}, and in the {which} sentence {word} leans to"
+            f" {side_of(blend.plain)}.{drowned}"
+        ),
+        (
+            f"{MATCH.format(word=word)} The query matches {names[telling]} by"
+            f" {number(matches[telling], 2)} and {names[slight]} by {number(matches[slight], 2)}."
+        ),
+        RAISE + stretched,
+        (
+            f"{DIVIDE} {names[telling]} gets {number(weights[telling], 2)}, {names[slight]} gets"
+            f" {number(weights[slight], 2)}, and {word} gives itself"
+            f" {number(weights[blend.words.index(weighing.word)], 2)}."
+        ),
+    ]
+
+
+def ending(weighing: Weighing) -> str:
+    first, second = (blend.output for blend in weighing.blends)
+    sides = side_of(first), side_of(second)
+    if weighing.unknown:
+        unknown = listed([f"“{short(word)}”" for word in weighing.unknown], 2)
+        them = "it" if len(weighing.unknown) == 1 else "each"
+        moral = f"But no meaning is known for {unknown}: drag {them} toward river or money."
+    elif not (weighing.query.any() and weighing.sharpness):
+        moral = "Every word matches alike, so this is the plain average again."
+    elif set(sides) == {"river", "money"}:
+        moral = "That is attention: one query, and a different mask in each company."
+    elif sides[0] == sides[1]:
+        moral = f"Both lean to {sides[0]}."
+    else:
+        moral = f"The first leans to {sides[0]}, the second to {sides[1]}."
+    return (
+        f"Blend the words by their weights. The new “{short(weighing.word)}” is at {point(first)}"
+        f" in the first sentence and {point(second)} in the second. {moral}"
+    )

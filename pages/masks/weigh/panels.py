@@ -1,0 +1,120 @@
+"""The steps of `weigh`, its plane, and a panel for each sentence."""
+
+from functools import partial
+
+import numpy as np
+
+from engine.arrays import Floats
+from ui.draw import (
+    Column,
+    Drawing,
+    Edit,
+    NumberLine,
+    Room,
+    Style,
+    arrow,
+    circle,
+    ghost,
+    label,
+    vector,
+    xy,
+)
+from ui.scene import Panel, Pick, Step, Steps, Sum, Term, Working
+from ui.scene.wording import number, numbers, product, short
+
+from .._shared.blend import Weighing
+from .._shared.weighing import MEANINGS, sentence_fan, weight, word_plane
+
+STEPS = Steps(
+    Step("average", "Sentence 1", 6),
+    Step("match", "Vectors", 6),
+    Step("raise e", "Sentence 1", 5),
+    Step("divide", "Sentence 1", 4),
+    Step("blend", ("Vectors", "Sentence 2")),
+)
+BLENDING = STEPS.during("blend")
+
+
+def panels(weighing: Weighing, pinned: Weighing | None) -> list[Panel]:
+    title, hint = "Across is river, up is money", "Set by hand. Drag any arrow’s tip."
+    return [Panel("Vectors", partial(plane, weighing), title, hint, 260)] + [
+        Panel(f"Sentence {n}", partial(sentence, weighing, n - 1, pinned), f"{n}. {blend.sentence}")
+        for n, blend in enumerate(weighing.blends, 1)
+    ]
+
+
+def plane(weighing: Weighing, room: Room) -> Drawing:
+    yield from word_plane(room, weighing, weighing.query)
+    side, i = weighing.first_uses[weighing.word]
+    query = Style(color="accent", opacity=np.where(STEPS.since("match"), 1, 0.3))
+    query |= Style(drag=Edit("query", ("query",)), pick=weight(weighing, side, i).named("query"))
+    yield from vector("the query", weighing.query, "query", width=3, **query)
+    old = weighing.blends[side].vectors[i]
+    for side, blend in enumerate(weighing.blends):
+        at = xy(np.where(BLENDING[:, None], blend.output, old))
+        new = Style(color="accent", opacity=BLENDING, pick=blended(weighing, side, "blend"))
+        yield arrow(xy(old), at, gaps=(7, 11), **new | Style(dashed=True))
+        tip = f"{weighing.word} in sentence {side + 1}"
+        yield circle(at, 9, str(side + 1), **new | Style(tip=tip))
+        yield label(at, "new", "small", gap=11, bold=True, **new)
+
+
+def sentence(weighing: Weighing, side: int, pinned: Weighing | None, room: Room) -> Drawing:
+    blend, size = weighing.blends[side], len(weighing.blends[side].words)
+    body, foot = room.rows("1fr", 70)
+    positive = np.maximum(blend.matches, 0)
+    # Lines follow the step on show: equal shares, then the matches, then the weights.
+    widths = np.array([np.full(size, 1 / size), positive / (positive.sum() or 1), blend.weights])
+
+    def from_step(step: str, also: bool = False) -> Style:
+        last = STEPS.during("average") | BLENDING if also else False
+        colors = np.where(STEPS.during(step) | last, "ink", "muted")
+        return Style(color=colors, opacity=STEPS.since(step) | last)
+
+    weights = [[f"1/{size}", each] for each in numbers(blend.weights, 2)]
+    columns = [
+        Column(numbers(blend.matches, 2), "match", style=from_step("match")),
+        Column([compact(each) for each in blend.raised], "raised", style=from_step("raise e")),
+        Column(weights, "weight", bold=True, style=from_step("divide", also=True)),
+    ]
+    yield from sentence_fan(body, weighing, side, widths, columns, flow=BLENDING)
+
+    every = [*weighing.blends, *(pinned.blends if pinned else ())]
+    widest = max(1.0, *(abs(lean(place)) for b in every for place in (b.output, b.plain)))
+    yield from (line := NumberLine(foot, -widest, widest, ends=MEANINGS))
+    plain, now = lean(blend.plain), np.where(BLENDING, lean(blend.output), lean(blend.plain))
+    grey = Style(color="muted", pick=blended(weighing, side, "plain"))
+    new = Style(color="accent", opacity=BLENDING, pick=blended(weighing, side, "blend"))
+    yield line.shift(plain, now, **new)
+    yield from line.marker(plain, "plain average", strong=False, **grey)
+    yield from line.marker(now, f"new {short(weighing.word, 12)}", inside=str(side + 1), **new)
+    if pinned:
+        yield from ghost(line.at(lean(pinned.blends[side].output)))
+
+
+def lean(place: Floats) -> float:
+    """From river to money: how far up, less how far across."""
+    return float(place[1] - place[0])
+
+
+def compact(value: float) -> str:
+    """Five characters or so, whatever the size."""
+    if value >= 1e4 or 0 < value < 0.005:
+        digit, power = f"{value:.0e}".split("e")
+        return f"{digit}e{number(int(power), 0)}"
+    return number(value, 2 if value < 10 else 1 if value < 100 else 0)
+
+
+def blended(weighing: Weighing, side: int, kind: str) -> Pick:
+    def working() -> Working:
+        blend, equal = weighing.blends[side], kind == "plain"
+        weights = np.full(len(blend.words), 1 / len(blend.words)) if equal else blend.weights
+        sums = []
+        for axis, name in enumerate(("across: river", "up: money")):
+            parts = zip(blend.written, weights, blend.vectors[:, axis], strict=True)
+            terms = [Term(word, product(share, x), share * x) for word, share, x in parts]
+            sums.append(Sum(terms, name, (blend.plain if equal else blend.output)[axis]))
+        subject = "The plain average" if equal else f"The new {short(weighing.word)}"
+        return Working(f"{subject}: weight × word", sums)
+
+    return Pick((kind, str(side)), working)

@@ -1,0 +1,1 @@
+"""Causal attention for a whole padded batch."""

@@ -1,0 +1,253 @@
+"""One person and one film, put to the network at every stage of its training."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine import InputError
+from engine.arrays import Floats, Ints
+from engine.errors import quoted
+from engine.networks import Blend, Prediction
+from ui.scene import Step, Steps
+from ui.scene.wording import counted, listed, number, short
+
+from .training import Exam, Trained
+
+FANS = ("items", "friends", "raters")  # each has an opening frame, before the training
+STEPS = Steps(
+    Step("films", "Person", 3),
+    Step("friends", "Person", 3),
+    Step("raters", "Film", 3),
+    Step("training", "Person", 0.5, frames=None),
+)
+FEW = 3  # ratings
+NOTICEABLE = 0.25  # stars
+EVEN = 0.6  # the lightest weight, as a share of the heaviest
+
+
+@dataclass(frozen=True)
+class Fan:
+    """One of the three blends. Arrays are (frames, company)."""
+
+    names: list[str]
+    stars: list[float | None]  # the rating that each brings; a friend's is of the film asked about
+    matches: Floats
+    weights: Floats
+    ranks: Ints  # heaviest first, with nobody switched off
+    off: Collection[str] = ()
+
+    @classmethod
+    def of(
+        cls, blends: Sequence[Blend], stars: list[float | None], off: Collection[str] = ()
+    ) -> "Fan":
+        matches = np.array([blend.matches for blend in blends], float)
+        weights = np.array([blend.weights for blend in blends], float)
+        return cls(
+            blends[0].labels, stars, matches, weights, np.argsort(-matches[-1], kind="stable"), off
+        )
+
+
+@dataclass(frozen=True)
+class Answer:
+    person: str
+    film: str
+    fans: dict[str, Fan]
+    stage_at: Ints  # (frames,), as are the next three
+    guesses: Sequence[Prediction]
+    ratings: Floats
+    alone: Floats  # with every friend off
+    together: float  # at the end, with every friend on
+    truth: float | None
+    practised: bool  # the true rating was among those trained on
+    scale: tuple[float, float]
+    strangers: Sequence[str]  # named as switched off, but not among the friends
+
+
+def ask(trained: Trained, person: str, film: str, listen: bool, muted: Collection[str]) -> Answer:
+    stars, exam = trained.stars, trained.exam
+    if person not in stars:
+        raise InputError(
+            f"Nobody here is called {quoted(person)}. People go by number, from 1 to {len(stars)}."
+        )
+    whole = trained.models[-1].predict(person, film)
+    friends = whole.friends.labels
+    off = [friend for friend in friends if friend in muted or not listen]
+    heard = [model.predict(person, film, without=off) for model in trained.models]
+    alone = (
+        heard
+        if off == friends
+        else [m.predict(person, film, without=friends) for m in trained.models]
+    )
+    stage_at = np.r_[np.zeros(len(FANS) - 1, int), np.arange(len(heard))]
+    guesses = [heard[stage] for stage in stage_at]
+    hidden = (given for *pair, given in (exam.ratings if exam else ()) if pair == [person, film])
+    return Answer(
+        person,
+        film,
+        {
+            "items": Fan.of(
+                [g.items for g in guesses], [stars[person][f] for f in whole.items.labels]
+            ),
+            "friends": Fan.of(
+                [g.friends for g in guesses], [stars[p].get(film) for p in friends], off
+            ),
+            "raters": Fan.of(
+                [g.raters for g in guesses], [stars[p][film] for p in whole.raters.labels]
+            ),
+        },
+        stage_at,
+        guesses,
+        np.array([guess.rating for guess in guesses]),
+        np.array([guess.rating for guess in alone])[stage_at],
+        whole.rating,
+        next(hidden, stars[person].get(film)),
+        film in stars[person],
+        (0.5, 4) if exam else (1, 5),
+        [name for name in muted if name not in friends],
+    )
+
+
+def called(name: str, kind: str, most: int = 16) -> str:
+    """A name that is only a number would be mistaken for a value."""
+    return short(f"{kind} {name}" if name.isdecimal() else name or f"a new {kind}", most)
+
+
+def captions(answer: Answer, trained: Trained, weigh: bool) -> list[str]:
+    lines = _openings(answer)
+    for frame, done in enumerate(trained.done[1:], len(FANS)):
+        lines.append(
+            f"Training, {done:.0%}: hide some ratings, guess them, and adjust. "
+            + (
+                _standing(trained.exam, answer.stage_at[frame])
+                if trained.exam
+                else (
+                    f"The guess is {number(answer.ratings[frame], 1)} stars."
+                    f" {_weighing(answer, trained, frame, weigh)}"
+                )
+            )
+        )
+    if trained.done[-1] == 1:
+        aside = _verdict(trained.exam) if trained.exam else _last_weighing(answer, trained, weigh)
+        lines[-1] = f"{_result(answer)} {_strangers(answer) or aside}"
+    elif answer.strangers:
+        lines[-1] = f"Training, {trained.done[-1]:.0%}. {_strangers(answer)}"
+    return [line.strip() for line in lines]
+
+
+def _strangers(answer: Answer) -> str:
+    names = listed([quoted(short(name, 14)) for name in answer.strangers], 2)
+    person = called(answer.person, "person")
+    return f"Not among {person}’s friends, so not switched off: {names}." * bool(names)
+
+
+def _openings(answer: Answer) -> list[str]:
+    person, film = called(answer.person, "person"), called(answer.film, "film")
+    items, friends, raters = (len(answer.fans[fan].names) for fan in FANS)
+    first = f"First, blend what {person} has rated: {counted(items, 'film')}."
+    if not items:
+        first = f"First come the films that {person} rated, but there are none to blend."
+    elif items < FEW:
+        first += " That is little to go on."
+    if answer.truth is not None:
+        first += " The rating being guessed is hidden."
+    second = (
+        f"Second, blend the tastes of {person}’s {counted(friends, 'friend')}. A friend’s taste is"
+        " the blend of all that they rated. Before training, everyone weighs the same."
+    )
+    if not friends:
+        second = f"Second come friends, but {person} has none, so this blend is empty."
+    third = f"Third, describe {film} by blending its {counted(raters, 'rater')}."
+    if not raters:
+        third = "Third come the film’s raters, but there are none to blend."
+    return [
+        f"Would {person} like {film}? {first}",
+        second,
+        (
+            f"{third} A small network turns the three blends into stars. Untrained, it guesses the"
+            f" mean rating, {number(answer.ratings[0], 1)}."
+        ),
+    ]
+
+
+def _result(answer: Answer) -> str:
+    person, film = called(answer.person, "person"), called(answer.film, "film")
+    items, friends, raters = (answer.fans[fan] for fan in FANS)
+    rating, alone = answer.ratings[-1], answer.alone[-1]
+    guess = f"The guess is {number(rating, 1)} stars"
+    if not raters.names:
+        return (
+            f"{guess}, but it knows nothing of the film: with no raters to blend, every unknown"
+            " film gets the same."
+        )
+    if not (friends.names or items.names):
+        return (
+            f"{guess}. With no friends and no ratings to blend, {person} gets what any stranger"
+            " would."
+        )
+    if not friends.names:
+        return (
+            f"{guess}. With no friends to blend, it rests on {person}’s own ratings and on who"
+            f" rated {film}."
+        )
+    if friends.off:
+        who = (
+            "every friend"
+            if len(friends.off) == len(friends.names)
+            else listed([called(name, "person", 12) for name in friends.off], 2)
+        )
+        return (
+            f"With {who} off, the guess is {number(rating, 1)} stars. With all friends on, it is"
+            f" {number(answer.together, 1)}."
+        )
+    both = f"{guess} with friends, and {number(alone, 1)} without"
+    if abs(rating - alone) < NOTICEABLE:
+        return f"{both}: here they add little."
+    if not items.names:
+        return f"{both}. With no ratings to blend, friends are all that is known of {person}."
+    return f"{both}: they {'raise' if rating > alone else 'lower'} it."
+
+
+def _weighing(answer: Answer, trained: Trained, frame: int, weigh: bool) -> str:
+    fan = answer.fans["friends"]
+    weights = dict(zip(fan.names, fan.weights[frame], strict=True))
+    heard = sorted((name for name in weights if name not in fan.off), key=weights.__getitem__)
+    if len(heard) < 2:
+        return "".join(f"All the weight is on {called(name, 'person')}." for name in heard)
+    if not weigh:
+        return "Weights are not learned, so every friend counts the same."
+    if weights[heard[0]] > EVEN * weights[heard[-1]]:
+        return "The friends weigh about the same."
+    least, *_, most = (f"{called(name, 'person')} ({number(weights[name], 2)})" for name in heard)
+    given = list(trained.stars[heard[0]].values())
+    bland = len(given) >= FEW and len(set(given)) == 1
+    return f"Most weight goes to {most}, least to {least}{', who rates all films alike' * bland}."
+
+
+def _last_weighing(answer: Answer, trained: Trained, weigh: bool) -> str:
+    friends = answer.fans["friends"]
+    several = weigh and len(friends.names) - len(friends.off) > 1
+    caution = " A weight is not a reason: switch a friend off to see what they add."
+    return _weighing(answer, trained, -1, weigh) + caution * several
+
+
+def _standing(exam: Exam, stage: int) -> str:
+    ours, _, biases, mean = (number(error) for error in exam.errors[stage])
+    return (
+        f"On the test it misses by {ours} stars; the mean rating by {mean}, and plain averages of"
+        f" each person and film by {biases}."
+    )
+
+
+def _verdict(exam: Exam) -> str:
+    ours, alone, biases, _ = exam.errors[-1]
+    friends = (
+        "hardly matter" if abs(ours - alone) < 0.005 else "help" if ours < alone else "do harm"
+    )
+    rival = (
+        "do as well" if abs(ours - biases) < 0.002 else "do better" if biases < ours else "do worse"
+    )
+    return (
+        f"Over all test ratings friends {friends}, and plain averages of each person and film"
+        f" {rival}: {number(biases)} against {number(ours)}."
+    )

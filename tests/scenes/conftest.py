@@ -1,0 +1,19 @@
+import pytest
+
+from pages import CHAPTERS
+from ui.session.scene_state import SceneState
+
+
+@pytest.fixture
+def shown():
+    """Opens "chapter/scene" with some settings changed; gives its snapshot and its picture."""
+    scenes = {f"{each.id}/{scene.id}": scene for each in CHAPTERS for scene in each.scenes}
+
+    def shown(scene, **changes):
+        visit = SceneState(scenes[scene])
+        visit.change(changes)
+        view = visit.view(120)
+        assert not view.error
+        return visit.shown[0], view.picture
+
+    return shown

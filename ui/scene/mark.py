@@ -1,0 +1,67 @@
+"""What the stage can draw, and how a reader can touch it.
+
+Any number, text or colour may be one value, or a track: a list with one value for each frame.
+A track that is too short holds its last value.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .picks import Pick, Selection
+
+Track = float | np.number[Any] | Sequence[float] | NDArray[Any]
+Words = str | Sequence[str] | NDArray[np.str_]
+Point = tuple[Track, Track]
+Anchor = Literal["start", "middle", "end"]
+
+OPEN = "open"  # the action whose item is a (chapter, scene) to go to
+
+
+@dataclass(frozen=True)
+class Edit:
+    """What a gesture changes: `action` names a setting, or one of the scene's actions."""
+
+    action: str
+    item: tuple[str, ...] = ()
+
+
+class Style(TypedDict, total=False):
+    key: str  # who it is from one drawing to the next; by default its pick, words or order tell
+    color: Words  # ink, muted, faint, accent, warn, paper, or thing_color(i)
+    opacity: Track  # text that is faded turns grey instead, and stays legible
+    dashed: bool
+    fixed: bool  # in pixels, whatever the camera does
+    excerpt: bool  # the start of a longer text, which its tip or its arithmetic gives whole
+    tip: str  # shown on hover, and read aloud
+    pick: Pick | Selection  # a click opens its arithmetic; a bare selection, `Picture.working`
+    click: Edit
+    drag: Edit  # reports where the mark was taken
+    slide: tuple[Edit, float, float]  # a drag changes a number: its value, and change per pixel
+    link: Edit  # a line drawn from here reports the linkable mark or the place where it ends
+    write: tuple[Edit, str]  # opens a box holding this text: on click, or double-click if picked
+
+
+@dataclass(frozen=True)
+class Mark:
+    kind: str
+    key: str  # marks with the same key tween into each other after an edit
+    tracks: dict[str, Any]
+    style: Style
+    points: tuple[Any, Any] | None = None  # the xs and ys of a line
+
+
+@dataclass(frozen=True)
+class Camera:
+    """Among a panel's marks, it makes them all take plane units, with the origin at pixel (x, y).
+
+    Drags are reported in those units too.
+    """
+
+    x: Track
+    y: Track
+    scale: Track  # pixels a unit
+    down: Track | None = None  # pixels down for a unit of y; by default y is up, and axes are equal
