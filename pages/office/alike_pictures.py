@@ -10,8 +10,7 @@ from ui.picture import Panel
 from ui.pictures import Area, bars
 from ui.pictures.area import text_width
 from ui.scene.wording import counted, listed, numbers, short
-from ui.views.answers import Answer
-from ui.views.vector_map import map_panel
+from ui.views.embedding import Answer, map_panel
 from ui.views.walk import Walk, walker_marks
 
 from .messages import FLOOR_WIDTH, desks, floor_marks

@@ -13,8 +13,7 @@ from engine.errors import quoted
 from engine.ranking import Surf
 from ui.scene.recipes import links_of
 from ui.scene.wording import counted, listed, number, short
-from ui.views.answers import Answer, Question, nearest_to
-from ui.views.stages import Stages
+from ui.views.embedding import Answer, Question, Stages, nearest_to
 
 from .meanings import telling_words
 from .weeks import Week

@@ -18,9 +18,15 @@ from ui.scene.recipes import keywords, script
 from ui.scene.settings import Changes, Upload
 from ui.scene.wording import counted, number, short
 from ui.views import charts
-from ui.views.answers import Answer, Question, answer_panel, answer_working
-from ui.views.stages import Stages
-from ui.views.vector_map import MAPPED, map_panel
+from ui.views.embedding import (
+    MAPPED,
+    Answer,
+    Question,
+    Stages,
+    answer_panel,
+    answer_working,
+    map_panel,
+)
 
 from .playlists import (
     CORNELL,

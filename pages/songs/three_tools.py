@@ -12,7 +12,7 @@ from engine.arrays import Floats
 from engine.attention import Attention
 from engine.embedding import Vectors, train_word2vec
 from ui.scene.recipes import keywords, links_of, script, web_source
-from ui.views.answers import Answer, nearest_to
+from ui.views.embedding import Answer, nearest_to
 from ui.views.large_web import Web
 
 DAMPING, DIM = 0.85, 8

@@ -11,7 +11,7 @@ from ui.pictures import Area, bars
 from ui.scene.retiming import retimed
 from ui.scene.wording import number, numbers, short
 from ui.views import large_web
-from ui.views.answers import answer_working
+from ui.views.embedding import answer_working
 
 from .lettering import paragraph
 from .three_tools import DIM, SHOWN, STEPS, TOOLS, Answers, heard

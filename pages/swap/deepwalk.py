@@ -18,11 +18,9 @@ from ui.scene.recipes import keywords, script
 from ui.scene.settings import Changes, Points, Upload
 from ui.scene.wording import counted, percent, short
 from ui.views import charts
-from ui.views.answers import Answer, answer_working, nearest_to
+from ui.views.embedding import MAPPED, Answer, Stages, answer_working, nearest_to
 from ui.views.graph_editing import graph_actions, links_setting, node_places, places_setting, relink
 from ui.views.large_web import plain
-from ui.views.stages import Stages
-from ui.views.vector_map import MAPPED
 
 from .deepwalk_pictures import SHOWN_STEPS, Tour, Walked, panels, walk_working
 from .deepwalk_webs import LINKS, PLACES, WEBS, WebSettings, grouped_web

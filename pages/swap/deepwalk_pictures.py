@@ -28,10 +28,8 @@ from ui.picture import Panel, Sum, Term, Working
 from ui.pictures import Area, graph, place_nodes, word_boxes
 from ui.pictures.area import text_width
 from ui.scene.wording import counted, listed, percent, short
-from ui.views.answers import Answer, answer_panel
+from ui.views.embedding import Answer, Stages, answer_panel, map_panel
 from ui.views.graph_editing import GRAPH_HINT, GRAPH_WIDTH, buttons_for
-from ui.views.stages import Stages
-from ui.views.vector_map import map_panel
 
 from .deepwalk_webs import GroupedWeb
 

@@ -13,7 +13,7 @@ from ui.pictures.area import wrap
 from ui.scene.retiming import retimed
 from ui.scene.wording import listed, numbers, short
 from ui.views import large_web
-from ui.views.answers import Answer, answer_working
+from ui.views.embedding import Answer, answer_working
 from ui.views.large_web import Web
 from ui.views.softmax import softmax_sum
 

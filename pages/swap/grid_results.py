@@ -12,7 +12,7 @@ from engine.embedding import Vectors, train_word2vec
 from engine.readers import STOP_WORDS
 from ui.scene.sample_text import read_typed
 from ui.scene.wording import short
-from ui.views.answers import Answer, nearest_to
+from ui.views.embedding import Answer, nearest_to
 from ui.views.graph_editing import read_toy
 from ui.views.large_web import Web
 

@@ -4,7 +4,7 @@ from engine import InputError
 from engine.errors import quoted
 from engine.readers import tokenize
 from ui.scene.wording import listed, short
-from ui.views.answers import Question, nearest_to
+from ui.views.embedding import Question, nearest_to
 
 QUESTIONS = {"nearest": "Nearest words", "gap": "What fills a gap", "analogy": "An analogy"}
 MOST_COMPANY = 20

@@ -25,9 +25,7 @@ from ui.scene.sample_text import read_typed
 from ui.scene.settings import Upload
 from ui.scene.wording import counted, credit
 from ui.views import charts
-from ui.views.answers import Answer, answer_panel, answer_working
-from ui.views.stages import Stages
-from ui.views.vector_map import MAPPED, map_panel
+from ui.views.embedding import MAPPED, Answer, Stages, answer_panel, answer_working, map_panel
 
 from . import wikipedia
 from .asking import QUESTIONS, ask

@@ -8,8 +8,7 @@ from engine.embedding import Vectors
 from ui.marks import Edit, Mark, Style, box, circle, text
 from ui.picture import Panel, Picture
 from ui.scene.wording import counted, listed, number, numbers, short
-from ui.views.answers import Answer, answer_working, nearest_to
-from ui.views.vector_map import map_panel
+from ui.views.embedding import Answer, answer_working, map_panel, nearest_to
 
 from .choices import Settings
 from .study import Asked, Study

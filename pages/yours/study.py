@@ -15,9 +15,8 @@ from engine.errors import quoted
 from engine.readers import Reading, likeliest_pair
 from ui.scene.contract import Progress
 from ui.scene.wording import counted, short
+from ui.views.embedding import MAPPED, Stages
 from ui.views.large_web import Web, plain
-from ui.views.stages import Stages
-from ui.views.vector_map import MAPPED
 
 from .choices import Settings, brings_own
 from .examples import CREDITS
