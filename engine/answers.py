@@ -14,7 +14,7 @@ from . import devices
 from .arrays import Label, argsort_descending
 from .attention.attend import Attention, attend
 from .company import Company
-from .embedding.any_table import Sentences, either_way, placing
+from .embedding.any_table import Sentences, train_table_vectors, undirected
 from .embedding.vectors import Vectors
 from .errors import InputError, check_whole, quoted
 from .ranking.pagerank import Ranking, adjacency_matrix, pagerank
@@ -108,7 +108,7 @@ class Answers:
 
     @cached_property
     def ties(self) -> csr_array:
-        return either_way(self.company)
+        return undirected(self.company)
 
     @cached_property
     def index(self) -> dict[Label, int]:
@@ -116,7 +116,7 @@ class Answers:
 
     def training(self, run: int) -> Iterator[tuple[float, Vectors]]:
         """(share done, model) for one run, step by step."""
-        return placing(self.company, self.sentences, self.seed + run, self.device)
+        return train_table_vectors(self.company, self.sentences, self.seed + run, self.device)
 
     def _row(self, label: Label) -> int:
         if label not in self.index:

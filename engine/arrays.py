@@ -14,16 +14,16 @@ Label = Any  # any hashable value; the readers give strings
 
 LINE_BYTES = 64
 LANES = LINE_BYTES // 4  # float32s in a cache line
-STRETCH = 10_000  # a shorter one ends before a waiting thread has asked for its turn
+CHUNK = 10_000  # a smaller one ends before a waiting thread has requested the GIL
 
 
-def sigmoid(match: Any) -> Any:
+def sigmoid(x: Any) -> Any:
     """The logistic function σ, written with tanh so that it cannot overflow."""
-    return 0.5 + 0.5 * np.tanh(0.5 * match)
+    return 0.5 + 0.5 * np.tanh(0.5 * x)
 
 
-def log_sigmoid(match: Any) -> Any:
-    return -np.logaddexp(0, -match)
+def log_sigmoid(x: Any) -> Any:
+    return -np.logaddexp(0, -x)
 
 
 def unit(vectors: Floats) -> Floats:
@@ -48,10 +48,10 @@ def pca_axes(vectors: Floats) -> Floats:
 
 
 def fromiter_chunked(numbers: Iterator[int], size: int, kind: DTypeLike) -> Ints:
-    """`np.fromiter` in short stretches, since no other thread can run during one."""
+    """`np.fromiter` in chunks, since it holds the GIL throughout."""
     array = np.empty(size, kind)
-    for start in range(0, size, STRETCH):
-        part = array[start : start + STRETCH]
+    for start in range(0, size, CHUNK):
+        part = array[start : start + CHUNK]
         part[:] = np.fromiter(numbers, kind, len(part))
     return array
 
@@ -59,8 +59,8 @@ def fromiter_chunked(numbers: Iterator[int], size: int, kind: DTypeLike) -> Ints
 def aligned(shape: tuple[int, ...], kind: DTypeLike) -> Floats:
     """An empty array that starts on a cache line, so that no wide load straddles two."""
     size = math.prod(shape) * np.dtype(kind).itemsize
-    room = np.empty(size + LINE_BYTES, np.uint8)
-    return room[-room.ctypes.data % LINE_BYTES :][:size].view(kind).reshape(shape)
+    buffer = np.empty(size + LINE_BYTES, np.uint8)
+    return buffer[-buffer.ctypes.data % LINE_BYTES :][:size].view(kind).reshape(shape)
 
 
 def padded(table: Floats) -> Floats:

@@ -15,18 +15,18 @@ LONGEST_SENTENCE = 10_000  # longer ones are cut, so that training can stop betw
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    labels: list[Label]  # commonest first, once it has been through `by_count`
+    labels: list[Label]  # commonest first, once it has been through `prune_vocabulary`
     counts: Ints
     tokens: Ints  # every sentence, end to end, as positions in `labels`
     bounds: Ints  # sentence s is tokens[bounds[s]:bounds[s + 1]]
 
     def noise(self) -> Floats:
-        """Each word's chance of being drawn as a random word."""
-        raised = self.counts**0.75
-        return raised / float(raised.sum())
+        """Each word's chance of being drawn as a negative."""
+        smoothed = self.counts**0.75
+        return smoothed / float(smoothed.sum())
 
     def keep(self, subsample: float) -> Floats:
-        """Each word's chance of surviving the thinning of common words."""
+        """Each word's chance of being kept when common words are subsampled."""
         if subsample == 0:
             return np.ones(len(self.labels))
         rarity = subsample * self.counts.sum() / self.counts
@@ -67,7 +67,7 @@ def index_tokens(sentences: Sequence[Sequence[Label]]) -> Corpus:
     return Corpus(list(index), np.bincount(tokens), tokens, bounds)
 
 
-def by_count(text: Corpus, min_count: int = 1) -> Corpus:
+def prune_vocabulary(text: Corpus, min_count: int = 1) -> Corpus:
     """Drop words seen fewer than `min_count` times, and renumber the rest, commonest first."""
     if not len(text.tokens):
         raise InputError("There are no words to learn from. Add a few sentences.")
@@ -87,4 +87,4 @@ def by_count(text: Corpus, min_count: int = 1) -> Corpus:
 
 
 def encode(sentences: Sequence[Sequence[Label]], min_count: int = 1) -> Corpus:
-    return by_count(index_tokens(sentences), min_count)
+    return prune_vocabulary(index_tokens(sentences), min_count)

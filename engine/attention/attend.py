@@ -31,9 +31,9 @@ def attention_pool(matches: Floats, values: Floats, allowed: Bools) -> tuple[Flo
     """Softmax over the allowed matches of each row, then the weighted sum of the values."""
     matches = np.where(allowed, matches, -np.inf)
     top = matches.max(axis=-1, keepdims=True, initial=np.finfo(matches.dtype).min)
-    raised = np.exp(matches - top)  # taking off the top changes no weight, and avoids overflow
-    total = raised.sum(axis=-1, keepdims=True)
-    weights = raised / np.where(total > 0, total, 1)  # nothing to look at: all zero
+    exps = np.exp(matches - top)  # taking off the top changes no weight, and avoids overflow
+    total = exps.sum(axis=-1, keepdims=True)
+    weights = exps / np.where(total > 0, total, 1)  # nothing to look at: all zero
     return weights, weights @ values  # (..., queries, keys), (..., queries, value size)
 
 

@@ -30,16 +30,18 @@ def score_and_gradient(
     query: Floats, words: Floats, present: Bools, readout: Floats, answers: Floats
 ) -> tuple[Attention, Floats, Floats]:
     """Each sentence's score, and how its loss would change with the query."""
-    weighed = attend(query[None], words, words, allowed=present[:, None])
-    scores = weighed.output[:, 0] @ readout  # (sentences,)
+    attended = attend(query[None], words, words, allowed=present[:, None])
+    scores = attended.output[:, 0] @ readout  # (sentences,)
     error = sigmoid(scores) - answers  # the guess, less the truth
     # More weight on a word moves the score by how far that word's own score lies from it.
-    sway = weighed.weights[:, 0] * (words @ readout - scores[:, None])  # (sentences, words)
-    return weighed, scores, error[:, None] * (sway[..., None] * words).sum(axis=1)
+    score_gradients = attended.weights[:, 0] * (
+        words @ readout - scores[:, None]
+    )  # (sentences, words)
+    return attended, scores, error[:, None] * (score_gradients[..., None] * words).sum(axis=1)
 
 
 def gradient_step(query: Floats, slopes: Floats, rate: float, decay: float) -> Floats:
-    """Against the average slope, and a little way back to zero."""
+    """One step against the mean gradient, with weight decay."""
     moved: Floats = query - rate * (slopes.mean(axis=0) + decay * query)
     return moved
 
@@ -77,8 +79,8 @@ def learn_query(
 
     record = []
     for _ in range(steps + 1):
-        weighed, scores, slopes = score_and_gradient(query, words, present, direction, truth)
-        record.append((query, weighed.matches[:, 0], weighed.weights[:, 0], scores, slopes))
+        attended, scores, slopes = score_and_gradient(query, words, present, direction, truth)
+        record.append((query, attended.matches[:, 0], attended.weights[:, 0], scores, slopes))
         query = gradient_step(query, slopes, rate, decay)
     history, matches, weights, scores, slopes = map(np.array, zip(*record, strict=True))
     losses = -log_sigmoid((2 * truth - 1) * scores)

@@ -19,14 +19,14 @@ def relu(signal: Any) -> Any:
 
 
 def prefix_terms(
-    rung: str, words: Any, positions: Any, linear: Any, activation: Callable[[Any], Any] = relu
+    kind: str, words: Any, positions: Any, linear: Any, activation: Callable[[Any], Any] = relu
 ) -> Any:
-    """What a rung averages: a term for each word. `words` is (..., T, d)."""
-    if rung == "average":
+    """What this kind of average is taken over: a term for each word. `words` is (..., T, d)."""
+    if kind == "average":
         return words
-    if rung == "positions":
+    if kind == "positions":
         return words + positions
-    if rung == "linear":
+    if kind == "linear":
         return (words + positions) @ linear.T
     return activation(words + positions)
 

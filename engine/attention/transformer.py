@@ -45,5 +45,5 @@ def batched_attention(x: Floats, allowed: Bools) -> Attention:
 def batched_wrong_axis(x: Floats, allowed: Bools) -> Attention:
     """A common slip, kept to show what it breaks: the softmax runs along the wrong axis."""
     matches = attention_scores(x, x, 1.0)
-    turned, _ = attention_pool(matches.mT, x, allowed.mT)
-    return Attention(matches, turned.mT, turned.mT @ x)
+    transposed, _ = attention_pool(matches.mT, x, allowed.mT)
+    return Attention(matches, transposed.mT, transposed.mT @ x)

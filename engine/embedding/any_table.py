@@ -10,22 +10,22 @@ from ..arrays import Floats, Ints, Label
 from ..company import Company
 from ..errors import InputError
 from ..vocabulary import index_tokens
-from .deepwalk import walked_text
+from .deepwalk import walk_corpus
 from .vectors import Vectors
-from .word2vec import FIRST_RATE, default_epochs, train_word2vec
+from .word2vec import INITIAL_RATE, default_epochs, train_word2vec
 
-MOST_PLACED = 20_000
+MAX_EMBEDDED = 20_000
 FEWEST_STEPS, MOST_STEPS = 30_000, 3_000_000
-STEPS_A_THING = 1_000
+STEPS_PER_ROW = 1_000
 FEW_THINGS = 2_000
-WALK = 20
+WALK_LENGTH = 20
 WINDOW, NEGATIVES = 3, 5
 REPORTS = 50
 
 Sentences = Sequence[Sequence[Label]]
 
 
-def placing(
+def train_table_vectors(
     company: Company, sentences: Sentences | None, seed: int, device: str
 ) -> Iterator[tuple[float, Vectors]]:
     """Yield (share done, model) from the untrained start. The model changes in place.
@@ -38,28 +38,28 @@ def placing(
     if sentences is not None:
         text = index_tokens(sentences)
         counts = sorted(text.counts.tolist(), reverse=True)
-        fewest = counts[MOST_PLACED] + 1 if len(counts) > MOST_PLACED else 1
+        fewest = counts[MAX_EMBEDDED] + 1 if len(counts) > MAX_EMBEDDED else 1
         epochs = max(1, min(default_epochs(sum(counts)), MOST_STEPS // sum(counts)))
-        things, fewest = min(len(counts), MOST_PLACED), min(fewest, counts[0])
+        things, fewest = min(len(counts), MAX_EMBEDDED), min(fewest, counts[0])
     else:
-        ties = either_way(company)
-        kept = _best_known(ties)
+        ties = undirected(company)
+        kept = _highest_degree(ties)
         labels = [company.rows[i] for i in kept]
         things, fewest, epochs = len(kept), 1, 1
-        walks = max(1, _steps(things) // (WALK * max(1, things)))
+        walks = max(1, _steps(things) // (WALK_LENGTH * max(1, things)))
         linked = Company(labels, labels, ties[kept][:, kept])
         if not linked.weights.nnz:
             raise InputError("Nothing here keeps the company of anything else. Add some links.")
-        text = walked_text(linked, walks=walks, length=WALK, seed=seed, device=device)
-    # Among few things all are common, and thinning them would leave nothing to learn from.
-    thinning = 0 if things < FEW_THINGS else 1e-3
+        text = walk_corpus(linked, walks=walks, length=WALK_LENGTH, seed=seed, device=device)
+    # Among few things all are common, and subsampling would leave nothing to learn from.
+    subsample = 0 if things < FEW_THINGS else 1e-3
     options: dict[str, Any] = dict(
         device=device, window=WINDOW, negatives=NEGATIVES, epochs=epochs, min_count=fewest
     )
-    return train_word2vec(text, dim=_dimensions(things), seed=seed, subsample=thinning, **options)
+    return train_word2vec(text, dim=_dimensions(things), seed=seed, subsample=subsample, **options)
 
 
-def either_way(company: Company) -> csr_array:
+def undirected(company: Company) -> csr_array:
     """Each thing's company, whichever way its links run, and without itself."""
     if company.two_sided:
         return company.weights
@@ -71,8 +71,8 @@ def either_way(company: Company) -> csr_array:
 
 def _by_cells(company: Company, seed: int) -> Iterator[tuple[float, Vectors]]:
     """Skip-gram on (row, column) pairs, drawn in proportion to the cells."""
-    rows = _best_known(company.weights)
-    columns = _best_known(csr_array(company.weights[rows].T))
+    rows = _highest_degree(company.weights)
+    columns = _highest_degree(csr_array(company.weights[rows].T))
     rows = rows[np.diff(company.weights[rows][:, columns].indptr) > 0]
     cells = company.weights[rows][:, columns].tocoo()
     if not cells.nnz:
@@ -83,33 +83,33 @@ def _by_cells(company: Company, seed: int) -> Iterator[tuple[float, Vectors]]:
     model = Vectors(names[0], things, np.zeros((len(columns), dim), np.float32), names[1])
     yield 0.0, model
 
-    from ..kernels.cpu.skipgram_pairs import train_cells
+    from ..kernels.cpu.skipgram_pairs import train_pairs
 
     strengths = cells.data / cells.data.max()
     by_cell, by_column = strengths.cumsum(), (np.bincount(cells.col, strengths) ** 0.75).cumsum()
     batch = _steps(len(rows) + len(columns)) // REPORTS
     for report in range(REPORTS):
         drawn = _draw(by_cell, rng.random(batch))
-        random = _draw(by_column, rng.random((batch, NEGATIVES)))
-        predicted = np.column_stack([cells.col[drawn], random]).astype(np.int32)
-        rates = 2 * FIRST_RATE * (1 - (report + np.arange(batch) / batch) / REPORTS)
-        train_cells(things, model.company_vectors, cells.row[drawn], predicted, rates)
+        negatives = _draw(by_column, rng.random((batch, NEGATIVES)))
+        predicted = np.column_stack([cells.col[drawn], negatives]).astype(np.int32)
+        rates = 2 * INITIAL_RATE * (1 - (report + np.arange(batch) / batch) / REPORTS)
+        train_pairs(things, model.company_vectors, cells.row[drawn], predicted, rates)
         yield (report + 1) / REPORTS, model
 
 
-def _draw(running_total: Floats, dice: Floats) -> Ints:
-    drawn: Ints = np.searchsorted(running_total[:-1], dice * running_total[-1], "right")
+def _draw(cumulative: Floats, uniforms: Floats) -> Ints:
+    drawn: Ints = np.searchsorted(cumulative[:-1], uniforms * cumulative[-1], "right")
     return drawn
 
 
-def _best_known(table: csr_array) -> Ints:
+def _highest_degree(table: csr_array) -> Ints:
     """The rows that have most company, and at least some."""
     sizes = np.diff(table.indptr)
-    return np.argsort(-sizes, kind="stable")[: min(MOST_PLACED, np.count_nonzero(sizes))]
+    return np.argsort(-sizes, kind="stable")[: min(MAX_EMBEDDED, np.count_nonzero(sizes))]
 
 
 def _steps(things: int) -> int:
-    return min(MOST_STEPS, max(FEWEST_STEPS, STEPS_A_THING * things))
+    return min(MOST_STEPS, max(FEWEST_STEPS, STEPS_PER_ROW * things))
 
 
 def _dimensions(things: int) -> int:

@@ -9,14 +9,14 @@ from .. import devices
 from ..arrays import Floats, Ints, Label
 from ..company import Company
 from ..errors import InputError, check_number, check_whole
-from ..ranking.pagerank import one_sided_shares
+from ..ranking.pagerank import one_sided_transitions
 from ..vocabulary import Corpus
 from .vectors import Vectors
 from .word2vec import word2vec
 
 MOST_STEPS = 100_000_000
 GPU_STEPS = 20_000_000
-LEANING = (1e-6, 1e6)
+BIAS_RANGE = (1e-6, 1e6)
 
 
 def transition_probabilities(
@@ -55,7 +55,7 @@ def random_walks(
     return [labels[path[:end]].tolist() for path, end in zip(paths, ends, strict=True)]
 
 
-def walked_text(
+def walk_corpus(
     company: Company, *, walks: int, length: int, p: float = 1, q: float = 1, seed: int, device: str
 ) -> Corpus:
     """What `vocabulary.index_tokens` makes of `random_walks`, without leaving the integers."""
@@ -77,10 +77,10 @@ def _paths(
     """(walks, length) positions in the company's rows, and -1 after a dead end."""
     check_whole("walks", walks, 1)
     check_whole("length", length, 2)
-    check_number("p", p, *LEANING)
-    check_number("q", q, *LEANING)
+    check_number("p", p, *BIAS_RANGE)
+    check_number("q", q, *BIAS_RANGE)
     check_whole("seed", seed, 0)
-    shares = one_sided_shares(company, "A walker")
+    shares = one_sided_transitions(company, "A walker")
     shares.sort_indices()
     starts = np.flatnonzero(np.diff(shares.indptr))
     if not len(starts):
@@ -131,7 +131,7 @@ def deepwalk(
     sampling, where DeepWalk's paper used a hierarchical softmax.
     """
     return word2vec(
-        walked_text(company, walks=walks, length=length, p=p, q=q, seed=seed, device=device),
+        walk_corpus(company, walks=walks, length=length, p=p, q=q, seed=seed, device=device),
         dim=dim,
         window=window,
         negatives=negatives,

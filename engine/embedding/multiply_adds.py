@@ -1,6 +1,6 @@
 """The multiply-adds that each model's loop makes for one word of text, counted.
 
-A weight costs three: to score, to pass the blame back, and to be moved. Exponentials, biases and
+A weight costs three: the forward pass, the backward pass and its update. Exponentials, biases and
 drawing random numbers are left out.
 """
 

@@ -58,7 +58,7 @@ def race(
     """Train "bengio", "cbow" and "skipgram" on the same sentences, in the same order.
 
     Each result has its `model`, its counted `work` for a word, and its measured `seconds` and
-    `speed`. A seed repeats the vectors, not the times. Common words are not thinned, and
+    `speed`. A seed repeats the vectors, not the times. Common words are not subsampled, and
     Bengio's model has no company vectors.
     `watch(done, runners)` gets the share of all the work done; returning True stops the race.
 
@@ -145,15 +145,15 @@ def _loop(
         return lambda first, last: nnlm.train_sentences(
             model.vectors, hidden, scoring, *text, work.window, RATES[name], visits, first, last
         )
-    noise, dice = noise_table(corpus), int(rng.integers(2**62))
+    noise, seed = noise_table(corpus), int(rng.integers(2**62))
     tables = (model.vectors, model.company_vectors)
     loop: Callable[..., None] = partial(cbow.train_sentences, *tables, *text)
     if name == "skipgram":
         loop = partial(skipgram.train_sentences, *tables, *text, corpus.keep(0))
     options = (noise, work.window, work.negatives, RATES[name], visits)
-    return lambda first, last: loop(*options, first, last, dice + first)
+    return lambda first, last: loop(*options, first, last, seed + first)
 
 
 def _layer(inputs: int, outputs: int, rng: np.random.Generator) -> Floats:
-    reach = 1 / math.sqrt(inputs)
-    return rng.uniform(-reach, reach, (inputs + 1, outputs)).astype(np.float32)
+    bound = 1 / math.sqrt(inputs)
+    return rng.uniform(-bound, bound, (inputs + 1, outputs)).astype(np.float32)

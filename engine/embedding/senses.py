@@ -98,7 +98,7 @@ def _clues(
 ) -> dict[Label, Floats]:
     """Each other word's vector, weighted by its inverse document frequency."""
     seen_in = Counter(token for sentence in sentences for token in set(sentence))
-    # Trained vectors all lean one way, which says nothing about meaning.
+    # Trained vectors share a mean direction, which says nothing about meaning.
     directions = unit(vectors.vectors - vectors.vectors.mean(axis=0)).astype(float)
     return {
         label: math.log((1 + len(sentences)) / seen_in[label]) * direction

@@ -36,10 +36,10 @@ class BothTables:
     company_history: Floats
 
 
-def logistic_step(word: Floats, other: Floats, keeps_it: bool, step: float) -> Floats:
+def logistic_step(word: Floats, other: Floats, is_positive: bool, step: float) -> Floats:
     """Move a word by how wrong it was: along real company, against a random word."""
     guess = sigmoid(word @ other)  # 0 to 1: how sure the word is that this is its company
-    moved: Floats = word + step * (keeps_it - guess) * other
+    moved: Floats = word + step * (is_positive - guess) * other
     return moved
 
 
@@ -75,7 +75,7 @@ def pull_and_push(
         for neighbour in kept
         for other, pull in [
             (neighbour, True),
-            *((stranger, False) for stranger in (random_words or {}).get(word, ())),
+            *((negative, False) for negative in (random_words or {}).get(word, ())),
         ]
     ]
     for word, other, _ in turns:
@@ -127,9 +127,9 @@ def train_both_tables(
     words, company = rng.normal(0, 0.1, (2, len(corpus.labels), dim))
     history = [(words.copy(), company.copy())]
     for _ in range(epochs):
-        strangers = rng.choice(len(words), (len(pairs), negatives), p=corpus.noise())
+        negative_rows = rng.choice(len(words), (len(pairs), negatives), p=corpus.noise())
         for (word, neighbour), drawn in zip(
-            rng.permutation(pairs).tolist(), strangers.tolist(), strict=True
+            rng.permutation(pairs).tolist(), negative_rows.tolist(), strict=True
         ):
             rows = np.array([neighbour, *(row for row in drawn if row != neighbour)])
             sgns_step(words[word], company, rows, rate)

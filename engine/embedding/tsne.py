@@ -14,20 +14,20 @@ MOMENTUM = 0.7
 
 
 def tsne_layout(vectors: Floats, start: Floats | None = None, steps: int = 60) -> Floats:
-    """(n, 2) places, centred, moved on from `start` or from the widest flat view."""
+    """(n, 2) places, centred, moved on from `start` or from the PCA projection."""
     units = unit(vectors).astype(np.float32)
     if start is None:
         start = 3 * (units - units.mean(axis=0)) @ pca_axes(units)
-    wanted = nearness(units, units)
-    np.fill_diagonal(wanted, 0)
-    wanted = (wanted + wanted.T) / max(2 * float(wanted.sum()), 1e-30)
+    p = affinities(units, units)
+    np.fill_diagonal(p, 0)
+    p = (p + p.T) / max(2 * float(p.sum()), 1e-30)
     places = start.astype(np.float32)
     velocity = np.zeros_like(places)
     for _ in range(steps):
         squares = (places**2).sum(axis=1)
-        close = 1 / (1 + np.maximum(squares[:, None] + squares - 2 * places @ places.T, 0))
-        np.fill_diagonal(close, 0)
-        pull = (wanted - close / max(float(close.sum()), 1e-30)) * close
+        kernel = 1 / (1 + np.maximum(squares[:, None] + squares - 2 * places @ places.T, 0))
+        np.fill_diagonal(kernel, 0)
+        pull = (p - kernel / max(float(kernel.sum()), 1e-30)) * kernel
         force = pull @ places - pull.sum(axis=1, keepdims=True) * places
         velocity = MOMENTUM * velocity + STEP * len(places) * force
         places = places + velocity
@@ -47,16 +47,18 @@ def separate_points(places: Floats, share: float = 0.055, steps: int = 12) -> Fl
 
 def interpolate_layout(vectors: Floats, mapped: Floats, places: Floats) -> Floats:
     """Places for vectors that are not on the map: amid their nearest ones that are."""
-    weights = nearness(unit(vectors), unit(mapped)) ** 4
+    weights = affinities(unit(vectors), unit(mapped)) ** 4
     among: Floats = weights @ places / weights.sum(axis=1, keepdims=True)
     return among
 
 
-def nearness(units: Floats, others: Floats) -> Floats:
+def affinities(units: Floats, others: Floats) -> Floats:
     """(n, m) weights that fall away with distance, at a pace that suits each row."""
     distances = 1 - units @ others.T
     ordered = np.sort(distances, axis=1)
     nearest = ordered[:, [min(1, len(others) - 1)]]
-    reach = ordered[:, [min(NEIGHBOURS, len(others) - 1)]] - nearest
-    weights: Floats = np.exp(-1.5 * np.maximum(distances - nearest, 0) / np.maximum(reach, 0.05))
+    bandwidth = ordered[:, [min(NEIGHBOURS, len(others) - 1)]] - nearest
+    weights: Floats = np.exp(
+        -1.5 * np.maximum(distances - nearest, 0) / np.maximum(bandwidth, 0.05)
+    )
     return weights

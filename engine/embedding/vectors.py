@@ -39,7 +39,7 @@ class Vectors:
     def fill(self, company: Iterable[Label], k: int = 10) -> list[tuple[Label, float]]:
         """The k other words that best predict this company.
 
-        The score is the geometric mean of the squashed matches, so a word must fit all of it.
+        The score is the geometric mean of the matches' sigmoids, so a word must fit all of it.
         """
         rows = self.company_rows(company)
         if not rows:

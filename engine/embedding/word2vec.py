@@ -11,10 +11,11 @@ import numpy as np
 from .. import devices
 from ..arrays import LANES, Floats, Ints, Label, padded
 from ..errors import check_number, check_whole
-from ..vocabulary import Corpus, by_count, index_tokens, token_lists
+from ..vocabulary import Corpus, index_tokens, prune_vocabulary, token_lists
+from ..watching import watched
 from .vectors import Vectors
 
-FIRST_RATE = 0.025
+INITIAL_RATE = 0.025
 SMALL_TEXT = 20_000  # tokens; below this, dropping rare or common words leaves too little
 LARGE_TEXT = 500_000
 FEWEST_REPORTS = 100
@@ -60,11 +61,9 @@ def word2vec(
         seed=seed,
         threads=threads,
         device=device,
-        watched=watch is not None,
+        fetch_each=watch is not None,
     )
-    for done, model in steps:
-        if watch and done > 0 and watch(done, model.vectors.copy()):
-            break
+    model = watched(steps, (lambda done, now: watch(done, now.vectors.copy())) if watch else None)
     return model.copy()  # without the tuned loop's padding
 
 
@@ -80,11 +79,11 @@ def train_word2vec(
     subsample: float | None = None,
     threads: int = 1,
     device: str = "auto",
-    watched: bool = True,
+    fetch_each: bool = True,
 ) -> Iterator[tuple[float, Vectors]]:
     """Yield (share done, model) from the untrained start to the end. The model changes in place.
 
-    Unless `watched`, the vectors stay on a GPU until the end.
+    Unless `fetch_each`, the vectors stay on a GPU until the end.
     """
     text = sentences if isinstance(sentences, Corpus) else index_tokens(token_lists(sentences))
     size = len(text.tokens)
@@ -100,7 +99,7 @@ def train_word2vec(
     check_whole("seed", seed, 0)
     check_whole("threads", threads, 1, 256)
 
-    corpus = by_count(text, min_count)
+    corpus = prune_vocabulary(text, min_count)
     del text
     reading = epochs * len(corpus.tokens)
     device = device_for(device, reading, len(corpus.labels))
@@ -116,7 +115,7 @@ def train_word2vec(
     order = rng.permutation(len(corpus.bounds) - 1)  # a text sorted by topic would be forgotten
     visits = epochs * len(order)
     drawn_from = (corpus.tokens, corpus.bounds, order, corpus.keep(subsample), noise_table(corpus))
-    options = (int(window), int(negatives), FIRST_RATE, int(visits))
+    options = (int(window), int(negatives), INITIAL_RATE, int(visits))
     reports = even_spans(0, visits, max(FEWEST_REPORTS, reading // TOKENS_PER_REPORT))
     if device != "cpu":
         from ..kernels.gpu.skipgram import Trainer
@@ -124,7 +123,7 @@ def train_word2vec(
         trainer = Trainer(tables, drawn_from, options, devices.in_torch(device))
         for first, last in reports:
             trainer.train(first, last, int(rng.integers(2**62)))
-            if watched or last == visits:
+            if fetch_each or last == visits:
                 trainer.fetch()
             yield last / visits, model
         return
@@ -133,8 +132,8 @@ def train_word2vec(
     with ThreadPoolExecutor(threads) as pool:
         for first, last in reports:
             firsts, lasts = zip(*even_spans(first, last, threads), strict=True)
-            dice = rng.integers(2**62, size=len(firsts)).tolist()
-            list((pool.map if threads > 1 else map)(train, firsts, lasts, dice))
+            seeds = rng.integers(2**62, size=len(firsts)).tolist()
+            list((pool.map if threads > 1 else map)(train, firsts, lasts, seeds))
             yield last / visits, model
 
 

@@ -12,14 +12,14 @@ from ..arrays import Floats
 from ..devices import in_torch
 
 
-def put(array: Any, device: str) -> Tensor:
+def to_device(array: Any, device: str) -> Tensor:
     """NumPy's numbers on a chosen device. Apple's has no float64, so none is sent anywhere."""
     numbers = np.asarray(array)
     numbers = numbers.astype(np.float32) if numbers.dtype == np.float64 else numbers
     return torch.from_numpy(numbers).to(in_torch(device))
 
 
-def fetch(tensor: Tensor) -> Floats:
+def to_numpy(tensor: Tensor) -> Floats:
     """A NumPy copy. It waits for a GPU to finish its work, so a step never calls it."""
     return tensor.detach().cpu().numpy().copy()
 
@@ -33,42 +33,44 @@ class Learner:
 
     def __init__(self, seed: int, device: str = "cpu") -> None:
         self.device, self._place = device, in_torch(device)
-        # A seed gives the same starting weights on every device. A GPU throws its own later dice.
-        self._first_dice = self._dice = torch.Generator().manual_seed(seed)
+        # A seed gives the same starting weights on every device. Later draws are made on it.
+        self._init_rng = self._rng = torch.Generator().manual_seed(seed)
         if self._place != "cpu":
-            self._dice = torch.Generator(self._place).manual_seed(seed)
+            self._rng = torch.Generator(self._place).manual_seed(seed)
         self.weights: list[Tensor] = []
-        self._memory: list[tuple[Tensor, Tensor, Tensor]] = []  # Adam's means, squares and counts
+        self._adam_state: list[
+            tuple[Tensor, Tensor, Tensor]
+        ] = []  # Adam's means, squares and counts
 
     def glorot(self, *shape: int) -> Tensor:
         """Uniform, scaled by the last two sizes so that signals keep their strength."""
-        reach = math.sqrt(6 / sum(shape[-2:]))
-        return self._learned(torch.empty(shape).uniform_(-reach, reach, generator=self._first_dice))
+        bound = math.sqrt(6 / sum(shape[-2:]))
+        return self._learned(torch.empty(shape).uniform_(-bound, bound, generator=self._init_rng))
 
-    def normal(self, *shape: int, spread: float) -> Tensor:
-        return self._learned(spread * torch.randn(shape, generator=self._first_dice))
+    def normal(self, *shape: int, std: float) -> Tensor:
+        return self._learned(std * torch.randn(shape, generator=self._init_rng))
 
     def constant(self, *shape: int, value: float = 0) -> Tensor:
         return self._learned(torch.full(shape, float(value)))
 
-    def throw(self, *shape: int) -> Tensor:
-        """Dice from 0 to 1."""
-        return torch.rand(shape, generator=self._dice, device=self._place)
+    def uniform(self, *shape: int) -> Tensor:
+        """Random numbers from 0 to 1."""
+        return torch.rand(shape, generator=self._rng, device=self._place)
 
     def dropout(self, signal: Tensor, share: float) -> Tensor:
         if not share:
             return signal
-        return signal * ((self.throw(*signal.shape) >= share) / (1 - share))
+        return signal * ((self.uniform(*signal.shape) >= share) / (1 - share))
 
     def step(self, loss: Tensor, rate: float, decay: float = 0) -> None:
         """One step of Adam. `decay` is the L2 penalty."""
-        slopes = torch.autograd.grad(loss, self.weights, materialize_grads=True)
-        means, squares, counts = map(list, zip(*self._memory, strict=True))
+        gradients = torch.autograd.grad(loss, self.weights, materialize_grads=True)
+        means, squares, counts = map(list, zip(*self._adam_state, strict=True))
         # The function, because the class imports torch's compiler, which takes two seconds.
         with torch.no_grad():
             adam(
                 self.weights,
-                [slope.contiguous() for slope in slopes],
+                [gradient.contiguous() for gradient in gradients],
                 means,
                 squares,
                 [],
@@ -93,5 +95,7 @@ class Learner:
     def _learned(self, start: Tensor) -> Tensor:
         start = start.to(self._place)
         self.weights.append(start.requires_grad_())
-        self._memory.append((torch.zeros_like(start), torch.zeros_like(start), start.new_zeros(())))
+        self._adam_state.append(
+            (torch.zeros_like(start), torch.zeros_like(start), start.new_zeros(()))
+        )
         return start

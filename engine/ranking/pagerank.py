@@ -32,7 +32,7 @@ def power_step(
 ) -> Floats:
     """One round. Row i of `shares` says how page i splits its score among its links."""
     along_links = damping * (scores @ shares)  # (pages,)
-    jumping = damping * scores[dead].sum() + 1 - damping  # stranded or bored
+    jumping = damping * scores[dead].sum() + 1 - damping  # from dead ends, and random jumps
     after: Floats = along_links + jumping * restart  # (pages,)
     return after
 
@@ -71,7 +71,7 @@ def pagerank(
         raise InputError(f"dead_ends must be “restart” or “leak”, not {quoted(dead_ends)}.")
 
     table = adjacency_matrix(company)
-    landing = as_distribution("restart", restart, company.rows, table.shape[0])
+    teleport = as_distribution("restart", restart, company.rows, table.shape[0])
     scores = as_distribution("start", start, company.rows, table.shape[0])
     device = devices.choose(device, large=table.nnz >= GPU_LINKS)
     only_the_end = not keep_rounds and start is None and dead_ends == "restart" and damping < 1
@@ -81,21 +81,21 @@ def pagerank(
         and table.nnz >= TUNED_LINKS
         and tolerance <= TUNED_TOLERANCE
     ):
-        swept, sweeps, settled = _swept(table, landing, damping, tolerance, max_rounds)
+        swept, sweeps, settled = _gauss_seidel(table, teleport, damping, tolerance, max_rounds)
         if settled:
             return Ranking(list(company.rows), _of_rows(swept, company), sweeps, True, None)
 
-    shares = link_shares(company)
+    shares = transition_matrix(company)
     dead = (np.diff(shares.indptr) == 0) & (dead_ends == "restart")
     kept, rounds, settled = [scores], 0, False
     if device != "cpu" and max_rounds:
-        from ..kernels.gpu.pagerank import pass_rounds
+        from ..kernels.gpu.pagerank import power_iteration
 
-        rule = (shares, dead, landing, float(damping), tolerance, max_rounds, keep_rounds)
-        later, rounds, settled = pass_rounds(scores, *rule, devices.in_torch(device))
+        rule = (shares, dead, teleport, float(damping), tolerance, max_rounds, keep_rounds)
+        later, rounds, settled = power_iteration(scores, *rule, devices.in_torch(device))
         kept, scores = kept + later, later[-1]
     while rounds < max_rounds and not settled:
-        before, scores = scores, power_step(scores, shares, dead, landing, damping)
+        before, scores = scores, power_step(scores, shares, dead, teleport, damping)
         settled = bool(np.abs(scores - before).sum() < tolerance)
         rounds += 1
         if keep_rounds:
@@ -105,16 +105,16 @@ def pagerank(
     return Ranking(list(company.rows), _of_rows(scores, company), rounds, settled, history, device)
 
 
-def _swept(
+def _gauss_seidel(
     table: csr_array, restart: Floats, damping: float, tolerance: float, max_rounds: int
 ) -> tuple[Floats, int, bool]:
-    from ..kernels.cpu.pagerank import settle
+    from ..kernels.cpu.pagerank import gauss_seidel
 
     # Unsigned, so that the loop need not allow for counting from the end.
     links = table.indptr.astype(np.uint64), table.indices.view(f"u{table.indices.itemsize}")
     weights, most = np.asarray(table.data, float), min(int(max_rounds), MOST_SWEEPS)
     rule = float(damping), float(tolerance)
-    scores, sweeps, settled = settle(links[0], links[1], weights, restart, *rule, most)
+    scores, sweeps, settled = gauss_seidel(links[0], links[1], weights, restart, *rule, most)
     scores = np.maximum(scores, 0)
     return scores / scores.sum() if settled else scores, sweeps, settled
 
@@ -132,14 +132,14 @@ def adjacency_matrix(company: Company) -> csr_array:
     )
 
 
-def link_shares(company: Company) -> csr_array:
+def transition_matrix(company: Company) -> csr_array:
     """`adjacency_matrix`, with each row scaled to sum 1."""
     return Company([], [], adjacency_matrix(company)).shares()
 
 
-def one_sided_shares(company: Company, tool: str) -> csr_array:
-    """`link_shares`, for a tool that makes no sense on a two-sided table."""
-    shares = link_shares(company)
+def one_sided_transitions(company: Company, tool: str) -> csr_array:
+    """`transition_matrix`, for a tool that makes no sense on a two-sided table."""
+    shares = transition_matrix(company)
     if company.two_sided:
         raise InputError(f"{tool} needs links between like things. Use Company.from_links.")
     return shares

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from ..arrays import Bools, Floats, Ints, Label
 from ..company import Company
 from ..errors import check_number, check_whole
-from .pagerank import one_sided_shares
+from .pagerank import one_sided_transitions
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,15 +25,17 @@ class Surf:
 
 
 def surfer_steps(shares: csr_array, damping: float, uniforms: Floats) -> tuple[Ints, Bools]:
-    """Two rolls from 0 to 1 decide each click: whether to jump, and where to go."""
+    """Two uniform numbers from 0 to 1 decide each click: whether to jump, and where to go."""
     cuts = shares.indptr[1:-1]
     targets = [part.tolist() for part in np.split(shares.indices, cuts)]  # each page's links
     bounds = [part.cumsum()[:-1].tolist() for part in np.split(shares.data, cuts)]
     page, path, jumped = 0, [0], [False]
-    for mood, choice in zip(*uniforms.T.tolist(), strict=True):
+    for jump_draw, target_draw in zip(*uniforms.T.tolist(), strict=True):
         links = targets[page]
-        jumps = mood >= damping or not links
-        page = int(choice * len(targets)) if jumps else links[bisect(bounds[page], choice)]
+        jumps = jump_draw >= damping or not links
+        page = (
+            int(target_draw * len(targets)) if jumps else links[bisect(bounds[page], target_draw)]
+        )
         path.append(page)
         jumped.append(jumps)
     return np.array(path), np.array(jumped)
@@ -44,6 +46,6 @@ def surf(company: Company, *, clicks: int = 10_000, damping: float = 0.85, seed:
     check_whole("clicks", clicks, 0, 10_000_000)
     check_number("damping", damping, 0, 1)
     check_whole("seed", seed, 0)
-    shares = one_sided_shares(company, "A surfer")
+    shares = one_sided_transitions(company, "A surfer")
     uniforms = np.random.default_rng(seed).random((clicks, 2))
     return Surf(list(company.rows), *surfer_steps(shares, damping, uniforms))

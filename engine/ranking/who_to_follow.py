@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from ..arrays import Floats, Label, argsort_descending
 from ..company import Company
 from ..errors import InputError, check_number, check_whole, quoted
-from .pagerank import one_sided_shares, pagerank
+from .pagerank import one_sided_transitions, pagerank
 
 TOLERANCE = 1e-12
 MOST_ROUNDS = 1000
@@ -28,9 +28,11 @@ class Suggestions:
         if self.by_popularity or label not in self.follows.columns:
             return []
         shares = self.follows.shares()[:, [self.follows.columns.index(label)]].toarray().ravel()
-        gifts = self.hub_history[-1] * shares
+        contributions = self.hub_history[-1] * shares
         return [
-            (self.follows.rows[i], float(gifts[i])) for i in argsort_descending(gifts) if gifts[i]
+            (self.follows.rows[i], float(contributions[i]))
+            for i in argsort_descending(contributions)
+            if contributions[i]
         ]
 
 
@@ -64,7 +66,7 @@ def who_to_follow(
     """
     check_whole("circle", circle, 1)
     check_number("restart", restart, 0, 1)
-    one_sided_shares(company, "Who to Follow")
+    one_sided_transitions(company, "Who to Follow")
     if person not in company.rows:
         raise InputError(f"{quoted(person)} is not in the table. Choose somebody who is.")
     names, weights, me = company.rows, company.weights, company.rows.index(person)

@@ -22,7 +22,7 @@ from .receipt import Receipt
 from .text.read import read_text
 
 KINDS = ("links", "pairs", "messages", "playlists", "text")
-NEAR = 2  # words this far apart, once the small ones are gone, keep each other's company
+WINDOW = 2  # words this far apart, once the small ones are gone, keep each other's company
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +74,10 @@ def _read(
     if guessed == "playlists":
         played = playlists.read_playlists(file, name=name, columns=columns)
         return Reading(
-            guessed, _beside(played.playlists, 1), played.receipt, _in_company(played.playlists)
+            guessed,
+            _cooccurrences(played.playlists, 1),
+            played.receipt,
+            _in_company(played.playlists),
         )
     if guessed == "text":
         return _read_words(file, name)
@@ -109,7 +112,7 @@ def _read_words(file: io.BytesIO, name: str) -> Reading:
     sentences = [[word for word in each if word not in STOP_WORDS] for each in text.tokens]
     small = sum(map(len, text.tokens)) - sum(map(len, sentences))
     skipped = text.receipt.skipped | ({"small English words": small} if small else {})
-    company = _beside(sentences, NEAR)
+    company = _cooccurrences(sentences, WINDOW)
     both_ways = replace(company, weights=csr_array(company.weights + company.weights.T))
     return Reading(
         "text", both_ways, replace(text.receipt, skipped=skipped), _in_company(sentences)
@@ -121,7 +124,7 @@ def _in_company(sequences: list[list[str]]) -> list[list[str]]:
     return [each for each in sequences if len(set(each)) > 1]
 
 
-def _beside(sequences: list[list[str]], reach: int) -> Company:
+def _cooccurrences(sequences: list[list[str]], reach: int) -> Company:
     """Each thing links to the others that come up to `reach` places after it."""
     corpus = index_tokens(sequences)
     names, things = corpus.labels, corpus.tokens

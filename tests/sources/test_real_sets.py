@@ -6,7 +6,7 @@ import pytest
 
 import sources
 
-pytestmark = pytest.mark.usefixtures("data")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("data")]
 
 
 def test_wikispeedia():

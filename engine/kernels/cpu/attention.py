@@ -8,10 +8,10 @@ from llvmlite.binding import get_host_cpu_features
 
 from ...arrays import LANES, Bools, Floats, aligned
 from .jit import compiled
-from .simd import higher, highest, load, plus, prefetch, raised, store, total, zeros
+from .simd import axpy, exp_shifted, load, maximum, prefetch, reduce_max, reduce_sum, store, zeros
 
 ROWS = 6
-HIDDEN, LARGEST = -1e37, 1e36
+MASKED, LARGEST = -1e37, 1e36
 Shape = tuple[int, ...]
 
 
@@ -22,16 +22,16 @@ def piece_shape() -> Shape:
 
 
 @compiled
-def multiply(left: Floats, strips: Floats, product: Floats, shape: Shape) -> None:
+def matmul_rows(left: Floats, strips: Floats, product: Floats, shape: Shape) -> None:
     """product = left @ right for six rows, with the columns of `right` cut into `strips`."""
     for strip in range(len(strips)):
         right = strips[strip]
         a = b = c = d = e = f = zeros(shape)
         for n in range(len(right)):
             piece = load(right, n, shape)
-            a, b = plus(a, left[0, n], piece), plus(b, left[1, n], piece)
-            c, d = plus(c, left[2, n], piece), plus(d, left[3, n], piece)
-            e, f = plus(e, left[4, n], piece), plus(f, left[5, n], piece)
+            a, b = axpy(a, left[0, n], piece), axpy(b, left[1, n], piece)
+            c, d = axpy(c, left[2, n], piece), axpy(d, left[3, n], piece)
+            e, f = axpy(e, left[4, n], piece), axpy(f, left[5, n], piece)
         for row, sums in enumerate((a, b, c, d, e, f)):
             store(product, row * len(strips) + strip, sums)
 
@@ -42,50 +42,50 @@ def softmax(row: Floats, shape: Shape, next_matches: Floats, next_weights: Float
     pieces = len(row) // (len(shape) * LANES)
     tops, sums = load(row, 0, shape), zeros(shape)
     for piece in range(1, pieces):
-        tops = higher(tops, load(row, piece, shape))
-    top = highest(tops)
+        tops = maximum(tops, load(row, piece, shape))
+    top = reduce_max(tops)
     for piece in range(pieces):
         prefetch(next_matches, piece, shape)
         prefetch(next_weights, piece, shape)
-        powers = raised(load(row, piece, shape), top)
+        powers = exp_shifted(load(row, piece, shape), top)
         store(row, piece, powers)
-        sums = plus(sums, np.float32(1), powers)
-    share = np.float32(1) / total(sums) if top > -LARGEST else np.float32(0)
+        sums = axpy(sums, np.float32(1), powers)
+    share = np.float32(1) / reduce_sum(sums) if top > -LARGEST else np.float32(0)
     for piece in range(pieces):
-        store(row, piece, plus(zeros(shape), share, load(row, piece, shape)))
+        store(row, piece, axpy(zeros(shape), share, load(row, piece, shape)))
 
 
 @compiled
-def attend_to(
+def attend_one(
     queries: Floats,
     key_strips: Floats,
     value_strips: Floats,
     allowed: Bools | None,
     shape: Shape,
-    room: tuple[Floats, Floats, Floats],
+    scratch: tuple[Floats, Floats, Floats],
     found: tuple[Floats, Floats, Floats],
 ) -> None:
     """Fills `found`, which is the matches, weights and output of one table."""
-    (asking, block, blends), (matches, weights, output) = room, found
+    (query_rows, block, blends), (matches, weights, output) = scratch, found
     keys = matches.shape[1]
     for first in range(0, len(queries), ROWS):
         rows = min(ROWS, len(queries) - first)
         for i in range(rows):
             for d in range(queries.shape[1]):
-                asking[i, d] = queries[first + i, d]
-        multiply(asking, key_strips, block, shape)
+                query_rows[i, d] = queries[first + i, d]
+        matmul_rows(query_rows, key_strips, block, shape)
         for i in range(rows):
             row, own_matches, own_weights = block[i], matches[first + i], weights[first + i]
             for j in range(keys):
                 own_matches[j] = row[j]
             if allowed is not None:
                 for j in range(keys):
-                    row[j] = row[j] if allowed[first + i, j] else np.float32(HIDDEN)
-            row[keys:] = HIDDEN
+                    row[j] = row[j] if allowed[first + i, j] else np.float32(MASKED)
+            row[keys:] = MASKED
             softmax(row, shape, matches[first + i + 1 :], weights[first + i + 1 :])
             for j in range(keys):
                 own_weights[j] = row[j]
-        multiply(block, value_strips, blends, shape)
+        matmul_rows(block, value_strips, blends, shape)
         for i in range(rows):
             for d in range(output.shape[1]):
                 output[first + i, d] = blends[i, d]
@@ -110,22 +110,24 @@ def attend(
     shape = piece_shape()
     width = len(shape) * LANES
     key_strips, value_strips = (
-        _blank(math.ceil(columns / width), rows, width)
+        _aligned_zeros(math.ceil(columns / width), rows, width)
         for rows, columns in (k.shape[:-3:-1], v.shape[-2:])
     )
     widths = (q.shape[-1], len(key_strips) * width, len(value_strips) * width)
-    asking, block, blends = (_blank(ROWS, each) for each in widths)
+    query_rows, block, blends = (_aligned_zeros(ROWS, each) for each in widths)
     for one in np.ndindex(batch):
-        cut(k[one].T, np.float32(scale), key_strips)
-        cut(v[one], np.float32(1), value_strips)
+        pack_strips(k[one].T, np.float32(scale), key_strips)
+        pack_strips(v[one], np.float32(1), value_strips)
         open_ = None if mask is None else mask[one].copy()
         found = matches[one], weights[one], output[one]
-        attend_to(q[one], key_strips, value_strips, open_, shape, (asking, block, blends), found)
+        attend_one(
+            q[one], key_strips, value_strips, open_, shape, (query_rows, block, blends), found
+        )
     return matches, weights, output
 
 
 @compiled
-def cut(table: Floats, times: np.float32, strips: Floats) -> None:
+def pack_strips(table: Floats, times: np.float32, strips: Floats) -> None:
     width = strips.shape[2]
     for strip in range(len(strips)):
         for row in range(len(table)):
@@ -134,7 +136,7 @@ def cut(table: Floats, times: np.float32, strips: Floats) -> None:
                 target[column] = times * source[column]
 
 
-def _blank(*shape: int) -> Floats:
-    room = aligned(shape, np.float32)
-    room[:] = 0
-    return room
+def _aligned_zeros(*shape: int) -> Floats:
+    scratch = aligned(shape, np.float32)
+    scratch[:] = 0
+    return scratch

@@ -4,15 +4,16 @@ import numpy as np
 
 from ...arrays import Floats, Ints
 from .jit import compiled
-from .skipgram import roll, sgns_step
+from .rng import random_uniform
+from .skipgram import sgns_step
 
 
 @compiled
 def cbow_step(
-    words: Floats, company: Floats, around: Ints, rows: Ints, rate: float, spare: Floats
+    words: Floats, company: Floats, around: Ints, rows: Ints, rate: float, scratch: Floats
 ) -> None:
-    """The average of words[around] guesses rows[0], against the random rows[1:]."""
-    average, move = spare[0], spare[1]
+    """The average of words[around] guesses rows[0], against the negatives, rows[1:]."""
+    average, move = scratch[0], scratch[1]
     average[:] = 0
     for row in around:
         for d in range(len(average)):
@@ -33,7 +34,7 @@ def train_sentences(
     noise: Ints,
     window: int,
     negatives: int,
-    first_rate: float,
+    initial_rate: float,
     visits: int,
     first: int,
     last: int,
@@ -42,13 +43,13 @@ def train_sentences(
     """Make visits `first` to `last` out of `visits`, going round the sentences in `order`."""
     state = np.full(1, seed, np.uint64)
     rows, around = np.empty(negatives + 1, np.int32), np.empty(2 * window, np.int32)
-    spare = np.empty((2, words.shape[1]), np.float32)
+    scratch = np.empty((2, words.shape[1]), np.float32)
     for visit in range(first, last):
-        rate = first_rate * max(1e-4, 1 - visit / visits)
+        rate = initial_rate * max(1e-4, 1 - visit / visits)
         sentence = order[visit % len(order)]
         start, end = bounds[sentence], bounds[sentence + 1]
         for centre in range(start, end):
-            radius, found = 1 + int(roll(state) * window), 0
+            radius, found = 1 + int(random_uniform(state) * window), 0
             for beside in range(max(start, centre - radius), min(end, centre + radius + 1)):
                 if beside != centre:
                     around[found] = tokens[beside]
@@ -56,5 +57,5 @@ def train_sentences(
             if found:
                 rows[0] = tokens[centre]
                 for i in range(1, negatives + 1):
-                    rows[i] = noise[int(roll(state) * len(noise))]
-                cbow_step(words, company, around[:found], rows, rate, spare)
+                    rows[i] = noise[int(random_uniform(state) * len(noise))]
+                cbow_step(words, company, around[:found], rows, rate, scratch)

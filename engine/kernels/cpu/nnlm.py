@@ -80,14 +80,14 @@ def train_sentences(
     bounds: Ints,
     order: Ints,
     window: int,
-    first_rate: float,
+    initial_rate: float,
     visits: int,
     first: int,
     last: int,
 ) -> None:
     """Make visits `first` to `last` out of `visits`, going round the sentences in `order`."""
     for visit in range(first, last):
-        rate = first_rate * max(1e-4, 1 - visit / visits)
+        rate = initial_rate * max(1e-4, 1 - visit / visits)
         sentence = order[visit % len(order)]
         start = bounds[sentence]
         for at in range(start, bounds[sentence + 1]):

@@ -23,16 +23,16 @@ _FAST = ("fast",)
 SERIES_TERMS = 7  # enough for a float32
 
 
-class Held(types.Type):  # type: ignore[misc]
+class Vector(types.Type):  # type: ignore[misc]
     def __init__(self, lines: int) -> None:
         self.lines = lines
         super().__init__(f"Held({lines})")
 
 
-@register_model(Held)
-class _HeldModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, held: Held) -> None:
-        super().__init__(manager, held, ir.ArrayType(_LINE, held.lines))
+@register_model(Vector)
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, vector: Vector) -> None:
+        super().__init__(manager, vector, ir.ArrayType(_LINE, vector.lines))
 
 
 def _addresses(context: Any, builder: Any, kinds: Any, values: Any, lines: int) -> list[Any]:
@@ -44,24 +44,24 @@ def _addresses(context: Any, builder: Any, kinds: Any, values: Any, lines: int) 
     return [builder.gep(first, [_INT(line)], source_etype=_LINE) for line in range(lines)]
 
 
-def _lines(builder: Any, held: Any) -> list[Any]:
-    return [builder.extract_value(held, line) for line in range(held.type.count)]
+def _lines(builder: Any, vector: Any) -> list[Any]:
+    return [builder.extract_value(vector, line) for line in range(vector.type.count)]
 
 
 def _all(number: float) -> Any:
     return _LINE([float(number)] * LANES)
 
 
-def _spread(builder: Any, number: Any) -> Any:
+def _broadcast(builder: Any, number: Any) -> Any:
     first = builder.insert_element(_LINE(None), number, _INT(0))
     return builder.shuffle_vector(first, first, ir.VectorType(_INT, LANES)(None))
 
 
-def _higher(builder: Any, a: Any, b: Any) -> Any:
+def _maximum(builder: Any, a: Any, b: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", a, b), a, b)
 
 
-def _across(operation: str, combine: Any, *start: Any) -> Any:
+def _reduction(operation: str, combine: Any, *start: Any) -> Any:
     """Emits the reduction of a whole vector to one number."""
 
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
@@ -89,11 +89,11 @@ def load(_: Any, table: Any, row: Any, shape: Any) -> Any:
         lines = _addresses(context, builder, signature.args, values, len(shape))
         return cgutils.pack_array(builder, [builder.load(at, align=4, typ=_LINE) for at in lines])
 
-    return Held(len(shape))(table, row, shape), emit
+    return Vector(len(shape))(table, row, shape), emit
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def store(_: Any, table: Any, row: Any, vector: Held) -> Any:
+def store(_: Any, table: Any, row: Any, vector: Vector) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         addresses = _addresses(context, builder, signature.args, values, vector.lines)
         for address, line in zip(addresses, _lines(builder, values[2]), strict=True):
@@ -126,10 +126,10 @@ def prefetch_item(_: Any, array: Any, index: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def dot(_: Any, one: Held, other: Held) -> Any:
+def dot(_: Any, one: Vector, other: Vector) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         sums = _all(0)
-        for a, b in zip(*(_lines(builder, held) for held in values), strict=True):
+        for a, b in zip(*(_lines(builder, vector) for vector in values), strict=True):
             sums = builder.fadd(sums, builder.fmul(a, b, flags=_FAST), flags=_FAST)
         single = ir.FloatType()
         return _call(builder, f"llvm.vector.reduce.fadd.v{LANES}f32", single, single(0), sums)
@@ -138,13 +138,13 @@ def dot(_: Any, one: Held, other: Held) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def plus(_: Any, vector: Held, times: Any, other: Held) -> Any:
+def axpy(_: Any, vector: Vector, times: Any, other: Vector) -> Any:
     """vector + times × other"""
 
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        spread = _spread(builder, values[1])
+        scalars = _broadcast(builder, values[1])
         sums = [
-            builder.fadd(a, builder.fmul(spread, b, flags=_FAST), flags=_FAST)
+            builder.fadd(a, builder.fmul(scalars, b, flags=_FAST), flags=_FAST)
             for a, b in zip(_lines(builder, values[0]), _lines(builder, values[2]), strict=True)
         ]
         return cgutils.pack_array(builder, sums)
@@ -153,35 +153,35 @@ def plus(_: Any, vector: Held, times: Any, other: Held) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def higher(_: Any, one: Held, other: Held) -> Any:
+def maximum(_: Any, one: Vector, other: Vector) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        pairs = zip(*(_lines(builder, held) for held in values), strict=True)
-        return cgutils.pack_array(builder, [_higher(builder, a, b) for a, b in pairs])
+        pairs = zip(*(_lines(builder, vector) for vector in values), strict=True)
+        return cgutils.pack_array(builder, [_maximum(builder, a, b) for a, b in pairs])
 
     return one(one, other), emit
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def highest(_: Any, vector: Held) -> Any:
-    return types.float32(vector), _across("fmax", _higher)
+def reduce_max(_: Any, vector: Vector) -> Any:
+    return types.float32(vector), _reduction("fmax", _maximum)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def total(_: Any, vector: Held) -> Any:
+def reduce_sum(_: Any, vector: Vector) -> Any:
     def add(builder: Any, a: Any, b: Any) -> Any:
         return builder.fadd(a, b, flags=_FAST)
 
-    return types.float32(vector), _across("fadd", add, ir.FloatType()(0))
+    return types.float32(vector), _reduction("fadd", add, ir.FloatType()(0))
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def raised(_: Any, vector: Held, top: Any) -> Any:
+def exp_shifted(_: Any, vector: Vector, top: Any) -> Any:
     """e^(vector − top) for vector ≤ top, as 2ⁿ × a short series. Under about e⁻⁸⁸ it is 0."""
     whole_numbers = ir.VectorType(_INT, LANES)
 
     def each(builder: Any, power: Any) -> Any:
         twos = builder.fmul(power, _all(math.log2(math.e)))
-        twos = _higher(builder, twos, _all(-127))
+        twos = _maximum(builder, twos, _all(-127))
         whole = _call(builder, f"llvm.rint.v{LANES}f32", _LINE, twos)
         rest, series = builder.fsub(twos, whole), _all(0)
         for n in reversed(range(SERIES_TERMS)):
@@ -192,7 +192,9 @@ def raised(_: Any, vector: Held, top: Any) -> Any:
         return builder.fmul(series, builder.bitcast(exponent, _LINE))
 
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        powers = (builder.fsub(a, _spread(builder, values[1])) for a in _lines(builder, values[0]))
+        powers = (
+            builder.fsub(a, _broadcast(builder, values[1])) for a in _lines(builder, values[0])
+        )
         return cgutils.pack_array(builder, [each(builder, power) for power in powers])
 
     return vector(vector, types.float32), emit
@@ -203,4 +205,4 @@ def zeros(_: Any, shape: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, _values: Any) -> Any:
         return cgutils.pack_array(builder, [_all(0)] * len(shape))
 
-    return Held(len(shape))(shape), emit
+    return Vector(len(shape))(shape), emit

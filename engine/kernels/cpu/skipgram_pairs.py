@@ -8,7 +8,7 @@ from .skipgram import sgns_step
 
 
 @compiled
-def train_cells(things: Floats, company: Floats, rows: Ints, columns: Ints, rates: Floats) -> None:
+def train_pairs(things: Floats, company: Floats, rows: Ints, columns: Ints, rates: Floats) -> None:
     """Row rows[i] predicts columns[i, 0], and not the random columns[i, 1:]."""
     move = np.empty(things.shape[1], np.float32)
     for i in range(len(rows)):

@@ -7,20 +7,22 @@ import numpy as np
 
 from ...arrays import Floats, Ints
 from .jit import compiled
-from .simd import dot, load, plus, prefetch, store
-from .skipgram import roll
+from .rng import random_uniform
+from .simd import axpy, dot, load, prefetch, store
 
 QUEUE = 512  # pairs
 AHEAD = 2
-REACH, SLOTS_A_UNIT = 12, 128
-SQUASHED = 1 / (1 + np.exp(-np.linspace(-REACH, REACH, 2 * REACH * SLOTS_A_UNIT + 1, dtype="f4")))
+MAX_LOGIT, SLOTS_A_UNIT = 12, 128
+SIGMOID_TABLE = 1 / (
+    1 + np.exp(-np.linspace(-MAX_LOGIT, MAX_LOGIT, 2 * MAX_LOGIT * SLOTS_A_UNIT + 1, dtype="f4"))
+)
 
 
 @compiled
-def learn_pairs(
+def sgns_steps(
     words: Floats, company: Floats, shape: tuple[int, ...], queue: Ints, count: int, rate: float
 ) -> None:
-    """Each line of the queue is a word, its neighbour, and then the random words."""
+    """Each line of the queue is a word, its neighbour, and then the negatives."""
     f32 = np.float32
     for pair in range(count):
         line, later = queue[pair], queue[pair + AHEAD]
@@ -31,11 +33,11 @@ def learn_pairs(
             if i > 1 and line[i] == line[1]:
                 continue
             other = load(company, line[i], shape)
-            slot = dot(word, other) * f32(SLOTS_A_UNIT) + f32(REACH * SLOTS_A_UNIT + 0.5)
-            squashed = SQUASHED[min(len(SQUASHED) - 1, max(0, np.int64(slot)))]
-            step = f32(rate) * (f32(i == 1) - squashed)
-            moved = plus(moved, step, other)
-            store(company, line[i], plus(other, step, word))
+            slot = dot(word, other) * f32(SLOTS_A_UNIT) + f32(MAX_LOGIT * SLOTS_A_UNIT + 0.5)
+            sigmoid = SIGMOID_TABLE[min(len(SIGMOID_TABLE) - 1, max(0, np.int64(slot)))]
+            step = f32(rate) * (f32(i == 1) - sigmoid)
+            moved = axpy(moved, step, other)
+            store(company, line[i], axpy(other, step, word))
         store(words, line[0], moved)
 
 
@@ -51,7 +53,7 @@ def train_sentences(
     noise: Ints,
     window: int,
     negatives: int,
-    first_rate: float,
+    initial_rate: float,
     visits: int,
     first: int,
     last: int,
@@ -61,19 +63,23 @@ def train_sentences(
     state = np.full(1, seed, np.uint64)
     queue = np.zeros((QUEUE + AHEAD, negatives + 2), np.uint32)
     for visit in range(first, last):
-        rate = first_rate * max(1e-4, 1 - visit / visits)
+        rate = initial_rate * max(1e-4, 1 - visit / visits)
         sentence = order[visit % len(order)]
-        kept = [t for t in tokens[bounds[sentence] : bounds[sentence + 1]] if roll(state) < keep[t]]
+        kept = [
+            t
+            for t in tokens[bounds[sentence] : bounds[sentence + 1]]
+            if random_uniform(state) < keep[t]
+        ]
         count = 0
         for centre in range(len(kept)):
-            radius = 1 + int(roll(state) * window)
+            radius = 1 + int(random_uniform(state) * window)
             for beside in range(max(0, centre - radius), min(len(kept), centre + radius + 1)):
                 if beside != centre:
                     queue[count, 0], queue[count, 1] = kept[centre], kept[beside]
                     for i in range(2, negatives + 2):
-                        queue[count, i] = noise[np.uint64(roll(state) * len(noise))]
+                        queue[count, i] = noise[np.uint64(random_uniform(state) * len(noise))]
                     count += 1
                 if count == QUEUE:
-                    learn_pairs(words, company, shape, queue, count, rate)
+                    sgns_steps(words, company, shape, queue, count, rate)
                     count = 0
-        learn_pairs(words, company, shape, queue, count, rate)
+        sgns_steps(words, company, shape, queue, count, rate)

@@ -1,23 +1,23 @@
-"""The walker's inner loop. `walks.transition_probabilities` is the same rule in NumPy."""
+"""The walker's inner loop. `deepwalk.transition_probabilities` is the same rule in NumPy."""
 
 import numpy as np
 
 from ...arrays import Floats, Ints
 from .jit import compiled
-from .skipgram import roll
+from .rng import random_uniform
 
-MOST_REFUSALS = 32
+MAX_REJECTIONS = 32
 
 
 @compiled
-def draw(running_total: Floats, state: Ints) -> int:
+def sample_index(cumulative: Floats, state: Ints) -> int:
     """A position, with a chance in proportion to what it adds to the total."""
-    share = roll(state)
-    wanted, guess = share * running_total[-1], int(share * len(running_total))
+    share = random_uniform(state)
+    wanted, guess = share * cumulative[-1], int(share * len(cumulative))
     # Where the links weigh the same, the guess is right, and there is nothing to search.
-    if wanted < running_total[guess] and (guess == 0 or running_total[guess - 1] <= wanted):
+    if wanted < cumulative[guess] and (guess == 0 or cumulative[guess - 1] <= wanted):
         return guess
-    return int(np.searchsorted(running_total[:-1], wanted, "right"))
+    return int(np.searchsorted(cumulative[:-1], wanted, "right"))
 
 
 @compiled
@@ -31,30 +31,30 @@ def search_bias(target: int, previous: int, around_previous: Ints, p: float, q: 
 
 @compiled
 def walk(
-    bounds: Ints, targets: Ints, shares: Floats, paths: Ints, p: float, q: float, seed: int
+    indptr: Ints, targets: Ints, shares: Floats, paths: Ints, p: float, q: float, seed: int
 ) -> None:
     """Fill each row of `paths` on from its first cell, until a dead end. The table is CSR."""
     state = np.full(1, seed, np.uint64)
     running = shares.copy()
-    for page in range(len(bounds) - 1):
-        running[bounds[page] : bounds[page + 1]] = shares[bounds[page] : bounds[page + 1]].cumsum()
+    for page in range(len(indptr) - 1):
+        running[indptr[page] : indptr[page + 1]] = shares[indptr[page] : indptr[page + 1]].cumsum()
     most = max(1 / p, 1.0, 1 / q)
     for path in paths:
         for step in range(1, len(path)):
-            first, last = bounds[path[step - 1]], bounds[path[step - 1] + 1]
+            first, last = indptr[path[step - 1]], indptr[path[step - 1] + 1]
             if first == last:
                 break
             options = targets[first:last]
-            path[step] = options[draw(running[first:last], state)]
+            path[step] = options[sample_index(running[first:last], state)]
             if step == 1 or p == q == 1:
                 continue
-            # Draw by weight and keep by leaning, which costs the same however many links there are.
+            # Rejection sampling, which costs the same however many links there are.
             previous = path[step - 2]
-            around = targets[bounds[previous] : bounds[previous + 1]]
-            for _ in range(MOST_REFUSALS):
-                if roll(state) * most < search_bias(path[step], previous, around, p, q):
+            around = targets[indptr[previous] : indptr[previous + 1]]
+            for _ in range(MAX_REJECTIONS):
+                if random_uniform(state) * most < search_bias(path[step], previous, around, p, q):
                     break
-                path[step] = options[draw(running[first:last], state)]
+                path[step] = options[sample_index(running[first:last], state)]
             else:
-                leanings = np.array([search_bias(each, previous, around, p, q) for each in options])
-                path[step] = options[draw((shares[first:last] * leanings).cumsum(), state)]
+                biases = np.array([search_bias(each, previous, around, p, q) for each in options])
+                path[step] = options[sample_index((shares[first:last] * biases).cumsum(), state)]

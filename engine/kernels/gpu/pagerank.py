@@ -6,10 +6,10 @@ from scipy.sparse import csr_array
 from ...arrays import Bools, Floats
 from .. import gpu
 
-FLOAT32_STILL = 1e-5  # a smaller change is lost in rounding
+FLOAT32_TOLERANCE = 1e-5  # a smaller change is lost in rounding
 
 
-def pass_rounds(
+def power_iteration(
     start: Floats,
     shares: csr_array,
     dead: Bools,
@@ -29,19 +29,19 @@ def pass_rounds(
     sources, targets = (
         torch.tensor(ends, dtype=torch.int32, device=device) for ends in links.coords
     )
-    scores, portions, stranded, landing = (
+    scores, portions, dangling, teleport = (
         torch.tensor(each, dtype=real, device=device) for each in (start, links.data, dead, restart)
     )
     exact = real == torch.float64
-    still = tolerance if exact else max(tolerance, FLOAT32_STILL)
+    threshold = tolerance if exact else max(tolerance, FLOAT32_TOLERANCE)
     kept, rounds, stopped = [], 0, False
     while rounds < max_rounds and not stopped:
-        jumping = damping * (scores @ stranded) + 1 - damping
+        jumping = damping * (scores @ dangling) + 1 - damping
         carried = scores.index_select(0, sources) * portions
-        after = (jumping * landing).index_add_(0, targets, carried, alpha=damping)
-        stopped = bool((after - scores).abs().sum() < still)
+        after = (jumping * teleport).index_add_(0, targets, carried, alpha=damping)
+        stopped = bool((after - scores).abs().sum() < threshold)
         scores, rounds = after, rounds + 1
         if keep_rounds:
             kept.append(scores)
     history = torch.stack(kept or [scores]).cpu().numpy().astype(float)
-    return list(history), rounds, stopped and still == tolerance
+    return list(history), rounds, stopped and threshold == tolerance

@@ -16,18 +16,20 @@ def attention_pool(matches: Tensor, values: Tensor, allowed: Tensor) -> tuple[Te
 def sparse_attention_pool(
     matches: Tensor,
     values: Tensor,
-    asker: Tensor,
-    askers: int,
-    thin: Callable[[Tensor], Tensor] | None = None,
+    query_index: Tensor,
+    query_count: int,
+    dropout: Callable[[Tensor], Tensor] | None = None,
 ) -> tuple[Tensor, Tensor]:
-    """The same step where few pairs are allowed, so they are listed: pair p belongs to asker[p].
+    """The same step where few pairs are allowed, so they are listed, each with its query.
 
-    `matches` is (pairs, ...) and `values` (pairs, ..., size). `thin` is dropout for the weights.
+    `matches` is (pairs, ...) and `values` (pairs, ..., size). `dropout` acts on the weights.
     """
-    rows = asker.view(-1, *[1] * (matches.ndim - 1)).expand_as(matches)
-    empty = matches.new_zeros(askers, *matches.shape[1:])
+    rows = query_index.view(-1, *[1] * (matches.ndim - 1)).expand_as(matches)
+    empty = matches.new_zeros(query_count, *matches.shape[1:])
     top = empty.scatter_reduce(0, rows, matches.detach(), "amax", include_self=False)
-    raised = (matches - top.index_select(0, asker)).exp()
-    weights = raised / empty.index_add(0, asker, raised).index_select(0, asker)
-    shares = (thin(weights) if thin else weights)[..., None] * values
-    return weights, values.new_zeros(askers, *shares.shape[1:]).index_add(0, asker, shares)
+    exps = (matches - top.index_select(0, query_index)).exp()
+    weights = exps / empty.index_add(0, query_index, exps).index_select(0, query_index)
+    shares = (dropout(weights) if dropout else weights)[..., None] * values
+    return weights, values.new_zeros(query_count, *shares.shape[1:]).index_add(
+        0, query_index, shares
+    )

@@ -1,4 +1,4 @@
-"""Skip-gram with thousands of pairs to a step. `toy_vectors.sgns_step` is one of them."""
+"""Skip-gram with thousands of pairs to a step. `embedding.toy.sgns_step` is one of them."""
 
 import numpy as np
 import torch
@@ -6,12 +6,12 @@ from torch import Tensor
 
 from ...arrays import Floats, Ints
 
-MOST_AT_ONCE = 24  # steps that one row may take in a batch
+MAX_UPDATES_PER_ROW = 24  # steps that one row may take in a batch
 PAIRS_A_DRAW = 2_000_000
 SMALLEST_BATCH, NUMBERS_A_BATCH = 64, 40_000_000
 
 
-def learn_pairs(words: Tensor, company: Tensor, centres: Tensor, rows: Tensor, rate: float) -> None:
+def sgns_batch(words: Tensor, company: Tensor, centres: Tensor, rows: Tensor, rate: float) -> None:
     """words[centres[i]] is pulled to company[rows[i, 0]], and pushed from rows[i, 1:]."""
     word, others = words[centres], company[rows]  # (pairs, dim), (pairs, 1 + negatives, dim)
     steps = -(others * word[:, None]).sum(dim=2).sigmoid()
@@ -19,16 +19,16 @@ def learn_pairs(words: Tensor, company: Tensor, centres: Tensor, rows: Tensor, r
     steps[:, 1:] *= rows[:, 1:] != rows[:, :1]
     steps *= rate
     moves = (steps[..., None] * others).sum(dim=1)
-    words.index_add_(0, centres, moves * _restraint(centres, len(words))[:, None])
-    pushes = (steps * _restraint(rows, len(company)))[..., None] * word[:, None]
+    words.index_add_(0, centres, moves * _clip_factor(centres, len(words))[:, None])
+    pushes = (steps * _clip_factor(rows, len(company)))[..., None] * word[:, None]
     company.index_add_(0, rows.flatten(), pushes.flatten(0, 1))
 
 
-def _restraint(rows: Tensor, size: int) -> Tensor:
+def _clip_factor(rows: Tensor, size: int) -> Tensor:
     """A common word's many steps all start from one place. Added up, they would overshoot."""
     ones = torch.ones(rows.numel(), device=rows.device)
     times = ones.new_zeros(size).index_add_(0, rows.flatten(), ones)
-    return (MOST_AT_ONCE / times[rows]).clamp(max=1)
+    return (MAX_UPDATES_PER_ROW / times[rows]).clamp(max=1)
 
 
 class Trainer:
@@ -43,7 +43,7 @@ class Trainer:
     ) -> None:
         tokens, bounds, order, keep, noise = text
         self.tables, self.device = tables, device
-        window, self.negatives, self.first_rate, self.visits = options
+        window, self.negatives, self.initial_rate, self.visits = options
         lengths = np.diff(bounds)[order]
         self.window, self.reach = window, min(window, int(lengths.max()) - 1)
         self.starts = np.r_[0, lengths.cumsum()]  # of each sentence, in the order of reading
@@ -58,19 +58,19 @@ class Trainer:
 
     def train(self, first: int, last: int, seed: int) -> None:
         """Make visits `first` to `last`, going round the sentences."""
-        dice = torch.Generator(self.device).manual_seed(seed)
+        rng = torch.Generator(self.device).manual_seed(seed)
         start, end = self._position(first), self._position(last)
         stride = max(1, PAIRS_A_DRAW // (2 * self.reach))
         for at in range(start, end, stride):
-            centres, neighbours = self._pairs(at, min(end, at + stride), dice)
-            rate = self.first_rate * max(1e-4, 1 - at / self._position(self.visits))
+            centres, neighbours = self._pairs(at, min(end, at + stride), rng)
+            rate = self.initial_rate * max(1e-4, 1 - at / self._position(self.visits))
             for centre, neighbour in zip(
                 torch.split(centres, self.batch), torch.split(neighbours, self.batch), strict=True
             ):
                 size = (len(centre), self.negatives)
-                drawn = torch.randint(len(self.noise), size, generator=dice, device=self.device)
+                drawn = torch.randint(len(self.noise), size, generator=rng, device=self.device)
                 rows = torch.cat([neighbour[:, None], self.noise[drawn]], dim=1)
-                learn_pairs(self.words, self.company, centre, rows, rate)
+                sgns_batch(self.words, self.company, centre, rows, rate)
 
     def fetch(self) -> None:
         for table, trained in zip(self.tables, (self.words, self.company), strict=True):
@@ -80,20 +80,18 @@ class Trainer:
         passes, sentence = divmod(visit, len(self.starts) - 1)
         return passes * len(self.tokens) + int(self.starts[sentence])
 
-    def _pairs(self, start: int, end: int, dice: torch.Generator) -> tuple[Tensor, Tensor]:
+    def _pairs(self, start: int, end: int, rng: torch.Generator) -> tuple[Tensor, Tensor]:
         """The (word, neighbour) pairs of a stretch of reading, shuffled."""
         position = torch.arange(start, end, device=self.device)
         passes, at = position // len(self.tokens), position % len(self.tokens)
-        chance = torch.rand(len(at), generator=dice, device=self.device)
+        chance = torch.rand(len(at), generator=rng, device=self.device)
         kept = chance < self.keep[self.tokens[at]]
         tokens, visit = self.tokens[at][kept], (self.sentence[at] + passes * len(self.starts))[kept]
-        radius = 1 + torch.randint(
-            self.window, (len(tokens), 1), generator=dice, device=self.device
-        )
+        radius = 1 + torch.randint(self.window, (len(tokens), 1), generator=rng, device=self.device)
         gaps = torch.arange(-self.reach, self.reach + 1, device=self.device)
         beside = torch.arange(len(tokens), device=self.device)[:, None] + gaps
         inside = beside.clamp(0, len(tokens) - 1)
         near = (beside == inside) & (gaps != 0) & (gaps.abs() <= radius)
         centre, gap = (near & (visit[inside] == visit[:, None])).nonzero().T
-        shuffled = torch.randperm(len(centre), generator=dice, device=self.device)
+        shuffled = torch.randperm(len(centre), generator=rng, device=self.device)
         return tokens[centre[shuffled]], tokens[inside[centre, gap][shuffled]]

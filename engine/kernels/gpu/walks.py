@@ -1,4 +1,4 @@
-"""All the walkers take each step together. `walks.transition_probabilities` is the rule."""
+"""All the walkers take each step together. `deepwalk.transition_probabilities` is the rule."""
 
 import numpy as np
 import torch
@@ -7,7 +7,7 @@ from torch import Tensor
 from ...arrays import Floats, Ints
 
 GRAIN = 2**31  # shares are whole multiples of 1 / GRAIN, which needs no float64
-MOST_REFUSALS = 32
+MAX_REJECTIONS = 32
 
 
 class Walkers:
@@ -29,7 +29,7 @@ class Walkers:
             for each in (bounds, targets, running, links)
         )
         self.pages, self.p, self.q, self.device = pages, p, q, device
-        self.dice = torch.Generator(device).manual_seed(seed)
+        self.rng = torch.Generator(device).manual_seed(seed)
 
     def walk(self, paths: Ints) -> None:
         """Fill each row of `paths` on from its first cell, until a dead end."""
@@ -40,32 +40,37 @@ class Walkers:
             going = self.bounds[here] < self.bounds[here + 1]
             walking, here, previous = walking[going], here[going], previous[going]
             plain = step == 1 or self.p == self.q == 1
-            here, previous = self._by_weight(here) if plain else self._leaning(here, previous), here
+            here, previous = (
+                self._by_weight(here) if plain else self._biased_step(here, previous),
+                here,
+            )
             steps[step, walking] = here.int()
         paths[:] = steps.T.cpu().numpy()
 
-    def _roll(self, count: int) -> Tensor:
-        return torch.rand(count, generator=self.dice, device=self.device)
+    def _uniform(self, count: int) -> Tensor:
+        return torch.rand(count, generator=self.rng, device=self.device)
 
     def _by_weight(self, here: Tensor) -> Tensor:
         low, high = self.running[self.bounds[here]], self.running[self.bounds[here + 1]]
-        dice = torch.randint(2**62, here.shape, generator=self.dice, device=self.device)
-        link = torch.searchsorted(self.running, low + dice % (high - low), right=True) - 1
+        draws = torch.randint(2**62, here.shape, generator=self.rng, device=self.device)
+        link = torch.searchsorted(self.running, low + draws % (high - low), right=True) - 1
         return self.targets[link]
 
-    def _lean(self, target: Tensor, previous: Tensor) -> Tensor:
+    def _search_bias(self, target: Tensor, previous: Tensor) -> Tensor:
         wanted = previous * self.pages + target
         at = torch.searchsorted(self.links, wanted).clamp(max=len(self.links) - 1)
         onward = torch.where(self.links[at] == wanted, 1.0, 1 / self.q)
         return torch.where(target == previous, 1 / self.p, onward)
 
-    def _leaning(self, here: Tensor, previous: Tensor) -> Tensor:
-        """Draw by weight and keep by leaning. The few who keep refusing weigh every link."""
+    def _biased_step(self, here: Tensor, previous: Tensor) -> Tensor:
+        """Rejection sampling. The few walkers that are rejected every time sample exactly."""
         chosen, most = torch.empty_like(here), max(1 / self.p, 1, 1 / self.q)
         open_ = torch.arange(len(here), device=self.device)
-        for _ in range(MOST_REFUSALS):
+        for _ in range(MAX_REJECTIONS):
             chosen[open_] = drawn = self._by_weight(here[open_])
-            open_ = open_[self._roll(len(open_)) * most >= self._lean(drawn, previous[open_])]
+            open_ = open_[
+                self._uniform(len(open_)) * most >= self._search_bias(drawn, previous[open_])
+            ]
             if not len(open_):
                 return chosen
         first = self.bounds[here[open_]]
@@ -75,14 +80,14 @@ class Walkers:
             torch.arange(len(walker), device=self.device)
             + (first - counts.cumsum(0) + counts)[walker]
         )
-        chance = (self.running[link + 1] - self.running[link]) * self._lean(
+        chance = (self.running[link + 1] - self.running[link]) * self._search_bias(
             self.targets[link], previous[open_][walker]
         )
-        # Each link is an alarm that rings at its own rate, and the first to ring is taken.
-        rings = -(-self._roll(len(link))).log1p() / chance
-        soonest = rings.new_zeros(len(open_)).scatter_reduce(
-            0, walker, rings, "amin", include_self=False
+        # The least of exponential variates picks each link in proportion to its rate.
+        arrivals = -(-self._uniform(len(link))).log1p() / chance
+        soonest = arrivals.new_zeros(len(open_)).scatter_reduce(
+            0, walker, arrivals, "amin", include_self=False
         )
-        won = rings == soonest[walker]
+        won = arrivals == soonest[walker]
         chosen[open_[walker[won]]] = self.targets[link[won]]
         return chosen

@@ -16,7 +16,7 @@ from ...watching import watched
 from ..torch_check import require_torch
 
 SCORINGS = ("gat", "gatv2", "equal")
-WORTH_A_GPU = 30_000  # links, and features that are not zero
+GPU_THRESHOLD = 30_000  # links, and features that are not zero
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class Classified:
     labels: list[Label]
     classes: list[Label]
     scores: Floats  # (things, classes)
-    votes: Floats  # (things, classes): what each thing tells those who listen to it
+    votes: Floats  # (things, classes): each thing's value, which its neighbours blend
     matches: csr_array  # (things, things), before the softmax
     weights: csr_array  # (things, things): row i is how thing i splits its attention
     epoch: int
@@ -62,11 +62,11 @@ def graph_attention(
     device: str = "auto",
     watch: Callable[[float, Classified], bool | None] | None = None,
 ) -> Classified:
-    """Learn how much each thing should listen to the things that it links to, and classify it.
+    """Learn how much each thing should attend to the things that it links to, and classify it.
 
     `features` has a row for each of `company.rows`, dense or sparse; each row is scaled so that
     its sizes sum to 1. `answers` is {thing: class} for the things to learn from. Links count as
-    present or absent, whatever their strength. A thing with nobody to listen to gets even chances.
+    present or absent, whatever their strength. A thing with no links out gets even chances.
 
     `scoring` is "gat", "gatv2", or "equal" for the same network with an equal split. The defaults
     are the paper's recipe for Cora. `layers=1` is a single head of size `dim`, which starts from
@@ -139,16 +139,16 @@ def train_gat(
     if checked and (both := np.intersect1d(known, checked[0])).size:
         raise InputError(f"{quoted(labels[both[0]])} is in answers and validation. Keep it in one.")
     require_torch()
-    from .network import Graph, Network, within_reach
+    from .network import Graph, Network, receptive_field
 
     shape = dict(layers=int(layers), heads=int(heads), dim=int(dim), seed=int(seed))
-    device = choose(device, large=links.nnz + rows.nnz >= WORTH_A_GPU)
+    device = choose(device, large=links.nnz + rows.nnz >= GPU_THRESHOLD)
     # With no links, the L2 penalty leaves chances so even that a bias would outweigh the features.
     biased = links.nnz > links.shape[0]
     network = Network(
         rows.shape[1], len(classes), scoring=scoring, device=device, biased=biased, **shape
     )
-    graphs = Graph(links, rows, device), within_reach(links, rows, known, layers, device)
+    graphs = Graph(links, rows, device), receptive_field(links, rows, known, layers, device)
     readings = network.readings(*graphs, truths, epochs, *map(float, (dropout, rate, decay)))
     lowest, most, last_gain = math.inf, 0.0, 0
     for epoch, (votes, *by_link, scores) in enumerate(readings):

@@ -9,7 +9,7 @@ from ...arrays import Floats
 from .model import root_mean_square
 from .ratings import Rating, RatingTable
 
-DOUBTS = (1, 2, 5, 10, 20)
+REGULARIZERS = (1, 2, 5, 10, 20)
 ROUNDS = 20
 
 
@@ -20,10 +20,10 @@ def split_ratings(ratings: Sequence[Rating]) -> tuple[list[Rating], list[Rating]
     return shuffled[2 * tenth :], shuffled[:tenth], shuffled[tenth : 2 * tenth]
 
 
-def fit_biases(table: RatingTable, doubts: Sequence[float]) -> tuple[Floats, Floats]:
-    """How far above the mean each person rates and each item is rated; last, 0 for strangers.
+def fit_biases(table: RatingTable, regularizers: Sequence[float]) -> tuple[Floats, Floats]:
+    """How far above the mean each person rates and each item is rated; last, 0 for the unknown.
 
-    Each is an average, shrunk as if there were `doubts` (for people, for items) more ratings of 0.
+    Each is a mean, shrunk as if by `regularizers` (for people, for items) more ratings of 0.
     """
     sides = (table.rater, table.rated)
     biases: list[Floats] = [np.zeros(len(table.people) + 1), np.zeros(len(table.items) + 1)]
@@ -31,7 +31,7 @@ def fit_biases(table: RatingTable, doubts: Sequence[float]) -> tuple[Floats, Flo
     for _, side in product(range(ROUNDS), (0, 1)):
         size, left = len(biases[side]), above - biases[1 - side][sides[1 - side]]
         counts = np.bincount(sides[side], minlength=size)
-        biases[side] = np.bincount(sides[side], left, size) / (counts + doubts[side])
+        biases[side] = np.bincount(sides[side], left, size) / (counts + regularizers[side])
     return biases[0], biases[1]
 
 
@@ -49,6 +49,6 @@ def baseline_errors(
         )
         return guesses - stars
 
-    fits = (fit_biases(table, doubts) for doubts in product(DOUBTS, DOUBTS))
+    fits = (fit_biases(table, regularizers) for regularizers in product(REGULARIZERS, REGULARIZERS))
     best = min(fits, key=lambda biases: root_mean_square(misses(biases)))
     return mean - testing[2], misses(best, tested=True)

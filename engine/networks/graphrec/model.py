@@ -8,7 +8,7 @@ import numpy as np
 
 from ...arrays import Bools, Floats, Ints, Label
 from ...attention.attend import attention_pool
-from .ratings import NOBODY, RatingTable, checked_ratings
+from .ratings import UNKNOWN, RatingTable, checked_ratings
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Prediction:
 
 @dataclass(frozen=True, eq=False)
 class Layers:
-    """What was learned, and what it makes of each whole history. Last rows are for strangers."""
+    """What was learned, and what it makes of each whole history. Last rows are for unknowns."""
 
     dense: Mapping[str, tuple[Floats, Floats]]  # weights and biases
     p: Floats  # (people + 1, dim)
@@ -71,13 +71,13 @@ class Recommender:
         """
         table, net = self._table, self._layers
         people, items = list(table.people), list(table.items)
-        i, j = table.people.get(person, NOBODY), table.items.get(item, NOBODY)
+        i, j = table.people.get(person, UNKNOWN), table.items.get(item, UNKNOWN)
         own = np.flatnonzero((table.rater == i) & (table.rated != j))
         others = np.flatnonzero((table.rated == j) & (table.rater != i))
         seen, raters, friends = (
             table.rated[own],
             table.rater[others],
-            table.friend[table.chooser == i],
+            table.friend[table.truster == i],
         )
         left_out = {without} if isinstance(without, str) else set(without)
         heard = np.array([people[o] not in left_out for o in friends], bool)
@@ -107,7 +107,7 @@ class Recommender:
         """Each prediction less its true rating. Without `friends`, nobody's are heard."""
         table, net, rows = self._table, self._layers, checked_ratings(ratings)
         people, items, stars = table.locate(rows)
-        by_friends = net.by_friends[people if friends else NOBODY]
+        by_friends = net.by_friends[people if friends else UNKNOWN]
         guesses = self._stars(
             net.last_units(net.by_items[people], by_friends, net.by_raters[items])
         )

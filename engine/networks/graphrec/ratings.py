@@ -14,7 +14,7 @@ Rating = tuple[Label, Label, float]  # (person, item, stars)
 
 MOST_LEVELS = 101
 MOST_STARS = 1e9
-NOBODY = -1  # the number of a person or an item that is not in the table
+UNKNOWN = -1  # the number of a person or an item that is not in the table
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +25,7 @@ class RatingTable:
     rater: Ints  # (ratings,), as are the next two
     rated: Ints
     level: Ints
-    chooser: Ints  # (friendships,): chooser[k] counts friend[k] as a friend
+    truster: Ints  # (friendships,): chooser[k] counts friend[k] as a friend
     friend: Ints
 
     @classmethod
@@ -52,8 +52,8 @@ class RatingTable:
             if person != friend  # or a rating could reach its own prediction
         )
         rater, rated = np.array(list(given), np.int64).T
-        chooser, friend = np.array(list(links), np.int64).reshape(-1, 2).T
-        return cls(people, items, levels, rater, rated, level, chooser, friend)
+        truster, friend = np.array(list(links), np.int64).reshape(-1, 2).T
+        return cls(people, items, levels, rater, rated, level, truster, friend)
 
     @property
     def stars(self) -> Floats:
@@ -62,8 +62,8 @@ class RatingTable:
     def locate(self, ratings: Sequence[Rating]) -> tuple[Ints, Ints, Floats]:
         """Other ratings, by this table's numbers."""
         return (
-            np.array([self.people.get(person, NOBODY) for person, _, _ in ratings]),
-            np.array([self.items.get(item, NOBODY) for _, item, _ in ratings]),
+            np.array([self.people.get(person, UNKNOWN) for person, _, _ in ratings]),
+            np.array([self.items.get(item, UNKNOWN) for _, item, _ in ratings]),
             np.array([stars for _, _, stars in ratings]),
         )
 

@@ -14,8 +14,8 @@ from .ratings import Rating, RatingTable, checked_ratings
 DIM = 16
 STEPS = 300
 REPORTS = 14
-FIRST_RATE = 0.01
-WORTH_A_GPU = 10_000  # ratings
+INITIAL_RATE = 0.01
+GPU_THRESHOLD = 10_000  # ratings
 
 
 def graphrec(
@@ -77,13 +77,13 @@ def train_graphrec(
     require_torch()
     from .network import GraphRec
 
-    device = choose(device, large=len(table.rater) >= WORTH_A_GPU)
+    device = choose(device, large=len(table.rater) >= GPU_THRESHOLD)
     network = GraphRec(table, int(dim), bool(weigh), int(seed), device)
     reported = {math.ceil(steps * (n / REPORTS) ** 1.5) for n in range(REPORTS + 1)}
     least_error = math.inf
     for step in range(steps + 1):
         if step:
-            network.step(FIRST_RATE * (1 - (step - 1) / steps))
+            network.step(INITIAL_RATE * (1 - (step - 1) / steps))
         if step in reported:
             model = Recommender(table, network.layers(), device)
             error = model.rmse(held_out) if held_out else 0

@@ -1,4 +1,4 @@
-"""A tiny language model, softmax(U·h), where h is a rung of `prefixes` or attention.
+"""A tiny language model, softmax(U·h), where h is one of `prefix_averages`, or attention.
 
 The model is written once, for NumPy's arrays and torch's alike. Only training needs torch.
 """
@@ -42,7 +42,7 @@ def split_heads(x: Any) -> Any:
     return x.reshape(*x.shape[:2], HEADS, -1).swapaxes(1, 2)  # (B, heads, T, d / heads)
 
 
-def stacked(sentences: Sequence[Sequence[int]]) -> tuple[Ints, Bools]:
+def pad_tokens(sentences: Sequence[Sequence[int]]) -> tuple[Ints, Bools]:
     """Each sentence between two ENDs, padded behind to (B, T), and which places are real."""
     lengths = np.array([len(sentence) + 2 for sentence in sentences])
     tokens = np.zeros((len(sentences), lengths.max()), np.int64)
@@ -51,7 +51,7 @@ def stacked(sentences: Sequence[Sequence[int]]) -> tuple[Ints, Bools]:
     return tokens, np.arange(tokens.shape[1]) < lengths[:, None]
 
 
-def log_chances(scores: Floats) -> Floats:
+def log_softmax(scores: Floats) -> Floats:
     shifted = scores.astype(float) - scores.max(axis=-1, keepdims=True)
     logs: Floats = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
     return logs
@@ -83,7 +83,7 @@ class LanguageModel:
         tokens = np.array([[0, *self._numbered(prefix)]])
         shares, h = self._read(tokens, np.ones(tokens.shape, bool))
         scores = (h[0, -1] @ self.learned["unembed"].T).astype(float)
-        return NextWord(shares[0, :, -1], scores, np.exp(log_chances(scores)))
+        return NextWord(shares[0, :, -1], scores, np.exp(log_softmax(scores)))
 
     def surprises(self, sentences: Iterable[Iterable[Label]]) -> Floats:
         """−ln of the chance given to each word and to the end; zero past the end. (B, T)
@@ -93,8 +93,8 @@ class LanguageModel:
         numbered = [self._numbered(sentence) for sentence in token_lists(sentences)]
         if not numbered:
             raise InputError("There is nothing to guess. Give at least one sentence.")
-        tokens, real = stacked(numbered)
-        logs = log_chances(self._read(tokens, real)[1][:, :-1] @ self.learned["unembed"].T)
+        tokens, real = pad_tokens(numbered)
+        logs = log_softmax(self._read(tokens, real)[1][:, :-1] @ self.learned["unembed"].T)
         found: Floats = -np.take_along_axis(logs, tokens[:, 1:, None], -1)[..., 0] * real[:, 1:]
         return found
 

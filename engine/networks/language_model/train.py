@@ -13,11 +13,11 @@ from ...errors import InputError, check_limit, check_whole, quoted
 from ...vocabulary import token_lists
 from ...watching import watched
 from ..torch_check import require_torch
-from .model import END_TOKEN, LM_KINDS, LanguageModel, stacked
+from .model import END_TOKEN, LM_KINDS, LanguageModel, pad_tokens
 
 LM_STEPS, STEPS_PER_REPORT, SENTENCES_PER_STEP = 200, 10, 32
 MOST_LABELS, MOST_WORDS, MOST_SENTENCES = 10_000, 128, 100_000
-WORTH_A_GPU = 100_000  # scores for one sentence: its places × the different words
+GPU_THRESHOLD = 100_000  # scores for one sentence: its places × the different words
 
 
 def language_model(
@@ -62,26 +62,26 @@ def train_language_model(
     check_whole("steps", steps, 1, 1_000_000)
     check_whole("seed", seed, 0, 2**63 - 1)
     labels, numbered = _prepared(token_lists(sentences))
-    tokens, real = stacked(numbered)
+    tokens, real = pad_tokens(numbered)
 
     require_torch()
-    from ..learner import put
+    from ..learner import to_device
     from .network import PrefixNetwork
 
-    device = choose(device, large=len(labels) * tokens.shape[1] >= WORTH_A_GPU)
+    device = choose(device, large=len(labels) * tokens.shape[1] >= GPU_THRESHOLD)
     network = PrefixNetwork(kind, causal, len(labels), (tokens, real), int(seed), device)
     rng, size = np.random.default_rng(seed), min(len(tokens), SENTENCES_PER_STEP)
     for first in range(0, steps, STEPS_PER_REPORT):
         yield first / steps, LanguageModel(labels, kind, causal, network.copy(), device)
         stretch = range(first, min(steps, first + STEPS_PER_REPORT))
-        batches = put([rng.choice(len(tokens), size, replace=False) for _ in stretch], device)
+        batches = to_device([rng.choice(len(tokens), size, replace=False) for _ in stretch], device)
         for step, rows in zip(stretch, batches, strict=True):
             network.learn(rows, step / steps)
     yield 1.0, LanguageModel(labels, kind, causal, network.copy(), device)
 
 
 def entropy_floor(sentences: Sequence[Sequence[Label]]) -> Floats:
-    """The total surprise at each place, for a guesser who knows these sentences by heart.
+    """The total surprise at each place, for a model that has memorised these sentences.
 
     No model that sees only the words so far can have less.
     """

@@ -55,7 +55,7 @@ def causal_mask(sequence: Ints, window: int) -> tuple[Ints, Bools]:
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class Forecast:
     """A row for each place in a history: what was weighed there, and what is expected next."""
 
     weights: Floats  # (places, places)
@@ -73,13 +73,13 @@ class SASRec:
     def window(self) -> int:
         return len(self.block.recency)
 
-    def read(self, history: Iterable[Label]) -> Reading:
+    def read(self, history: Iterable[Label]) -> Forecast:
         """Row i depends on the items up to i, and never on a later one."""
         items = self.rows_of(history)
-        weights, states = self._look_back(items, np.zeros_like(items))
+        weights, states = self._attend(items, np.zeros_like(items))
         scores = self._scores(states).astype(float)
-        raised = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return Reading(weights, scores, raised / raised.sum(axis=1, keepdims=True))
+        exps = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return Forecast(weights, scores, exps / exps.sum(axis=1, keepdims=True))
 
     def suggest(self, history: Iterable[Label], k: int = 10) -> list[tuple[Label, float]]:
         """The k likeliest next items with their chances, leaving out the last of the history."""
@@ -107,7 +107,7 @@ class SASRec:
         )
 
     def score(self, rows: PackedRows) -> Floats:
-        return self._scores(self._look_back(rows.items, rows.sequence)[1][rows.guessed])
+        return self._scores(self._attend(rows.items, rows.sequence)[1][rows.guessed])
 
     @cached_property
     def index(self) -> dict[Label, int]:
@@ -125,7 +125,7 @@ class SASRec:
             )
         return np.array([self.index[item] for item in items])
 
-    def _look_back(self, items: Ints, sequence: Ints) -> tuple[Floats, Floats]:
+    def _attend(self, items: Ints, sequence: Ints) -> tuple[Floats, Floats]:
         mask = causal_mask(sequence, self.window)
         return attention_block(self.block, self.block.items[items], *mask, attention_pool)
 
@@ -151,6 +151,6 @@ def score_contributions(
     """
     block, x = model.block, model.block.items[model.rows_of(history)]
     values, target = x @ block.value, block.items[model.index[item]]
-    firing = (x[-1] + model.read(history).weights[-1] @ values) @ block.inner > 0
-    sought = target + block.inner @ (firing * (block.outer @ target))
+    active = (x[-1] + model.read(history).weights[-1] @ values) @ block.inner > 0
+    sought = target + block.inner @ (active * (block.outer @ target))
     return float(x[-1] @ sought), values @ sought

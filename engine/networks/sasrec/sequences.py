@@ -73,7 +73,7 @@ def encode_sequences(
 
 
 def hit_rate_at_k(score: Callable[[PackedRows], Floats], rows: PackedRows, k: int) -> int:
-    """How often the next item is among the k best, of all the items but the last one.
+    """How many times the next item is among the k best, of all the items but the last one.
 
     `score` gives a row of scores for each guess. A tie counts against the right answer.
     """

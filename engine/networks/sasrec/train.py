@@ -16,12 +16,12 @@ from ..torch_check import require_torch
 from .model import SASRec
 from .sequences import ROW_LENGTH, PackedRows, encode_sequences, hit_rate_at_k, hold_out
 
-DIM, SASREC_WINDOW, USUAL_EPOCHS = 48, 8, 6
-FIRST_RATE = 0.01
+DIM, SASREC_WINDOW, DEFAULT_EPOCHS = 48, 8, 6
+INITIAL_RATE = 0.01
 ROWS_PER_STEP, FEWEST_STEPS, STEPS_PER_REPORT = 16, 100, 5
 VALIDATE_EVERY, FEWEST_TO_VALIDATE, VALIDATION_K = 10, 10_000, 10
 MOST_ITEMS = 50_000  # every guess scores them all
-WORTH_A_GPU = 50_000_000  # scores in a pass: the guesses × the different items
+GPU_THRESHOLD = 50_000_000  # scores in a pass: the guesses × the different items
 
 
 def next_in_sequence(
@@ -67,13 +67,13 @@ def train_sasrec(
     check_whole("seed", seed, 0, 2**63 - 1)
     labels, fitted, validation = _prepared(token_lists(sequences))
     steps = math.ceil(_guesses(fitted) / (ROWS_PER_STEP * ROW_LENGTH))  # in each pass
-    epochs = epochs or max(USUAL_EPOCHS, math.ceil(FEWEST_STEPS / steps))
+    epochs = epochs or max(DEFAULT_EPOCHS, math.ceil(FEWEST_STEPS / steps))
 
     require_torch()
-    from .network import NextItemNetwork
+    from .network import SASRecNetwork
 
-    device = choose(device, large=_guesses(fitted) * len(labels) >= WORTH_A_GPU)
-    network = NextItemNetwork(len(labels), int(dim), int(window), int(seed), device)
+    device = choose(device, large=_guesses(fitted) * len(labels) >= GPU_THRESHOLD)
+    network = SASRecNetwork(len(labels), int(dim), int(window), int(seed), device)
     rng, checks = np.random.default_rng(seed), PackedRows.of(validation, window)
     best, most_hits = SASRec(labels, network.copy(), device), -1
     yield 0.0, best
@@ -84,7 +84,7 @@ def train_sasrec(
             done = step / (epochs * steps)
             if step and step % STEPS_PER_REPORT == 0:
                 yield done, SASRec(labels, network.copy(), device)
-            network.learn(batch, FIRST_RATE * (1 - done))
+            network.learn(batch, INITIAL_RATE * (1 - done))
         model = SASRec(labels, network.copy(), device)
         if (found := hit_rate_at_k(model.score, checks, VALIDATION_K)) >= most_hits:
             best, most_hits = model, found

@@ -20,13 +20,13 @@ class Weights(NamedTuple):
     out: Tensor  # (3 dim, target words)
     query: Tensor  # (dim, dim), as is the next
     key: Tensor
-    judge: Tensor  # (dim,)
+    v: Tensor  # (dim,)
 
 
 def encode(net: Weights, source: Tensor) -> tuple[Tensor, Tensor]:
     """A state for each word (batch, words, dim), and one for the whole sentence (batch, dim)."""
     blank = net.source.new_zeros(2, len(source), net.source.shape[1] // 2)
-    # In training mode even to write: with no dropout it is the same, and cuDNN needs it for slopes.
+    # In training mode even to write: without dropout it is the same, and cuDNN's backward needs it.
     states, ends = torch.gru(net.source[source], blank, net.encoder, True, 1, 0, True, True, True)
     return states, torch.cat([*ends], dim=-1)
 
@@ -34,8 +34,8 @@ def encode(net: Weights, source: Tensor) -> tuple[Tensor, Tensor]:
 def additive_attention(
     net: Weights, state: Tensor, keys: Tensor, states: Tensor
 ) -> tuple[Tensor, ...]:
-    """Bahdanau's attention: the decoder's last state asks, and each source word answers."""
-    matches = torch.tanh((state @ net.query)[:, None] + keys) @ net.judge  # (batch, words)
+    """Bahdanau's attention: the decoder's last state is the query, and source words the keys."""
+    matches = torch.tanh((state @ net.query)[:, None] + keys) @ net.v  # (batch, words)
     every_word = matches.new_ones((), dtype=torch.bool)  # a batch has no padding
     weights, context = attention_pool(matches[:, None], states, every_word)
     return matches, weights[:, 0], context[:, 0]
@@ -49,14 +49,14 @@ class Decoder:
         self.states, self.summary = encode(net, source)
         self.keys = self.states @ net.key if attention else self.states
         self.state = torch.tanh(self.summary @ net.start)
-        self.looks: list[list[Tensor]] = []  # the matches and weights behind each word
+        self.alignments: list[list[Tensor]] = []  # the matches and weights behind each word
 
     def advance(self, last_word: Tensor) -> Tensor:
         """What the next word is chosen from. The two models differ only in the context."""
         context = self.summary  # the bottleneck: one vector, the same for every word written
         if self.attention:
-            *look, context = additive_attention(self.net, self.state, self.keys, self.states)
-            self.looks.append(look)
+            *alignment, context = additive_attention(self.net, self.state, self.keys, self.states)
+            self.alignments.append(alignment)
         given = torch.cat([last_word, context], dim=-1)
         self.state = torch.gru_cell(given, self.state, *self.net.decoder)
         return torch.cat([self.state, given], dim=-1)
@@ -71,15 +71,15 @@ class EncoderDecoder:
         self.attention, self.learner = attention, Learner(seed, device)
         normal, glorot = self.learner.normal, self.learner.glorot
         self.net = Weights(
-            source=normal(sources, dim, spread=0.1),
-            target=normal(targets, dim, spread=0.1),
+            source=normal(sources, dim, std=0.1),
+            target=normal(targets, dim, std=0.1),
             encoder=[*self._gru(dim, dim // 2), *self._gru(dim, dim // 2)],
             decoder=self._gru(2 * dim, dim),
             start=glorot(dim, dim),
             out=glorot(3 * dim, targets),
             query=glorot(dim, dim),
             key=glorot(dim, dim),
-            judge=normal(dim, spread=3 * dim**-0.5),
+            v=normal(dim, std=3 * dim**-0.5),
         )
 
     def learn(self, source: Tensor, target: Tensor, rate: float) -> None:
@@ -110,7 +110,7 @@ class Frozen(NamedTuple):
     def write(self, source: Ints, length: int, may_end: bool) -> tuple[Floats, ...]:
         """Each word is the likeliest, given the model's own earlier words.
 
-        Gives the arrays of a `Writing`: chances, summaries, matches and weights.
+        Gives the arrays of a `Decoding`: chances, summaries, matches and weights.
         """
         with torch.inference_mode():
             decoder = Decoder(self.net, self.attention, torch.from_numpy(source))
@@ -120,7 +120,7 @@ class Frozen(NamedTuple):
                 if not may_end:
                     scores[-1][:, END] = -torch.inf
                 word = scores[-1].argmax(dim=-1)
-            looks = [torch.stack(part, 1) for part in zip(*decoder.looks, strict=True)]
-            looks = looks or [torch.empty(len(source), length, 0)] * 2
+            alignments = [torch.stack(part, 1) for part in zip(*decoder.alignments, strict=True)]
+            alignments = alignments or [torch.empty(len(source), length, 0)] * 2
             chances = torch.stack(scores, 1).softmax(dim=-1)
-            return tuple(part.numpy() for part in (chances, decoder.summary, *looks))
+            return tuple(part.numpy() for part in (chances, decoder.summary, *alignments))

@@ -19,7 +19,7 @@ STEPS_PER_REPORT = 5
 CURRICULUM_SHARE = 0.6  # the share of the steps in which the sentences grow longer
 GOLDEN = 0.618034  # its multiples spread evenly between whole numbers
 MOST_WORDS = 10_000  # every guess scores them all
-WORTH_A_GPU = 100_000  # dim × (dim + the different words to write)
+GPU_THRESHOLD = 100_000  # dim × (dim + the different words to write)
 
 Pair = Sequence[Iterable[Label]]
 
@@ -68,37 +68,37 @@ def train_seq2seq(
     sources, targets, groups = _grouped(pairs)
 
     require_torch()
-    from ..learner import put
+    from ..learner import to_device
     from .network import EncoderDecoder
 
-    device = choose(device, large=dim * (dim + len(targets)) >= WORTH_A_GPU)
+    device = choose(device, large=dim * (dim + len(targets)) >= GPU_THRESHOLD)
     sizes = len(sources), 1 + len(targets), int(dim)
     network = EncoderDecoder(*sizes, bool(attention), int(seed), device)
     sources_of, targets_of = (
-        [put(table, device) for table in side] for side in zip(*groups, strict=True)
+        [to_device(table, device) for table in side] for side in zip(*groups, strict=True)
     )
     rng = np.random.default_rng(seed)
-    timetable = _timetable([*map(len, sources_of)], steps, rng)
+    curriculum = _curriculum([*map(len, sources_of)], steps, rng)
     for first in range(0, steps, STEPS_PER_REPORT):
         yield first / steps, Translator(sources, targets, network.copy(), device)
-        stretch = timetable[first : first + STEPS_PER_REPORT]
-        batches = put([rng.integers(len(sources_of[g]), size=BATCH) for g in stretch], device)
+        stretch = curriculum[first : first + STEPS_PER_REPORT]
+        batches = to_device([rng.integers(len(sources_of[g]), size=BATCH) for g in stretch], device)
         for step, (group, batch) in enumerate(zip(stretch, batches, strict=True), first):
             rate = RATE * min(1, 2 * (1 - step / steps))
             network.learn(sources_of[group][batch], targets_of[group][batch], rate)
     yield 1.0, Translator(sources, targets, network.copy(), device)
 
 
-def _timetable(sizes: Sequence[int], steps: int, rng: np.random.Generator) -> Ints:
+def _curriculum(sizes: Sequence[int], steps: int, rng: np.random.Generator) -> Ints:
     """The group for each step. Where to look is found far sooner in short sentences.
 
-    So the first steps climb from short to long, slowly at first. The rest mix all lengths evenly
+    So the first steps go from short to long, slowly at first. The rest mix all lengths evenly
     in time, so that none is forgotten, and favour the long.
     """
-    climbing = int(CURRICULUM_SHARE * steps)
-    climb = np.linspace(0, 1, climbing) ** 1.5 + rng.uniform(-0.1, 0.1, climbing)
-    mix = ((rng.random() + GOLDEN * np.arange(steps - climbing)) % 1) ** 0.75
-    return np.searchsorted(np.cumsum(sizes[:-1]) / sum(sizes), np.concatenate([climb, mix]))
+    warmup_steps = int(CURRICULUM_SHARE * steps)
+    warmup = np.linspace(0, 1, warmup_steps) ** 1.5 + rng.uniform(-0.1, 0.1, warmup_steps)
+    mix = ((rng.random() + GOLDEN * np.arange(steps - warmup_steps)) % 1) ** 0.75
+    return np.searchsorted(np.cumsum(sizes[:-1]) / sum(sizes), np.concatenate([warmup, mix]))
 
 
 def _grouped(pairs: Iterable[Pair]) -> tuple[list[Label], list[Label], list[tuple[Ints, Ints]]]:

@@ -9,7 +9,7 @@ from ...edges.links import Link, Links
 from ...errors import InputError, check_limit, quoted
 from .arrows import QUOTED, first_lines, typed_lines, weighted_name
 from .layout import Survey
-from .parsed import Found
+from .parsed import ParsedLinks
 
 LISTS = "Lists, one for each thing"
 
@@ -27,8 +27,8 @@ def has_lists(text: str) -> bool:
     return len(lists) >= max(1, min(0.8 * len(lines), len(lines) - 1), 0.6 * len(lines))
 
 
-def read_lists(text: str) -> Found:
-    found = Found(LISTS, two_sided=None)
+def read_lists(text: str) -> ParsedLinks:
+    found = ParsedLinks(LISTS, two_sided=None)
     links: list[Link] = []
     things: list[str] = []
     for number, line in typed_lines(text, found):
@@ -50,7 +50,7 @@ def read_lists(text: str) -> Found:
     return found
 
 
-def read_ragged(survey: Survey, found: Found) -> bool:
+def read_ragged(survey: Survey, found: ParsedLinks) -> bool:
     """Read rows of uneven length that each begin with a new name; False for any other table."""
     top = next(i for i, (_, cells) in enumerate(survey.rows) if len(cells) > 1)
     sample = [cells for _, cells in survey.rows[top:]]

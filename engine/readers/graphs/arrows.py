@@ -9,7 +9,7 @@ from ...edges.columns import SAMPLE_LINES
 from ...edges.links import Link, Links
 from ...errors import InputError, check_limit, quoted
 from ..tables.rows import COMMENT, read_weights
-from .parsed import Found
+from .parsed import ParsedLinks
 
 ARROW = r"<--?>|↔|<--?|←|--?>|=>|→"
 QUOTED = r'"(?:[^"]|"")*"'
@@ -24,7 +24,7 @@ def first_lines(text: str) -> list[str]:
     return [re.sub(QUOTED, "x", line[:1000]) for line in islice(content, SAMPLE_LINES)]
 
 
-def typed_lines(text: str, found: Found) -> Iterator[tuple[int, str]]:
+def typed_lines(text: str, found: ParsedLinks) -> Iterator[tuple[int, str]]:
     """The lines that say something, with their numbers. The others are counted as skipped."""
     for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
         if line.strip() and not COMMENT.match(line):
@@ -44,9 +44,9 @@ def has_arrows(text: str) -> bool:
     return sum(arrows) >= max(tabular, 1)
 
 
-def read_arrows(text: str) -> Found:
+def read_arrows(text: str) -> ParsedLinks:
     """A lone name is a thing with no links out, `b * 2` a weight, and `<->` a link both ways."""
-    found = Found("Typed links")
+    found = ParsedLinks("Typed links")
     links: list[Link] = []
     mirrored, things = [], []
     for number, line in typed_lines(text, found):

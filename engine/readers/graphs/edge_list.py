@@ -12,13 +12,13 @@ from ..tables.grid import EMPTY, Grid
 from .adjacency_lists import read_ragged
 from .layout import Survey
 from .matrices import read_rectangle, read_square
-from .parsed import Found
+from .parsed import ParsedLinks
 
 
-def read_edge_list(grid: Grid, columns: Columns | None, bold: bool = False) -> Found:
+def read_edge_list(grid: Grid, columns: Columns | None, bold: bool = False) -> ParsedLinks:
     """`bold` allows the forms of a two-sided table, and guesses at unfamiliar headers."""
     # Sorted, so that the receipt's order does not depend on how the lines were split.
-    found = Found(grid.format, skipped=Counter(dict(sorted(grid.skipped.items()))))
+    found = ParsedLinks(grid.format, skipped=Counter(dict(sorted(grid.skipped.items()))))
     grid = _without_comments(grid, found).without_margin()
     if not (grid.widths > 1).any():
         for number, cells in grid[:1].rows():
@@ -44,7 +44,7 @@ def read_edge_list(grid: Grid, columns: Columns | None, bold: bool = False) -> F
     return found
 
 
-def _without_comments(grid: Grid, found: Found) -> Grid:
+def _without_comments(grid: Grid, found: ParsedLinks) -> Grid:
     """Drop the lines such as `#made by us`, where no space follows the marker.
 
     `#1001` and `%C3%81` are names, and a row whose last cells are empty is narrower than the rest.
@@ -72,7 +72,7 @@ def _without_comments(grid: Grid, found: Found) -> Grid:
     return grid[is_row]
 
 
-def _read_rows(grid: Grid, layout: Layout, found: Found) -> None:
+def _read_rows(grid: Grid, layout: Layout, found: ParsedLinks) -> None:
     header, rows = layout.header, grid[layout.first :]
     usual = len(header) if header else usual_width(rows[:SAMPLE_LINES].rows())
     width = max(usual, (layout.weight or 1) + 1)

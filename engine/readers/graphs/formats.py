@@ -8,7 +8,7 @@ from ...errors import InputError, quoted
 from .matrix_market import read_matrix_market
 from .nodes_and_edges import Graph
 from .pajek import read_pajek
-from .parsed import Found
+from .parsed import ParsedLinks
 from .xml_formats import read_gexf, read_graphml
 
 _OPENINGS = {
@@ -30,7 +30,7 @@ def graph_format(text: str) -> str:
     return next((name for name, form in _OPENINGS.items() if re.match(form, start, re.I)), "")
 
 
-def read_graph_file(form: str, text: str, encoding: str, two_sided: bool | None) -> Found:
+def read_graph_file(form: str, text: str, encoding: str, two_sided: bool | None) -> ParsedLinks:
     title = f"{form} ({encoding})"
     if form == "Matrix Market":
         return read_matrix_market(text, title, two_sided)

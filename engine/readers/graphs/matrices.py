@@ -8,12 +8,12 @@ from ..tables.grid import Grid
 from ..tables.headers import TITLE_ROWS
 from ..tables.rows import read_weights
 from .layout import Survey
-from .parsed import Found
+from .parsed import ParsedLinks
 
 Cell = tuple[int, str, str, str]  # the line, the row's name, the column's name, and the text
 
 
-def read_square(survey: Survey, found: Found) -> bool:
+def read_square(survey: Survey, found: ParsedLinks) -> bool:
     """Read a square table whose columns are named as its rows are; False if it is not one."""
     grid = survey.grid
     for top, (_, header) in enumerate(survey.rows[:TITLE_ROWS]):
@@ -36,7 +36,7 @@ def read_square(survey: Survey, found: Found) -> bool:
     return False
 
 
-def read_rectangle(survey: Survey, found: Found) -> bool:
+def read_rectangle(survey: Survey, found: ParsedLinks) -> bool:
     """Read a table of numbers with one kind of thing down the side and another across the top."""
     widest = max(len(cells) for _, cells in survey.rows)
     top = next(i for i, (_, cells) in enumerate(survey.rows) if len(cells) >= max(widest - 1, 2))

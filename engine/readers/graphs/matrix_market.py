@@ -11,7 +11,7 @@ from ... import limits
 from ...edges.adjacency import link_weight
 from ...edges.links import Links
 from ...errors import InputError, check_limit, quoted
-from .parsed import Found
+from .parsed import ParsedLinks
 
 _BANNER = re.compile(
     r"%%matrixmarket\s+matrix\s+(coordinate|array)\s+(real|double|integer|pattern)\s+"
@@ -22,7 +22,7 @@ _NUMBER = r"-?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
 _ASIDE = re.compile(r"^[ \t]*(?:%.*)?\n", re.MULTILINE)
 
 
-def read_matrix_market(text: str, form: str, two_sided: bool | None) -> Found:
+def read_matrix_market(text: str, form: str, two_sided: bool | None) -> ParsedLinks:
     from scipy.io import mmread
 
     text = text.lstrip() + "\n"
@@ -53,7 +53,7 @@ def read_matrix_market(text: str, form: str, two_sided: bool | None) -> Found:
     if (count := body.count("\n")) != entries:
         raise InputError(f"This Matrix Market file promises {entries:,} entries and has {count:,}.")
     if not entries:
-        return Found(form)
+        return ParsedLinks(form)
 
     # Where links can run both ways, a symmetric file's entries are kept once each, as written.
     halved = symmetric and not two_sided
@@ -73,7 +73,7 @@ def read_matrix_market(text: str, form: str, two_sided: bool | None) -> Found:
     names = list(map(str, range(1, max(height, width) + 1)))
     both_ways = np.full(len(rows), halved)
     links = Links(names, rows, columns, cells.data, both_ways, np.arange(height), np.arange(width))
-    return Found(form, links, two_sided=height != width)
+    return ParsedLinks(form, links, two_sided=height != width)
 
 
 def _check_entries(text: str, body: str, parts: list[str]) -> None:

@@ -10,7 +10,7 @@ from ...edges.adjacency import link_weight
 from ...edges.links import Link, Links
 from ...errors import InputError, check_limit, quoted
 from ..files.normalize import plain_letters
-from .parsed import Found
+from .parsed import ParsedLinks
 
 NAMES, WEIGHTS = ("label", "name"), ("weight", "value")
 
@@ -49,8 +49,8 @@ class Graph:
         self.both_ways.append(both_ways)
         check_limit(len(self.edges), limits.LINKS, "links")
 
-    def found(self, form: str, two_sided: bool | None) -> Found:
-        found = Found(form, skipped=self.skipped)
+    def found(self, form: str, two_sided: bool | None) -> ParsedLinks:
+        found = ParsedLinks(form, skipped=self.skipped)
         declared = len(self.labels)
         for source, target, _ in self.edges:
             self.labels.setdefault(source, "")
@@ -76,7 +76,7 @@ class Graph:
             sides[a] != sides[b] for a, b, _ in self.edges
         )
 
-    def _names(self, found: Found) -> dict[str, str]:
+    def _names(self, found: ParsedLinks) -> dict[str, str]:
         """Each node's label, or its id. Two nodes never get one name."""
         names = {key: label or key for key, label in self.labels.items()}
         times = Counter(names.values())

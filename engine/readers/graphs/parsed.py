@@ -7,7 +7,7 @@ from ...edges.links import Links
 
 
 @dataclass
-class Found:
+class ParsedLinks:
     format: str
     links: Links = field(default_factory=lambda: Links.of([]))
     skipped: Counter[str] = field(default_factory=Counter)

@@ -19,7 +19,7 @@ from .adjacency_lists import has_lists, read_lists
 from .arrows import has_arrows, read_arrows
 from .edge_list import read_edge_list
 from .formats import graph_format, read_graph_file
-from .parsed import Found
+from .parsed import ParsedLinks
 from .prose import holds_links
 
 
@@ -97,7 +97,7 @@ def recognises(data: bytes) -> bool:
         return False
 
 
-def _find(data: bytes, columns: Columns | None, two_sided: bool | None) -> Found:
+def _find(data: bytes, columns: Columns | None, two_sided: bool | None) -> ParsedLinks:
     bold = two_sided is None or bool(two_sided)
     if data.startswith(ZIP):
         return read_edge_list(table_grid(workbook_table(data)), columns, bold)

@@ -12,7 +12,7 @@ MOST_NAMES = 3  # an address that signs with more is shared, as one for notifica
 
 
 @dataclass
-class Post:
+class MessageCounts:
     """A person is a key: an address, a Slack id, or a name as it was typed."""
 
     skipped: Counter[str] = field(default_factory=Counter)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ...errors import InputError
 from ..files.source import decode
 from .addresses import AddressBook
-from .counts import Post
+from .counts import MessageCounts
 
 _HEADER = rb"\n(?=[!-9;-~]++:)"
 _FIRST = re.compile(rb"(?:\xef\xbb\xbf)?\s*+From [^\n]*+" + _HEADER)
@@ -26,7 +26,7 @@ def is_mbox(opening: bytes) -> bool:
 class Mailboxes:
     """Kept across files, since a reply may be in another file than what it answers."""
 
-    post: Post
+    post: MessageCounts
     book: AddressBook = field(default_factory=AddressBook)
     authors: dict[bytes, str] = field(default_factory=dict)  # by Message-ID
     replies: list[tuple[str, bytes, list[str]]] = field(default_factory=list)

@@ -11,7 +11,7 @@ from ..files.json_fields import is_json
 from ..files.source import decode
 from ..receipt import Receipt
 from ..tables.headers import Columns, opening_text
-from .counts import Post
+from .counts import MessageCounts
 from .mbox import Mailboxes, is_mbox
 from .rows import ROLES, holds_messages, message_table, read_rows
 from .slack import Workspace, is_day, is_slack
@@ -39,7 +39,7 @@ def read_messages(
     [0.0, 1.0, 1.0]
     """
     bundle = open_files(source, name)
-    post, formats = Post(bundle.skipped), Counter[str]()
+    post, formats = MessageCounts(bundle.skipped), Counter[str]()
     mailboxes, slack, rest = Mailboxes(post), list[File](), list[File]()
     for file in bundle.files:
         with bundle.reading(file):
@@ -119,7 +119,7 @@ def _is_table(file: File, exported: bool) -> bool:
         return False
 
 
-def _read_table(file: File, columns: Columns | None, post: Post) -> str:
+def _read_table(file: File, columns: Columns | None, post: MessageCounts) -> str:
     data = file.read()
     if file.suffix in (".pst", ".ost", ".olm", ".msg") or is_json(opening_text(file)):
         raise InputError("This cannot be read. Give Slack’s whole zip, or save mail as mbox.")

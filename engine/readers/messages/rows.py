@@ -9,7 +9,7 @@ from ..files.source import decode
 from ..tables.headers import Columns, Layout, Roles, table_top
 from ..tables.rows import Table, read_weights, text_table
 from .addresses import AddressBook, Person
-from .counts import Post
+from .counts import MessageCounts
 
 _ENDING = "(?:e?mail)?(?:address(?:es)?)?"
 ROLES = Roles(
@@ -60,7 +60,7 @@ def message_table(data: bytes) -> Table:
     return table
 
 
-def read_rows(table: Table, columns: Columns | None, post: Post) -> None:
+def read_rows(table: Table, columns: Columns | None, post: MessageCounts) -> None:
     if not table.rows:
         return
     layout = ROLES.layout(table.rows, columns) or _without_header(table)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..files.archive import Bundle, File
 from ..files.json_fields import parse_json, records, words
-from .counts import Post
+from .counts import MessageCounts
 
 LISTS = ("users.json", "dms.json", "mpims.json", "channels.json", "groups.json")
 
@@ -27,7 +27,7 @@ def is_slack(file: File) -> bool:
 
 @dataclass
 class Workspace:
-    post: Post
+    post: MessageCounts
     bots: set[str] = field(default_factory=lambda: {"USLACKBOT"})
     members: dict[str, list[str]] = field(default_factory=dict)  # by a conversation's folder
 
@@ -74,8 +74,8 @@ class Workspace:
         self, message: dict[str, Any], authors: dict[str, str], members: list[str]
     ) -> None:
         post, sender, subtype = self.post, words(message, "user"), words(message, "subtype")
-        stranger = sender not in post.handles
-        if sender in self.bots or subtype == "bot_message" or (stranger and message.get("bot_id")):
+        unlisted = sender not in post.handles
+        if sender in self.bots or subtype == "bot_message" or (unlisted and message.get("bot_id")):
             post.skipped["messages from bots"] += 1
         elif subtype not in _WRITTEN:
             post.skipped["joins and other notices"] += 1

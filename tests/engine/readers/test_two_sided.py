@@ -180,6 +180,7 @@ def test_prose_is_not_recognised(text):
     assert not recognises(text.encode())
 
 
+@pytest.mark.slow
 def test_real_documents_are_not_recognised(data):
     assert {recognises(path.read_bytes()) for path in (data / "documents").iterdir()} == {False}
 

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 import engine
 from engine import Company, InputError
 from engine.networks.gat.features import Features
-from engine.networks.gat.network import Graph, Network, within_reach
+from engine.networks.gat.network import Graph, Network, receptive_field
 from engine.networks.gat.train import propagate_predictions, train_gat
 from engine.networks.learner import Learner
 
@@ -41,7 +41,7 @@ def dense_layer(layer, h, allowed):
         own, a = slice(head * size, (head + 1) * size), layer.a[:, head, :, 0]
         pairs = torch.cat(torch.broadcast_tensors(h[:, None], h[None]), -1)  # [h_i ‖ h_j]
         if layer.scoring == "gatv2":
-            e = leaky(pairs @ torch.cat([layer.w_asker[:, own], layer.w[:, own]])) @ a[0]
+            e = leaky(pairs @ torch.cat([layer.w_query[:, own], layer.w[:, own]])) @ a[0]
         else:
             e = leaky(
                 pairs @ torch.block_diag(*[layer.w[:, own]] * 2) @ a.flatten().repeat(2)[: 2 * size]
@@ -77,7 +77,7 @@ def test_training_follows_dense_equations_and_torchs_adam(scoring, seed, device)
 def test_a_step_reads_only_what_is_within_reach_and_loses_nothing():
     _, allowed, features = random_web(0)
     links, rows = csr_array(allowed), csr_array(features.astype(np.float32))
-    near, model = within_reach(links, rows, np.array([9, 4]), 2), network("gat", 0)
+    near, model = receptive_field(links, rows, np.array([9, 4]), 2), network("gat", 0)
     assert near.features.table.shape[0] < THINGS
     whole = model.read(Graph(links, rows))[-1]
     assert model.read(near)[-1][:2].numpy() == approx(whole[[9, 4]].numpy(), abs=1e-6)
@@ -86,7 +86,7 @@ def test_a_step_reads_only_what_is_within_reach_and_loses_nothing():
 @pytest.mark.parametrize("device", ["cpu", "torch-cpu"])
 def test_each_head_loses_its_own_features(device):
     features = Features(csr_array(np.eye(100, dtype=np.float32)), device)
-    times = features.thinned(partial(Learner(0).dropout, share=0.5), heads=2)
+    times = features.with_dropout(partial(Learner(0).dropout, share=0.5), heads=2)
     first, second = times(torch.ones(100, 6)).view(100, 2, 3).unbind(1)
     assert set(first.flatten().tolist()) == {0, 2} and not torch.equal(first, second)
     assert torch.equal(first[:, 0], first[:, 2])

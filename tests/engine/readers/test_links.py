@@ -183,6 +183,7 @@ def test_a_path_is_read_and_a_missing_one_named(tmp_path):
 NAMES = st.text('ab ,;"*->#%<={[→', min_size=1, max_size=6).map(str.strip).filter(bool)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=500, deadline=None)
 @given(st.lists(NAMES, min_size=3, max_size=3, unique=True))
 def test_written_links_read_back_whatever_the_names(names):
@@ -192,6 +193,7 @@ def test_written_links_read_back_whatever_the_names(names):
     assert read(text).company.rows == [loner, a, b]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=1500, deadline=None)
 @given(st.text('ab1 ,;\t\n\n"#*->.', max_size=40))
 def test_scrambled_text_gives_a_table_or_an_input_error(text):
@@ -199,6 +201,7 @@ def test_scrambled_text_gives_a_table_or_an_input_error(text):
         assert read(text).company.rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "things", "rows"),
     [

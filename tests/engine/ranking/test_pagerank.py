@@ -129,6 +129,7 @@ def test_a_surfer_closes_in_on_the_scores_and_follows_only_real_links():
     assert set(map(tuple, followed.tolist())) == {(0, 1), (0, 2), (1, 2), (3, 0)}
 
 
+@pytest.mark.slow
 def test_wikispeedia(wikispeedia_links):
     reading = engine.read_links(io.BytesIO(wikispeedia_links))
     ranking = engine.pagerank(reading.company)

@@ -6,8 +6,8 @@ import torch
 from pytest import approx
 
 import engine
-from engine.arrays import STRETCH, unit
-from engine.embedding import toy as toy_vectors
+from engine.arrays import CHUNK, unit
+from engine.embedding import toy
 from engine.embedding.tsne import tsne_layout
 from engine.kernels.cpu import skipgram
 from engine.vocabulary import encode
@@ -53,6 +53,7 @@ def test_bank_ends_halfway():
     assert run.history[-1, 0] == approx([3.378375, 3.366749], abs=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("negatives", "low", "high"), [(0, 0.7, 1), (3, -0.35, 0.35)])
 @pytest.mark.parametrize("seed", range(10))
 def test_only_random_words_keep_tea_from_carburettor(negatives, low, high, seed):
@@ -73,7 +74,7 @@ def compiled_step(word, company, rows, rate):
     skipgram.sgns_step(word, company, rows.astype(np.int32), rate, np.empty_like(word))
 
 
-@pytest.mark.parametrize("step", [toy_vectors.sgns_step, compiled_step])
+@pytest.mark.parametrize("step", [toy.sgns_step, compiled_step])
 @pytest.mark.parametrize("seed", range(10))
 def test_the_step_agrees_with_autograd(step, seed):
     rng = np.random.default_rng(seed)
@@ -88,7 +89,7 @@ def test_the_step_agrees_with_autograd(step, seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_pull_agrees_with_autograd(seed):
     word, other = np.random.default_rng(seed).normal(size=(2, 3))
-    assert toy_vectors.logistic_step(word, other, True, 0.5) == approx(
+    assert toy.logistic_step(word, other, True, 0.5) == approx(
         after_autograd(word, other[None], np.array([0]), 0.5)[0]
     )
 
@@ -121,6 +122,7 @@ def test_the_compiled_window_stops_at_the_end_of_a_sentence():
     assert (start.vectors == later.vectors).all(axis=1).tolist() == [False, False, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 def test_three_sentences_are_enough(seed):
     assert engine.word2vec(THREE, seed=seed).nearest("tea", 1)[0][0] == "coffee"
@@ -177,6 +179,6 @@ def test_a_map_keeps_clusters_together():
 
 
 def test_a_text_longer_than_one_stretch_is_numbered_whole():
-    words = [f"w{n % 7}" for n in range(2 * STRETCH + 3)]
+    words = [f"w{n % 7}" for n in range(2 * CHUNK + 3)]
     corpus = encode([words[:5], words[5:]])
     assert [corpus.labels[n] for n in corpus.tokens] == words

@@ -14,11 +14,11 @@ import engine
 from engine import Company, InputError, devices
 from engine.attention import attend as attention
 from engine.embedding import deepwalk as walks
-from engine.embedding import toy as toy_vectors
+from engine.embedding import toy
 from engine.embedding import word2vec as embedding
 from engine.kernels import gpu as gpu_kernels
-from engine.kernels.cpu import attention as attending
-from engine.kernels.gpu import skipgram as batched
+from engine.kernels.cpu import attention as cpu_attention
+from engine.kernels.gpu import skipgram as gpu_skipgram
 from engine.ranking import pagerank as ranking
 from tools.driving import ROOT
 
@@ -114,9 +114,9 @@ def test_attention(run, kind, scale, mask):
 def test_attention_with_the_narrow_registers_of_other_processors(monkeypatch):
     q, k, v = np.random.default_rng(0).normal(size=(3, 2, 77, 19)).astype("f4")
     wanted = engine.attend(q, k, v)
-    monkeypatch.setattr(attending, "piece_shape", lambda: (0,))
+    monkeypatch.setattr(cpu_attention, "piece_shape", lambda: (0,))
     for got, part in zip(
-        attending.attend(q, k, v, np.array(True), 1), vars(wanted).values(), strict=True
+        cpu_attention.attend(q, k, v, np.array(True), 1), vars(wanted).values(), strict=True
     ):
         assert np.abs(got - part).max() < 1e-4
 
@@ -172,15 +172,16 @@ def test_skip_gram_finds_topics_and_can_be_watched(run):
     assert np.array_equal(seen[-1], model.vectors)
 
 
+@pytest.mark.slow
 def test_a_very_common_word_does_not_blow_up_a_large_batch(monkeypatch):
     def longest():
         model = engine.word2vec(topics(8), dim=20, epochs=10, subsample=0, device="torch-cpu")
         return np.abs(model.vectors).max(), purity(model)
 
-    monkeypatch.setattr(batched, "SMALLEST_BATCH", 20_000)
+    monkeypatch.setattr(gpu_skipgram, "SMALLEST_BATCH", 20_000)
     size, pure = longest()
     assert size < 3 and pure > 0.9
-    monkeypatch.setattr(batched, "MOST_AT_ONCE", 1e9)
+    monkeypatch.setattr(gpu_skipgram, "MAX_UPDATES_PER_ROW", 1e9)
     with np.errstate(all="ignore"):
         assert not longest()[0] < 100
 
@@ -190,8 +191,8 @@ def test_a_batch_of_one_is_the_reference_step():
     words, company = rng.normal(size=(2, 9, 7)).astype("f4")
     on_device = torch.tensor(words), torch.tensor(company)
     rows = np.array([3, 1, 8])
-    batched.learn_pairs(*on_device, torch.tensor([2]), torch.tensor([[3, 1, 3, 8]]), 0.1)
-    toy_vectors.sgns_step(words[2], company, rows, 0.1)
+    gpu_skipgram.sgns_batch(*on_device, torch.tensor([2]), torch.tensor([[3, 1, 3, 8]]), 0.1)
+    toy.sgns_step(words[2], company, rows, 0.1)
     assert on_device[0].numpy() == approx(words, abs=1e-6)
     assert on_device[1].numpy() == approx(company, abs=1e-6)
 
@@ -213,6 +214,7 @@ def test_deepwalk_is_word2vec_on_the_walks(run):
     assert found.labels == wanted.labels and found.vectors == approx(wanted.vectors, abs=1e-4)
 
 
+@pytest.mark.slow
 def test_one_thread_and_a_seed_repeat_in_another_process():
     script = (
         "import engine, zlib; text = [[str(n * m % 97) for n in range(100)] for m in range(100)];"

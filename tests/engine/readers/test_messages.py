@@ -7,6 +7,7 @@ from email.utils import getaddresses
 
 import pytest
 
+import engine
 from benchmarks.mail import invented_mail
 from engine import InputError, limits
 from engine.readers.messages.read import read_messages, recognises

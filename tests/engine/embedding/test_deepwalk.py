@@ -46,6 +46,7 @@ def test_a_seed_repeats_the_walks():
     assert first == again != other
 
 
+@pytest.mark.slow
 def test_the_karate_club_parts_as_it_did():
     club = networkx.karate_club_graph()
     web = Company.from_links(club.to_directed().edges())

@@ -199,6 +199,7 @@ def test_small_files_that_unpack_past_the_limit_are_refused():
             read(bomb)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "things", "rows", "entries"),
     [
@@ -218,6 +219,7 @@ def test_public_graph_files(data, name, things, rows, entries):
     assert ("Valjean" in company.rows) == (things == 77)
 
 
+@pytest.mark.slow
 def test_public_gephi_tables_agree_with_pandas(data):
     import pandas as pd
 
@@ -255,6 +257,7 @@ SAMPLES = {
 EDITS = st.lists(st.tuples(*[st.integers(0, 9999)] * 2, st.integers(0, 9), st.binary(max_size=1)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", SAMPLES.values(), ids=SAMPLES)
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(

@@ -11,16 +11,16 @@ from torch.utils._pytree import tree_leaves, tree_map
 import engine
 import sources
 from engine import InputError, devices
-from engine.networks import learner as learning
+from engine.networks import learner
 from engine.networks.gat import features
 from engine.networks.gat import network as gat
-from engine.networks.gat import train as graph_learning
+from engine.networks.gat import train as gat_train
 from engine.networks.graphrec import network as graphrec
-from engine.networks.graphrec import train as rating
+from engine.networks.graphrec import train as graphrec_train
 from engine.networks.graphrec.ratings import RatingTable
-from engine.networks.language_model import network as prefix
-from engine.networks.sasrec import network as next_item
-from engine.networks.sasrec import train as predicting
+from engine.networks.language_model import network as language_model
+from engine.networks.sasrec import network as sasrec
+from engine.networks.sasrec import train as sasrec_train
 
 GPU = torch.device("mps")
 STEPS = 20
@@ -119,12 +119,12 @@ def names_the_gpu(value):
     return isinstance(value, str | torch.device) and str(value) == GPU.type
 
 
-class PretendedDice(torch.Generator):
+class PretendedGenerator(torch.Generator):
     def __new__(cls, device="cpu"):
-        dice = super().__new__(cls)
+        generator = super().__new__(cls)
         if names_the_gpu(device):
-            dice.on_gpu = True
-        return dice
+            generator.on_gpu = True
+        return generator
 
 
 @pytest.fixture
@@ -135,11 +135,12 @@ def found_gpu(monkeypatch):
 
 @pytest.fixture
 def gpu(found_gpu, monkeypatch):
-    monkeypatch.setattr(torch, "Generator", PretendedDice)
+    monkeypatch.setattr(torch, "Generator", PretendedGenerator)
     with PretendedGpu() as pretended:
         yield pretended
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("job", JOBS)
 def test_all_stays_on_the_gpu_and_most_steps_do_not_wait_for_it(job, gpu):
     # GraphRec reports fifteen times, however short its training.
@@ -154,23 +155,23 @@ def test_all_stays_on_the_gpu_and_most_steps_do_not_wait_for_it(job, gpu):
         (features, "gat"),
         (gat, "gat"),
         (graphrec, "graphrec"),
-        (next_item, "next"),
-        (prefix, "rung"),
-        (learning, "translate"),
+        (sasrec, "next"),
+        (language_model, "rung"),
+        (learner, "translate"),
     ],
 )
 def test_a_tensor_left_behind_is_caught(module, job, gpu, monkeypatch):
-    put = learning.put
-    monkeypatch.setattr(module, "put", lambda array, _: put(array, "cpu"))
+    put = learner.to_device
+    monkeypatch.setattr(module, "to_device", lambda array, _: put(array, "cpu"))
     with pytest.raises(Misplaced, match="mixes devices"):
         JOBS[job](GPU.type)
 
 
 def test_float64_a_direct_read_and_a_wait_in_every_step_are_caught(gpu, monkeypatch):
     with pytest.raises(Misplaced, match="float64"):
-        learning.put([0.5], GPU.type).double()
+        learner.to_device([0.5], GPU.type).double()
     with pytest.raises(Misplaced, match="NumPy"):
-        learning.put([0.5], GPU.type).numpy()
+        learner.to_device([0.5], GPU.type).numpy()
     monkeypatch.setattr(graphrec.GraphRec, "loss_by_masking", graphrec.GraphRec.loss_by_picking)
     network = graphrec.GraphRec(RatingTable.of(RATINGS, []), 4, True, 0, GPU.type)
     for _ in range(3):
@@ -196,13 +197,14 @@ def test_a_toy_stays_on_the_cpu_and_an_absent_gpu_is_refused(job, found_gpu):
     assert JOBS[job]("auto")[0].device == "cpu"
 
 
+@pytest.mark.slow
 def test_real_data_takes_the_gpu(data, gpu):
     cora = sources.cora()
     web = engine.Company.from_links([], range(len(cora.classes)))
     starts = (
-        graph_learning.train_gat(web, cora.features, {0: 0, 1: 1}),
-        rating.train_graphrec(sources.filmtrust_ratings(), []),
-        predicting.train_sasrec(sources.radio_playlists(), seed=0),
+        gat_train.train_gat(web, cora.features, {0: 0, 1: 1}),
+        graphrec_train.train_graphrec(sources.filmtrust_ratings(), []),
+        sasrec_train.train_sasrec(sources.radio_playlists(), seed=0),
     )
     assert [next(each)[1].device for each in starts] == [GPU.type] * 3
 

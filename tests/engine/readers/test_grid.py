@@ -3,6 +3,7 @@
 import io
 from unittest.mock import patch
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -50,6 +51,7 @@ def by_lines(text, encoding):
     return grid.table_grid(text_table(text, encoding))
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=400, deadline=None)
 @given(tables(), st.integers(1, 5), st.sampled_from([False, None]))
 def test_batches_give_the_same_table_receipt_and_errors(text, batch, two_sided):
@@ -66,6 +68,7 @@ def test_batches_give_the_same_table_receipt_and_errors(text, batch, two_sided):
     assert rows == outcome(lambda: text_table(text, "").rows)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=400, deadline=None)
 @given(st.lists(WEIGHTS | st.text("019.,e-", min_size=1, max_size=6)), st.sampled_from(";\t"))
 def test_a_column_of_weights_reads_as_its_cells_do(cells, mark):

@@ -10,6 +10,7 @@ import engine
 from engine.stop_words import STOP_WORDS
 
 
+@pytest.mark.slow
 def test_it_agrees_with_the_definition_worked_through_networkx(data):
     reading = engine.read_text(data / "documents" / "o-henry-the-gift-of-the-magi.txt")
     words = [[word for word in tokens if word not in STOP_WORDS] for tokens in reading.tokens]

@@ -75,9 +75,9 @@ def guess_hidden(network, ratings, hidden):
 
 @pytest.mark.parametrize("share", [0, 0.4, 1])
 def test_masking_gives_the_loss_and_the_slopes_of_picking(network, share):
-    dice = np.random.default_rng(0)
-    hidden = torch.tensor(dice.random(network.all_ratings.shape[1]) < share)
-    heard = torch.tensor(dice.random(network.all_links.shape[1]) < 0.6)
+    rng = np.random.default_rng(0)
+    hidden = torch.tensor(rng.random(network.all_ratings.shape[1]) < share)
+    heard = torch.tensor(rng.random(network.all_links.shape[1]) < 0.6)
 
     def slopes(loss_of):
         loss = loss_of(hidden, heard)
@@ -91,7 +91,7 @@ def test_training_guesses_what_the_finished_model_predicts(network):
     model = Recommender(TABLE, network.layers())
     for k, (person, film, _) in enumerate(RATINGS):
         guess = guess_hidden(network, network.ratings, torch.arange(len(RATINGS)) == k).item()
-        stars = np.clip(network.mean + network.spread * guess, 1, 5)
+        stars = np.clip(network.mean + network.std * guess, 1, 5)
         assert stars == approx(model.predict(person, film).rating, abs=1e-4)
 
 
@@ -186,6 +186,7 @@ def test_the_biases_solve_ridge_regression():
     assert np.concatenate(fit_biases(TABLE, (2, 5))) == approx(wanted, abs=1e-6)
 
 
+@pytest.mark.slow
 def test_on_filmtrust_a_short_training_closes_most_of_the_gap_to_the_biases(data):
     ratings = sources.filmtrust_ratings()
     train, validation, test = split_ratings(ratings)

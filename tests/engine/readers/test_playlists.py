@@ -2,6 +2,7 @@ import gzip
 
 import pytest
 
+import engine
 from engine import InputError, limits
 from engine.readers.playlists.read import read_playlists, recognises
 from tests.engine.samples import (
@@ -190,6 +191,7 @@ def test_only_clear_evidence_is_recognised():
     assert not recognises(zipped(SLACK), "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["playlist.m3u8", "playlist_non_ext.m3u", "playlist_windows.m3u8"])
 def test_the_playlists_of_beets(data, name):
     path = data / "formats" / f"beets-{name}"
@@ -199,6 +201,7 @@ def test_the_playlists_of_beets(data, name):
     assert recognises(path.read_bytes(), "")
 
 
+@pytest.mark.slow
 def test_the_sample_of_exportify(data):
     reading = read_playlists(data / "formats" / "exportify-official-19col.csv")
     assert reading.playlists == [["Crying — Six by Seven"]]

@@ -10,7 +10,7 @@ import torch
 from pytest import approx
 
 import engine
-from engine.networks.sasrec import train as predicting
+from engine.networks.sasrec import train as sasrec_train
 from engine.networks.sasrec.model import Block, SASRec, last_attention_scores, score_contributions
 from engine.networks.sasrec.sequences import CountBaselines, PackedRows, hit_rate_at_k, hold_out
 
@@ -104,14 +104,14 @@ def test_validation_is_not_trained_on_and_chooses_the_pass(monkeypatch):
         judged.append((score.__self__, rows))
         return next(scores)
 
-    monkeypatch.setattr(predicting, "FEWEST_TO_VALIDATE", 10)
-    monkeypatch.setattr(predicting, "hit_rate_at_k", judge)
+    monkeypatch.setattr(sasrec_train, "FEWEST_TO_VALIDATE", 10)
+    monkeypatch.setattr(sasrec_train, "hit_rate_at_k", judge)
     lists = [["a", "b" if n % 10 else "c"] for n in range(40)]
     model = engine.next_in_sequence(lists, epochs=3)
     assert model is judged[1][0]
     rows = judged[0][1]
     assert rows.following[rows.guessed].tolist() == [model.index["c"]] * 4
-    assert predicting._prepared(lists)[1] == [[model.index["a"], model.index["b"]]] * 36
+    assert sasrec_train._prepared(lists)[1] == [[model.index["a"], model.index["b"]]] * 36
 
 
 def test_a_seed_repeats_a_run_and_watch_stops_it():

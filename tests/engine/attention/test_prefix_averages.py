@@ -20,15 +20,15 @@ from engine.attention.transformer import (
 )
 
 steady = settings(derandomize=True, deadline=None, database=None, max_examples=60)
-dice = st.integers(0, 2**32).map(np.random.default_rng)
+rngs = st.integers(0, 2**32).map(np.random.default_rng)
 orders = st.integers(2, 8).flatmap(lambda n: st.permutations(range(n)))
 lengths = st.lists(st.integers(1, 7), min_size=1, max_size=4)
-bends = st.sampled_from([relu, sigmoid])
+activations = st.sampled_from([relu, sigmoid])
 
 
-def ladder(words, positions, linear, bend=relu):
+def ladder(words, positions, linear, activation=relu):
     return np.array(
-        [average(prefix_terms(r, words, positions, linear, bend)) for r in AVERAGE_KINDS]
+        [average(prefix_terms(r, words, positions, linear, activation)) for r in AVERAGE_KINDS]
     )
 
 
@@ -45,18 +45,18 @@ def test_the_rungs_by_hand():
 
 
 @steady
-@given(orders, dice, bends)
-def test_three_rungs_ignore_any_reordering_and_the_fourth_does_not(order, rng, bend):
+@given(orders, rngs, activations)
+def test_three_rungs_ignore_any_reordering_and_the_fourth_does_not(order, rng, activation):
     assume(order != sorted(order))
     words, positions = rng.normal(size=(2, len(order), 48))
     linear = rng.normal(size=(48, 48))
-    before, after = (ladder(each, positions, linear, bend) for each in (words, words[order]))
+    before, after = (ladder(each, positions, linear, activation) for each in (words, words[order]))
     assert after[:3] == approx(before[:3], abs=1e-12)
     assert np.linalg.norm(after[3] - before[3]) > 1e-3
 
 
 @steady
-@given(dice)
+@given(rngs)
 def test_relu_needs_both_positions_and_mixed_signs(rng):
     words, positions = rng.normal(size=(2, 3, 4))
     for x, p in ((words, 0 * positions), (abs(words), abs(positions))):
@@ -65,7 +65,7 @@ def test_relu_needs_both_positions_and_mixed_signs(rng):
 
 
 @steady
-@given(lengths, dice, st.booleans())
+@given(lengths, rngs, st.booleans())
 def test_batched_equals_looped_and_torch(sizes, rng, in_front):
     sentences = [2 * rng.normal(size=(n, 5)) for n in sizes]
     for x, found in zip(sentences, blends(sentences, in_front), strict=True):
@@ -76,7 +76,7 @@ def test_batched_equals_looped_and_torch(sizes, rng, in_front):
 
 
 @steady
-@given(st.integers(1, 6), st.integers(1, 6), dice)
+@given(st.integers(1, 6), st.integers(1, 6), rngs)
 def test_a_later_token_never_changes_an_earlier_causal_output(kept, changed, rng):
     first = rng.normal(size=(kept + changed, 4))
     second = np.vstack([first[:kept], rng.normal(size=(changed, 4))])
@@ -87,7 +87,7 @@ def test_a_later_token_never_changes_an_earlier_causal_output(kept, changed, rng
 
 
 @steady
-@given(lengths, st.integers(1, 5), dice, st.booleans(), st.booleans())
+@given(lengths, st.integers(1, 5), rngs, st.booleans(), st.booleans())
 def test_padding_changes_nothing_whatever_it_holds(sizes, extra, rng, in_front, causal):
     sentences = [rng.normal(size=(n, 4)) for n in (*sizes, max(sizes) + extra)]
     x, real = pad(sentences, in_front=in_front)

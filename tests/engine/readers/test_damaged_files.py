@@ -71,6 +71,7 @@ def read_every_way(data, name=""):
     assert {playlists.recognises(data, name), messages.recognises(data, name)} <= {True, False}
 
 
+@pytest.mark.slow
 @seeded(250)
 @given(damaged(), st.sampled_from(["", "a.md"]))
 def test_truncated_and_scrambled_files(data, name):

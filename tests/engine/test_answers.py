@@ -11,7 +11,7 @@ from scipy.special import softmax
 
 import engine
 from engine import Company, InputError
-from engine.embedding import any_table as placing
+from engine.embedding import any_table
 
 SHOP = [
     (f"{kind}{customer}", f"{kind} item{item}")
@@ -84,6 +84,7 @@ def test_a_graph_a_matrix_and_a_frame_agree_with_networkx():
         assert [each.counted for each in top] == [graph.degree(int(each.label)) for each in top]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(0, 50, 5))
 def test_customers_of_a_kind_are_alike_and_fit_their_products(seed):
     answers = engine.ask(pandas.DataFrame(SHOP, columns=["customer", "product"]), seed=seed)
@@ -124,7 +125,7 @@ def test_thin_data_is_named_and_things_with_no_company_are_listed():
 
 
 def test_only_the_best_known_things_are_placed(monkeypatch):
-    monkeypatch.setattr(placing, "MOST_PLACED", 5)
+    monkeypatch.setattr(any_table, "MAX_EMBEDDED", 5)
     assert set(engine.ask(networkx.karate_club_graph()).vectors.labels) <= {0, 1, 2, 32, 33}
     assert len(engine.ask(Company.from_pairs(SHOP)).vectors.labels) <= 5
 

@@ -9,10 +9,9 @@ from pytest import approx
 from torch.nn.functional import cross_entropy, logsigmoid
 
 import engine
-from engine.embedding import race as racing
+from engine.embedding import race
 from engine.embedding.multiply_adds import MultiplyAdds, mean_neighbours
-from engine.kernels.cpu import cbow, skipgram
-from engine.kernels.cpu import nnlm as bengio
+from engine.kernels.cpu import cbow, nnlm, skipgram
 from engine.vocabulary import encode
 
 TEXT = [s.split() for s in ("i drank tea from a cup", "i drank coffee from a cup", "stop", "go on")]
@@ -35,7 +34,7 @@ def test_bengios_step_agrees_with_autograd(before):
     joined = torch.cat([words[before].ravel(), torch.zeros(4 * (3 - len(before)))])
     hidden = torch.tanh(joined @ first[:-1] + first[-1])
     cross_entropy(hidden @ second[:-1] + second[-1], torch.tensor(6)).backward()
-    bengio.nnlm_step(*arrays, np.array(before, np.int32), 6, RATE)
+    nnlm.nnlm_step(*arrays, np.array(before, np.int32), 6, RATE)
     for array, tensor in zip(arrays, (words, first, second), strict=True):
         assert array == stepped(tensor)
 
@@ -67,7 +66,7 @@ def test_bengio_guesses_each_word_from_those_before_it_in_its_sentence(monkeypat
         return [labels[row] for row in (*before[::-1], target)]
 
     expected = [words[max(0, i - 2) : i + 1] for words in TEXT for i in range(len(words))]
-    taken = steps_taken(monkeypatch, bengio, "nnlm_step", note, epochs=1)
+    taken = steps_taken(monkeypatch, nnlm, "nnlm_step", note, epochs=1)
     assert sorted(taken) == sorted(expected)
 
 
@@ -91,13 +90,13 @@ def test_only_the_full_softmax_pays_for_the_vocabulary():
 def test_a_seed_repeats_the_vectors_whatever_the_clock_says(monkeypatch):
     first = engine.race(TEXT, epochs=50)
     ticks = count()
-    monkeypatch.setattr(racing.time, "thread_time", lambda: next(ticks))
+    monkeypatch.setattr(race.time, "thread_time", lambda: next(ticks))
     again, other = engine.race(TEXT, epochs=50), engine.race(TEXT, epochs=50, seed=1)
     for name, runner in again.items():
         assert np.array_equal(runner.model.vectors, first[name].model.vectors)
         assert not np.array_equal(runner.model.vectors, other[name].model.vectors)
         # One tick a turn: the compiling call is not on the clock.
-        assert (runner.read, runner.seconds) == (50 * 15, racing.FEWEST_TURNS)
+        assert (runner.read, runner.seconds) == (50 * 15, race.FEWEST_TURNS)
         assert runner.speed == runner.read / runner.seconds
 
 

@@ -115,6 +115,7 @@ def test_the_limit_on_words_is_named(monkeypatch):
         read(PROSE)
 
 
+@pytest.mark.slow
 def test_a_story_keeps_all_its_words(data):
     reading = engine.read_text(data / "documents" / "o-henry-the-gift-of-the-magi.txt")
     assert reading.sentences[:2] == ["One dollar and eighty-seven cents.", "That was all."]
