@@ -13,8 +13,8 @@ from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars
 from ui.scene.retiming import retimed
 from ui.scene.wording import listed, number, numbers, short
-from ui.views import large_web
-from ui.views.large_web import Web
+from ui.views.ranking import large_web
+from ui.views.ranking import Web
 
 from .real_heads import head_panel, weight_working
 from .real_reading import Focus, called

@@ -17,7 +17,7 @@ from ui.scene.recipes import keywords, links_of, script
 from ui.scene.wording import counted, listed, number, numbers, short
 from ui.views import charts
 from ui.views.embedding import Stages, answer_working
-from ui.views.walk import Walk, arrivals, steps_to_show
+from ui.views.ranking import Walk, arrivals, steps_to_show
 
 from .alike_pictures import day_marks, people_map, walk_panel, weeks_panel
 from .cast import INVENTED

@@ -11,7 +11,7 @@ from ui.pictures import Area, bars
 from ui.pictures.area import text_width
 from ui.scene.wording import counted, listed, numbers, short
 from ui.views.embedding import Answer, map_panel
-from ui.views.walk import Walk, walker_marks
+from ui.views.ranking import Walk, walker_marks
 
 from .messages import FLOOR_WIDTH, desks, floor_marks
 from .stand_ins import Asking, Trained

@@ -8,8 +8,8 @@ import numpy as np
 from engine import Company
 from engine.ranking import Surf, surfer_steps
 from ui.scene.wording import counted, listed, number, short
-from ui.views.large_web import Web
-from ui.views.walk import CLOSE, SINGLE_STEPS, RankedWalk, steps_to_show
+from ui.views.ranking import Web
+from ui.views.ranking import CLOSE, SINGLE_STEPS, RankedWalk, steps_to_show
 
 LEAPS = 30
 UNMOVED = 1e-7

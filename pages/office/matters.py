@@ -17,10 +17,10 @@ from ui.scene.settings import Changes, Upload
 from ui.scene.typed_lines import comma_list
 from ui.scene.wording import credit, listed
 from ui.views import charts
-from ui.views.large_web import MOST_ROUNDS, Web
+from ui.views.ranking import MOST_ROUNDS, Web
 from ui.views.ranking import FOCUS_ACTIONS, FocusSettings
-from ui.views.rounds import BRIN_AND_PAGE
-from ui.views.walk import SINGLE_STEPS
+from ui.views.ranking import BRIN_AND_PAGE
+from ui.views.ranking import SINGLE_STEPS
 
 from .asking import Asked, follow_question, hop_around
 from .cast import INVENTED, MESSAGES

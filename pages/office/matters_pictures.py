@@ -9,10 +9,10 @@ from ui.marks import Edit, Mark, Selection, Style, box, circle, label, text, xy
 from ui.picture import Button, Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, matrix
 from ui.scene.wording import counted, listed, short
-from ui.views import large_web
-from ui.views.large_web import Web
+from ui.views.ranking import large_web
+from ui.views.ranking import Web
 from ui.views.ranking import FocusSettings, draw_ranking
-from ui.views.walk import SINGLE_STEPS, RankedWalk, arrivals, tally_bars, walker_marks
+from ui.views.ranking import SINGLE_STEPS, RankedWalk, arrivals, tally_bars, walker_marks
 
 from .asking import Asked, captions, standing
 from .cast import MOST_PEOPLE

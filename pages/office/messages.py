@@ -18,7 +18,7 @@ from ui.pictures import Area, graph, place_nodes
 from ui.scene import settings as declare
 from ui.scene.recipes import links_of
 from ui.scene.wording import counted, short
-from ui.views.walk import Walk
+from ui.views.ranking import Walk
 
 from .cast import MESSAGES, MOST_PEOPLE, SCRANTON, SPARE_DESK, STAMFORD
 

@@ -1,7 +1,7 @@
 """Pages, 1998: who matters?"""
 
 from ui.scene.contract import Chapter, Door
-from ui.views.rounds import BRIN_AND_PAGE
+from ui.views.ranking import BRIN_AND_PAGE
 
 from . import real, settle, surfer, traps
 

@@ -16,9 +16,9 @@ from ui.scene.recipes import keywords, script
 from ui.scene.settings import Upload
 from ui.scene.typed_lines import comma_list
 from ui.scene.wording import credit
-from ui.views.large_web import MOST_ROUNDS, Web
+from ui.views.ranking import MOST_ROUNDS, Web
 from ui.views.ranking import FOCUS_ACTIONS, FocusSettings, draw_ranking
-from ui.views.rounds import BRIN_AND_PAGE
+from ui.views.ranking import BRIN_AND_PAGE
 
 DIRECTIONS = {"file": "As the file says", "one": "One way", "both": "Both ways"}
 WEBS = {"novel": "Les Misérables", "wikispeedia": "Wikipedia (Wikispeedia)"}

@@ -14,7 +14,7 @@ from ui.scene.contract import Beat, Names, Scene, Try
 from ui.scene.settings import Points, choice, slider, switch
 from ui.scene.wording import addition, counted, listed, number, short
 from ui.views import charts
-from ui.views.graph_editing import (
+from ui.views.ranking import (
     GraphSettings,
     graph_actions,
     links_setting,
@@ -24,16 +24,7 @@ from ui.views.graph_editing import (
     read_toy,
     relink,
 )
-from ui.views.rounds import (
-    BRIN_AND_PAGE,
-    Rounds,
-    flowing_web,
-    page_colors,
-    pagerank_recipe,
-    round_working,
-    score_panels,
-    scores_table,
-)
+from ui.views.ranking import BRIN_AND_PAGE, Rounds, pagerank_recipe, scores_table
 
 from .definition import definition_panel
 

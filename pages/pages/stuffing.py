@@ -12,8 +12,8 @@ from ui.picture import Panel, Picture, Sum, Term, Working
 from ui.pictures import Area, bars, graph
 from ui.scene.typed_lines import named_lines
 from ui.scene.wording import counted, listed, number, short
-from ui.views.graph_editing import MOST_NODES
-from ui.views.rounds import Rounds, page_colors, round_working, web_panel
+from ui.views.ranking import MOST_NODES
+from ui.views.ranking import Rounds, web_panel
 
 if TYPE_CHECKING:
     from .traps import Settings

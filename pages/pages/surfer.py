@@ -14,18 +14,9 @@ from ui.scene.recipes import script, web_source
 from ui.scene.settings import Points, random_seed, slider
 from ui.scene.wording import counted, listed, number, short
 from ui.views import charts
-from ui.views.graph_editing import (
-    GraphSettings,
-    buttons_for,
-    graph_actions,
-    links_setting,
-    node_places,
-    places_setting,
-    read_toy,
-    relink,
-)
-from ui.views.rounds import BRIN_AND_PAGE, page_colors, web_panel
-from ui.views.walk import (
+from ui.views.ranking import GraphSettings, graph_actions, links_setting, node_places, places_setting, read_toy, relink
+from ui.views.ranking import BRIN_AND_PAGE, web_panel
+from ui.views.ranking import (
     CLOSE,
     SINGLE_STEPS,
     RankedWalk,

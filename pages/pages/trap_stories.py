@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from engine import Company
 from ui.scene.wording import counted, listed, number, percent, short
-from ui.views.rounds import Rounds
+from ui.views.ranking import Rounds
 
 if TYPE_CHECKING:
     from .traps import Settings, Trap

@@ -13,7 +13,7 @@ from ui.picture import Picture
 from ui.scene.contract import Beat, Names, Scene, Source, Try
 from ui.scene.recipes import links_of
 from ui.scene.settings import Changes, Points, as_points, choice, slider, switch, typed
-from ui.views.graph_editing import (
+from ui.views.ranking import (
     GraphSettings,
     graph_actions,
     links_setting,
@@ -22,16 +22,7 @@ from ui.views.graph_editing import (
     places_setting,
     read_toy,
 )
-from ui.views.rounds import (
-    BRIN_AND_PAGE,
-    Rounds,
-    flowing_web,
-    page_colors,
-    pagerank_recipe,
-    round_working,
-    score_panels,
-    scores_table,
-)
+from ui.views.ranking import BRIN_AND_PAGE, Rounds, pagerank_recipe, scores_table
 
 from .stuffing import draw_stuffing, mentions
 from .trap_stories import STORIES

@@ -13,9 +13,9 @@ from ui.scene.contract import Beat, Names, Progress, Scene, Try
 from ui.scene.recipes import script
 from ui.scene.settings import Changes, Upload
 from ui.scene.wording import counted, number, numbers, short
-from ui.views.large_web import MOST_ROUNDS, Web, digits
-from ui.views.ranking import FOCUS_ACTIONS, LIST, ROWS, FocusSettings, draw_ranking
-from ui.views.rounds import BRIN_AND_PAGE
+from ui.views.ranking import MOST_ROUNDS, Web, digits
+from ui.views.ranking import FOCUS_ACTIONS, ROWS, FocusSettings, draw_ranking
+from ui.views.ranking import BRIN_AND_PAGE
 
 from .lettering import one_stop
 from .playlists import (

@@ -13,7 +13,7 @@ from engine.attention import Attention
 from engine.embedding import Vectors, train_word2vec
 from ui.scene.recipes import keywords, links_of, script, web_source
 from ui.views.embedding import Answer, nearest_to
-from ui.views.large_web import Web
+from ui.views.ranking import Web
 
 DAMPING, DIM = 0.85, 8
 STEPS = 6  # each tool's work is shown in this many

@@ -10,7 +10,7 @@ from ui.picture import Sum, Term, Working
 from ui.pictures import Area, bars
 from ui.scene.retiming import retimed
 from ui.scene.wording import number, numbers, short
-from ui.views import large_web
+from ui.views.ranking import large_web
 from ui.views.embedding import answer_working
 
 from .lettering import paragraph

@@ -19,8 +19,8 @@ from ui.scene.settings import Changes, Points, Upload
 from ui.scene.wording import counted, percent, short
 from ui.views import charts
 from ui.views.embedding import MAPPED, Answer, Stages, answer_working, nearest_to
-from ui.views.graph_editing import graph_actions, links_setting, node_places, places_setting, relink
-from ui.views.large_web import plain
+from ui.views.ranking import graph_actions, links_setting, node_places, places_setting, relink
+from ui.views.ranking import plain
 
 from .deepwalk_pictures import SHOWN_STEPS, Tour, Walked, panels, walk_working
 from .deepwalk_webs import LINKS, PLACES, WEBS, WebSettings, grouped_web

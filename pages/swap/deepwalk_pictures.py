@@ -29,7 +29,7 @@ from ui.pictures import Area, graph, place_nodes, word_boxes
 from ui.pictures.area import text_width
 from ui.scene.wording import counted, listed, percent, short
 from ui.views.embedding import Answer, Stages, answer_panel, map_panel
-from ui.views.graph_editing import GRAPH_HINT, GRAPH_WIDTH, buttons_for
+from ui.views.ranking import GRAPH_HINT, GRAPH_WIDTH
 
 from .deepwalk_webs import GroupedWeb
 

@@ -11,7 +11,7 @@ from engine import Company
 from ui.scene.recipes import script, web_source
 from ui.scene.settings import Upload
 from ui.scene.wording import credit, short
-from ui.views.graph_editing import GraphSettings, read_toy
+from ui.views.ranking import GraphSettings, read_toy
 
 WEBS = {
     "toy": "A toy to edit",

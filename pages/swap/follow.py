@@ -14,7 +14,7 @@ from ui.scene.recipes import script, web_source
 from ui.scene.retiming import retimed
 from ui.scene.settings import Points
 from ui.scene.wording import counted, listed, number, numbers, short
-from ui.views.graph_editing import (
+from ui.views.ranking import (
     GraphSettings,
     graph_actions,
     links_setting,
@@ -24,7 +24,6 @@ from ui.views.graph_editing import (
     read_toy,
     relink,
 )
-from ui.views.rounds import round_working
 
 from .follow_pictures import CIRCLE, Advice, salsa_panel, suggestions_panel, walk_panel
 

@@ -12,8 +12,8 @@ from ui.marks import Edit, Mark, Style, arrow, box, circle, rule, text, xy
 from ui.picture import Panel
 from ui.pictures import graph
 from ui.scene.wording import counted, listed, number, numbers, short
-from ui.views.graph_editing import GRAPH_HINT, GRAPH_WIDTH
-from ui.views.rounds import Rounds
+from ui.views.ranking import GRAPH_HINT, GRAPH_WIDTH
+from ui.views.ranking import Rounds
 
 WALK_ROUNDS, SALSA_ROUNDS = 4, 3
 CIRCLE = WALK_ROUNDS + 2  # the frame in which the circle is drawn

@@ -15,7 +15,7 @@ from ui.scene import settings as declare
 from ui.scene.contract import Beat, Names, Progress, Scene, Source, Table, Try
 from ui.scene.recipes import script, web_source
 from ui.scene.wording import listed, number, short
-from ui.views.graph_editing import LINKS_HELP, read_toy
+from ui.views.ranking import LINKS_HELP, read_toy
 
 from .grid_cells import STEPS, Absent, Result, Scores
 from .grid_results import NETWORKS, network_result, results

@@ -12,9 +12,9 @@ from ui.pictures import Area
 from ui.pictures.area import wrap
 from ui.scene.retiming import retimed
 from ui.scene.wording import listed, numbers, short
-from ui.views import large_web
+from ui.views.ranking import large_web
 from ui.views.embedding import Answer, answer_working
-from ui.views.large_web import Web
+from ui.views.ranking import Web
 from ui.views.softmax import softmax_sum
 
 from .follow import working as follow_working

@@ -13,8 +13,8 @@ from engine.readers import STOP_WORDS
 from ui.scene.sample_text import read_typed
 from ui.scene.wording import short
 from ui.views.embedding import Answer, nearest_to
-from ui.views.graph_editing import read_toy
-from ui.views.large_web import Web
+from ui.views.ranking import read_toy
+from ui.views.ranking import Web
 
 from .follow_pictures import Advice
 from .gat_lesson import telling_weights

@@ -20,8 +20,8 @@ from ui.scene.retiming import retimed
 from ui.scene.sample_text import read_typed
 from ui.scene.settings import Changes, Upload
 from ui.scene.wording import counted, listed, number, percent, short
-from ui.views import large_web
-from ui.views.large_web import Web
+from ui.views.ranking import large_web
+from ui.views.ranking import Web
 
 from .textrank_pictures import OPENING, Ranked, Reading, graph_panel, list_panel, passage
 

@@ -14,7 +14,7 @@ from ui.picture import Panel, Part
 from ui.pictures import Area, graph, place_nodes
 from ui.pictures.area import wrap
 from ui.scene.wording import counted, listed, number, numbers, short
-from ui.views.large_web import Web
+from ui.views.ranking import Web
 
 OPENING = 3  # frames before the first round
 MOST_ROWS, MOST_LINES, MOST_FLOWING, MOST_PARTS = 10, 14, 20, 400

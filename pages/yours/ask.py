@@ -16,7 +16,7 @@ from ui.scene.devices import device_keyword, ran_on
 from ui.scene.recipes import keywords, script
 from ui.scene.wording import listed, number, plural, short
 from ui.session.exports import as_csv, inert
-from ui.views.large_web import verdict
+from ui.views.ranking import verdict
 from ui.views.ranking import FocusSettings, draw_ranking
 
 from .alike_picture import draw_alike, placed

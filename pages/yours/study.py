@@ -16,7 +16,7 @@ from engine.readers import Reading, likeliest_pair
 from ui.scene.contract import Progress
 from ui.scene.wording import counted, short
 from ui.views.embedding import MAPPED, Stages
-from ui.views.large_web import Web, plain
+from ui.views.ranking import Web, plain
 
 from .choices import Settings, brings_own
 from .examples import CREDITS

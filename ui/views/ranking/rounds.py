@@ -1,6 +1,6 @@
 """PageRank round by round on a toy web."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,13 +10,9 @@ from engine import Company
 from engine.arrays import Floats, Ints
 from engine.ranking import Ranking, as_distribution
 
-from ..marks import Edit, Mark, Selection, thing_color
-from ..picture import Panel, Sum, Term, Working
-from ..pictures import Area, bars, curves, graph
-from ..scene.contract import Source
-from ..scene.recipes import keywords, script, web_source
-from ..scene.wording import counted, number, numbers, short
-from .graph_editing import GRAPH_HINT, GRAPH_WIDTH, buttons_for
+from ...scene import Source, Steps, Sum, Term, Working, explains, keywords, script, web_source
+from ...scene.wording import counted, number, numbers, short
+from .graph_editing import link_buttons, node_buttons
 
 STILL = 1e-3  # a round that moves less than this looks like the one before
 MOST_ROUNDS_SHOWN = 60
@@ -84,12 +80,17 @@ class Rounds:
     def final(self, name: str) -> float | None:
         return float(self.scores[-1, self.names.index(name)]) if name in self.names else None
 
-    def steps(self) -> list[str]:
+    def labels(self) -> list[str]:
         last = len(self.shown) - 1
         names = ["the start", *(f"round {n} of {last}" for n in range(1, last + 1))]
         if self.ranking.settled:
             names[1:] = [*(f"round {n} of {last - 1}" for n in range(1, last)), "settled"]
         return names
+
+    def moments(self) -> list[str]:
+        """When each frame is, for the title of its arithmetic."""
+        when = [f"in round {n:,}" if n else "at the start" for n in self.shown]
+        return [*when[:-1], "once settled"] if self.ranking.settled else when
 
     def seconds(self) -> Floats:
         """Slow enough to follow at first, then quicker as less changes."""
@@ -131,95 +132,34 @@ def _portion(share: float) -> str:
     return f" ÷ {parts:.0f}" if abs(parts - round(parts)) < 1e-9 else f" × {number(share)}"
 
 
-def page_colors(names: list[str]) -> list[str]:
-    return [thing_color(i) for i in range(len(names))]
+def paced(steps: Steps, seconds: Floats) -> Steps:
+    """The steps fitted to a run that has these seconds for each of its frames."""
+    fitted = steps.over(len(seconds))
+    return Steps(*(replace(s, seconds=seconds[fitted.during(s.name)]) for s in fitted.steps))
 
 
-def web_panel(marks: list[Mark], title: str = "The web") -> Panel:
-    return Panel("web", GRAPH_WIDTH, marks, title, GRAPH_HINT, add=Edit("add"))
-
-
-def flowing_web(run: Rounds, places: Floats, colors: list[str], editable: list[str]) -> Panel:
-    notes = [numbers(column) if len(run.names) <= 8 else "" for column in run.scores.T]
-    weights = run.company.weights.toarray()
-    return web_panel(
-        graph(
-            run.names,
-            weights,
-            places,
-            run.scores,
-            colors=colors,
-            notes=notes,
-            flows=run.flows,
-            editable=editable,
-        )
-    )
-
-
-def score_panels(run: Rounds, colors: list[str], pinned: Rounds | None) -> list[Panel]:
-    """The bars by rank, and every page's score over the rounds."""
-    names, scores, picks = run.names, run.scores, [("node", name) for name in run.names]
-    if run.options.get("dead_ends") == "leak":
-        names, scores, picks = [*names, "(lost)"], np.c_[scores, run.lost], [*picks, ("lost", "")]
-    ranked = bars(
-        "score",
-        Area(8, 36, 232, 326),
-        names,
-        scores,
-        colors=[*colors, "warn"],
-        picks=picks,
-        prefix="page ",
-        ghosts=[pinned.final(name) for name in names] if pinned else None,
-        top=0.5,
-    )
-    ticks = {0.0: "start", len(run.shown) - 1: run.steps()[-1].split(" of ")[0]}
-    lines = curves(
-        "rounds", Area(4, 46, 232, 326), run.scores, names=run.names, colors=colors, x_ticks=ticks
-    )
-    totals = [f"Together: {total}" for total in numbers(run.scores.sum(axis=1))]
-    return [
-        Panel("bars", 255, ranked, "Scores", totals),
-        Panel("curves", 255, lines, "Round by round"),
-    ]
-
-
-def round_working(
-    run: Rounds, selected: Selection, editable: list[str], prefix: str = "Page "
-) -> Working | None:
-    """The sum that a selected page or link stands for, in each frame."""
-    if selected == ("lost", ""):
-        kept = Term("still on the pages", "", -run.scores.sum(axis=1))
-        return Working(
-            "What has leaked", [Sum([Term("at the start", "", 1), kept], "lost", run.lost)]
-        )
-    if not selected or not set(selected[1:]) <= set(run.names):
-        return None
-    ends = [run.names.index(name) for name in selected[1:]]
-    buttons = buttons_for(selected) if set(selected[1:]) <= set(editable) else []
-    when = [f"in round {n:,}" if n else "at the start" for n in run.shown]
-    if run.ranking.settled:
-        when[-1] = "once settled"
-    terms = run.terms(ends[-1])
-    if selected[0] == "link":
-        source, target = ends
-        givers = run.givers(target)
-        if source not in givers:
-            return None
-        links = counted(run.company.weights[[source]].nnz, "link")
-        return Working(
-            [f"The link from {short(selected[1])} to {short(selected[2])}, {w}" for w in when],
-            [Sum([terms[givers.index(source)]], "carried", run.flows[:, source, target])],
-            f"{short(selected[1])} has {links} to share its score among.",
-            buttons=buttons,
-        )
-    scores = run.scores[:, ends[0]]
-    start = Term(
-        np.where(run.shown == 0, "given to begin with", "").tolist(), "", scores * (run.shown == 0)
-    )
+@explains("node")
+def page_pick(run: Rounds, name: str, *, editable: bool = True, prefix: str = "Page ") -> Working:
+    page, at_start = run.names.index(name), run.shown == 0
+    scores = run.scores[:, page]
+    start = Term(np.where(at_start, "given to begin with", "").tolist(), "", scores * at_start)
     return Working(
-        [f"{prefix}{short(selected[1])}, {w}" for w in when],
-        [Sum([start, *terms], "its score", scores)],
-        buttons=buttons,
+        [f"{prefix}{short(name)}, {when}" for when in run.moments()],
+        [Sum([start, *run.terms(page)], "its score", scores)],
+        buttons=node_buttons(name) if editable else [],
+    )
+
+
+@explains("link")
+def link_pick(run: Rounds, source: str, target: str, *, editable: bool = True) -> Working:
+    giver, page = run.names.index(source), run.names.index(target)
+    gift = run.terms(page)[run.givers(page).index(giver)]
+    links = counted(run.company.weights[[giver]].nnz, "link")
+    return Working(
+        [f"The link from {short(source)} to {short(target)}, {when}" for when in run.moments()],
+        [Sum([gift], "carried", run.flows[:, giver, page])],
+        f"{short(source)} has {links} to share its score among.",
+        buttons=link_buttons(source, target) if editable else [],
     )
 
 

@@ -1,6 +1,6 @@
 """One walker on a toy web: where it is in each frame, and the tally of its visits."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,10 +10,9 @@ from engine import Company
 from engine.arrays import Floats, Ints
 from engine.ranking import Ranking, Surf
 
-from ..marks import Mark, Track, arrow, circle, label, xy
-from ..picture import Sum, Term
-from ..pictures import Area, bars
-from ..scene.wording import short
+from ...draw import Marks, Room, Style, Track, arrow, bars, circle, label, xy
+from ...scene import Pick, Sum, Term
+from ...scene.wording import short
 
 SINGLE_STEPS = 16
 LEAPS = 44
@@ -74,69 +73,49 @@ class RankedWalk(Walk):
 
 def walker_marks(
     walk: Walk, places: Floats, name: str, *, size: float = 8, opacity: Track = 1
-) -> list[Mark]:
+) -> Marks:
     """The walker, and a dashed arc in each frame that is a single jump."""
     shown, path = walk.shown, walk.surf.path
     here, before = places[path[shown]], places[path[np.maximum(shown - 1, 0)]]
-    jumps = walk.surf.jumped[shown] & (shown <= SINGLE_STEPS)
-    marks = [
-        arrow(
-            f"jump{frame}",
-            xy(before[frame]),
-            xy(here[frame]),
-            bend=34,
-            gaps=(2 * size, 2.75 * size),
-            width=2,
-            dashed=True,
-            color="accent",
-            opacity=np.arange(len(shown)) == frame,
-        )
-        for frame in np.flatnonzero(jumps)
-    ]
-    x, y = xy(here - 0.3 * size**2)  # a small walker goes with small circles, and sits closer
-    return [
-        *marks,
-        circle("halo", x, y, size + 2, color="paper", opacity=opacity),
-        circle("walker", x, y, size, color="accent", opacity=opacity),
-        label(
-            "walker name",
-            x,
-            y,
-            name,
-            gap=size + 3,
-            angle=-2.4,
-            bold=True,
-            color="accent",
-            opacity=opacity,
-        ),
-    ]
+    for frame in np.flatnonzero(walk.surf.jumped[shown] & (shown <= SINGLE_STEPS)):
+        now = Style(color="accent", dashed=True, opacity=np.arange(len(shown)) == frame)
+        ends, gaps = (xy(before[frame]), xy(here[frame])), (2 * size, 2.75 * size)
+        yield arrow(*ends, bend=34, gaps=gaps, width=2, **now | Style(key=f"jump{frame}"))
+    at = xy(here - 0.3 * size**2)  # a small walker goes with small circles, and sits closer
+    style = Style(color="accent", opacity=opacity, key="walker")
+    yield circle(at, size + 2, color="paper", opacity=opacity, key="halo")
+    yield circle(at, size, **style)
+    if name:
+        style["key"] = "walker name"
+        yield label(at, name, gap=size + 3, side=-2.4, bold=True, **style)
 
 
 def tally_bars(
+    room: Room,
     walk: RankedWalk,
-    area: Area,
+    colors: Sequence[str],
+    pick: Callable[[str], Pick],
     pinned: Walk | None,
     *,
-    colors: Sequence[str],
     order: Sequence[int] | None = None,
     prefix: str = "",
-) -> list[Mark]:
-    """Each thing's share of the visits, with a tick at its PageRank. Picks are ("node", name)."""
+) -> Marks:
+    """Each thing's share of the visits, with a tick at its PageRank."""
     rows = list(range(len(colors)) if order is None else order)
     names, scores = [walk.web.rows[i] for i in rows], walk.ranking.scores[rows]
-    old = pinned and dict(zip(pinned.web.rows, pinned.shares[-1].tolist(), strict=True))
+    old = dict(zip(pinned.web.rows, pinned.shares[-1].tolist(), strict=True)) if pinned else {}
     return bars(
-        "visits",
-        area,
+        room,
         names,
         walk.shares[:, rows],
-        colors=[colors[i] for i in rows],
-        picks=[("node", name) for name in names],
+        [colors[i] for i in rows],
+        [pick(name) for name in names],
+        key="visits",
         prefix=prefix,
         ticks=scores,
         top=1.15 * float(scores.max()),
         rescale=True,
-        ghosts=[old.get(name) for name in names] if old else None,
+        ghosts=[old.get(name) for name in names],
         ranked=False,
     )
 

@@ -1,5 +1,6 @@
 """A ranked web too large to draw whole: looking pages up, and accounting for their scores."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import unquote
@@ -12,9 +13,8 @@ from engine import Company
 from engine.arrays import Floats, Ints
 from engine.ranking import Ranking, adjacency_matrix
 
-from ..marks import Selection
-from ..picture import Sum, Term, Working
-from ..scene.wording import counted, number, numbers, percent, short
+from ...scene import Button, Sum, Term, Working, explains
+from ...scene.wording import counted, number, numbers, percent, short
 from .rounds import STILL
 
 MOST_ROUNDS, MOST_ROUNDS_SHOWN = 5000, 12
@@ -116,6 +116,9 @@ class Web:
         both -= both.min(axis=1, keepdims=True)
         return pages, (both / np.maximum(both.max(axis=1, keepdims=True), 1e-9)).mean(axis=0)
 
+    def final(self, name: str) -> float | None:
+        return float(self.ranking.scores[self.index[name]]) if name in self.index else None
+
     def ranks(self, page: int) -> tuple[int, int]:
         """By PageRank and by the count. Equals share a rank."""
         scores, counts = self.ranking.scores[: self.ranked], self.counts[: self.ranked]
@@ -177,10 +180,9 @@ def verdict(web: Web, page: int, givers: Ints, gifts: Floats) -> str:
     )
 
 
-def working(web: Web, selected: Selection) -> Working | None:
-    if not selected or selected[1] not in web.index:
-        return None
-    names, page = web.company.rows, web.index[selected[1]]
+@explains("node")
+def score_pick(web: Web, name: str, *, buttons: Sequence[Button] = ()) -> Working:
+    names, page = web.company.rows, web.index[name]
     givers, gifts = web.gifts(page)
     before, started = web.before, np.arange(len(web.scores)) > 0
     terms = [Term(["given to begin with", ""], "", web.scores[:, page] * ~started)]
@@ -202,7 +204,8 @@ def working(web: Web, selected: Selection) -> Working | None:
         )
     )
     return Working(
-        short(names[page], 40),
+        short(name, 40),
         [Sum(terms, f"{web.its} score", web.scores[:, page])],
         "A gift is damping × the giver’s score × this link’s share.",
+        buttons=buttons,
     )

@@ -12,16 +12,15 @@ from engine.arrays import Floats
 from engine.errors import quoted
 from engine.readers import write_arrows
 
-from ..marks import Edit, Selection
-from ..picture import Button
-from ..pictures import Area, place_nodes
-from ..scene.contract import Gesture
-from ..scene.settings import Changes, Options, Points, Settings, as_places, as_points, points, typed
+from ...draw import Camera, Drawing, Edit, Room, Words, place_nodes, stretching
+from ...scene import Button, Changes, Gesture, Panel, Points, as_places, as_points
+from ...scene.settings import Options, Settings, points, typed
 
 MOST_NODES = 16
 LONGEST_NAME = 60
-GRAPH_WIDTH = 390
-GRAPH_AREA = Area(42, 68, GRAPH_WIDTH - 42, 290)
+GRAPH_WIDTH = 390  # links store places in these units, whatever the panel's size
+GRAPH_AREA = Room(42, 68, GRAPH_WIDTH - 84, 222)
+MARGIN = 40  # pixels round that area, for the circles and their names
 GRAPH_HINT = "Drag + to link · double-click to add or rename"
 LINKS_HELP = (
     "A line for each: `a -> b, c`. A name alone has no links; `b * 2` is a link of double weight."
@@ -60,15 +59,35 @@ def node_places(company: Company, settings: GraphSettings) -> Floats:
     return place_nodes(company.rows, company.weights.toarray(), known, GRAPH_AREA)
 
 
-def buttons_for(selected: Selection) -> list[Button]:
-    if selected[0] == "link":
-        return [Button("Remove this link", Edit("unlink", selected[1:]))]
-    name = selected[1]
+def web_camera(room: Room) -> Camera:
+    """Shows stored places in this room, stretched at most half as much again one way."""
+    inner, aspect = room.inset(MARGIN), GRAPH_AREA.width / GRAPH_AREA.height
+    widest, tallest = 1.5 * aspect * inner.height, 1.5 * inner.width / aspect
+    return stretching(GRAPH_AREA, inner.at_most(widest, tallest))
+
+
+def web_panel(draw: Callable[[Room], Drawing], title: Words = "The web") -> Panel:
+    """The panel "Web", for an editable graph. Its marks are placed in stored units."""
+    return Panel(
+        "Web",
+        lambda room: [web_camera(room), *draw(room)],
+        title,
+        GRAPH_HINT,
+        GRAPH_WIDTH,
+        add=Edit("add"),
+    )
+
+
+def node_buttons(name: str) -> list[Button]:
     return [
         Button("Rename", Edit("rename", (name,)), asks=name),
         Button("Link to…", Edit("link", (name,)), asks=""),
         Button("Remove", Edit("remove", (name,))),
     ]
+
+
+def link_buttons(source: str, target: str) -> list[Button]:
+    return [Button("Remove this link", Edit("unlink", (source, target)))]
 
 
 @dataclass
