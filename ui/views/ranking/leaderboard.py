@@ -17,12 +17,17 @@ from .whole_web import whole_web
 
 ROWS = 12
 TALLEST_ROW, HEADING = 32, 18
-# A result has either "Neighbours" or "Whole web".
-BOTH = ("Ranking", "Neighbours", "Whole web")
-RANKING_STEPS = Steps(Step("start", BOTH), Step("rounds", BOTH, frames=None), Step("settled", BOTH))
 FOCUS_ACTIONS: Mapping[str, Callable[[Any, Gesture], Changes]] = {
     "focus": lambda s, gesture: {"focus": gesture.item[0], "focused_during": s.search}
 }
+
+
+def _steps(beside: str) -> Steps:
+    focus = "Ranking", beside
+    return Steps(Step("start", focus), Step("rounds", focus, frames=None), Step("settled", focus))
+
+
+RANKING_STEPS = _steps("Neighbours")
 
 
 @dataclass(frozen=True)
@@ -80,18 +85,17 @@ def draw_ranking(
     hint = "Click a name to see where the score comes from, or a number for the sum"
     # A search can take the selected page off the list, and its arithmetic stays open.
     kind, selected = (*settings.selected, "", "")[:2]
+    if whole:
+        beside = whole_web(web, focus, written)
+    else:
+        beside = neighbourhood(web, focus, written, pick, offer(names[focus]) if offer else None)
     return Picture(
-        [
-            Panel("Ranking", draw_list, title, hint, 450),
-            whole_web(web, focus, written)
-            if whole
-            else neighbourhood(web, focus, written, pick, offer(names[focus]) if offer else None),
-        ],
+        [Panel("Ranking", draw_list, title, hint, 450), beside],
         captions,
         f"A ranking of {counted(web.ranked, web.noun)}, beside "
         f"{'a map of the web' if whole else f'the neighbours of {name}'}."
         f" {captions[-1]}",
-        paced(RANKING_STEPS, np.maximum(0.4, 1.1 * 0.85 ** np.arange(rounds + 2))),
+        paced(_steps(beside.name), np.maximum(0.4, 1.1 * 0.85 ** np.arange(rounds + 2))),
         ["the start", *(f"round {n + 1} of {rounds}" for n in range(rounds)), "settled"],
         working=pick(selected).explain() if kind == "node" and selected in web.index else None,
         receipt=web.receipt,

@@ -74,7 +74,9 @@ class Rounds:
 
     @property
     def lost(self) -> Floats:
-        lost: Floats = 1 - self.scores.sum(axis=1)
+        """All that has gone into dead ends, which is lost if they leak."""
+        stranded = self.damping * self.history[:, self.dead_ends].sum(axis=1)
+        lost: Floats = np.r_[0, stranded.cumsum()][self.shown]
         return lost
 
     def final(self, name: str) -> float | None:
@@ -153,11 +155,15 @@ def page_pick(run: Rounds, name: str, *, editable: bool = True, prefix: str = "P
 @explains("link")
 def link_pick(run: Rounds, source: str, target: str, *, editable: bool = True) -> Working:
     giver, page = run.names.index(source), run.names.index(target)
-    gift = run.terms(page)[run.givers(page).index(giver)]
+    others = run.terms(page)
+    gift = others.pop(run.givers(page).index(giver))
+    # The engine gives only each page's score, so the link's part is what the others leave of it.
+    rest = run.scores[:, page] - np.sum([term.value for term in others], axis=0)
+    carried = np.where(run.shown > 0, rest.round(14), 0)
     links = counted(run.company.weights[[giver]].nnz, "link")
     return Working(
         [f"The link from {short(source)} to {short(target)}, {when}" for when in run.moments()],
-        [Sum([gift], "carried", run.flows[:, giver, page])],
+        [Sum([gift], "carried", carried)],
         f"{short(source)} has {links} to share its score among.",
         buttons=link_buttons(source, target) if editable else [],
     )
