@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses=2 --dist=loadgroup
 
-.PHONY: run class torch test lint shots bench papers
+.PHONY: run class torch test test-slow test-all lint shots bench papers
 
 run: .venv/app-installed
 	$(BIN)/streamlit run streamlit_app.py $(ARGS)
@@ -14,7 +15,12 @@ torch: | $(BIN)/python
 	$(INSTALL) '.[torch]'
 
 test: .venv/dev-installed
-	$(BIN)/pytest --numprocesses=2 --dist=loadgroup $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: .venv/dev-installed
+	$(PYTEST) -m slow $(ARGS)
+
+test-all: test test-slow
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

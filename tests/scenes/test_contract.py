@@ -1,6 +1,5 @@
 """What every scene must do. A new scene is covered by being listed in its chapter."""
 
-import builtins
 import csv
 import io
 import json
@@ -11,24 +10,25 @@ from dataclasses import replace
 from functools import lru_cache
 from inspect import isgeneratorfunction
 from itertools import islice
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from pytest import approx
 
-import engine
-import sources
-from pages import CHAPTERS
-from ui.draw.layout import DESKTOP, PHONE, Screen, explain, lay_out
+import pages
+from ui.draw.layout import DESKTOP, LAPTOP, PHONE, Screen, explain, lay_out
 from ui.draw.payload import pack_picture, pack_working
-from ui.scene import Pick
+from ui.scene import Chapter, Pick
 from ui.scene.contract import DOWNLOADS, next_on_path, places_in, real_sets
 from ui.scene.picture import MOST_FRAMES
 from ui.scene.settings import Upload
 from ui.session.exports import as_csv, as_page, as_script
 from ui.session.links import link_to, read_settings
 from ui.session.scene_state import SceneState
+
+from .running import documented_scene, printed_by
+
+CHAPTERS = [*pages.CHAPTERS, Chapter("docs", "Docs", [documented_scene()])]
 
 
 def remembering(scene):
@@ -119,22 +119,9 @@ def check_arithmetic(visit, most=12):
                 check_working(explain(visit.view(PATIENCE).picture, selection_of(pick)), pick)
 
 
-@lru_cache(16)
-def result_of(recipe):
-    """What an exported script prints. The library is lent under its installed name."""
-    library, printed = SimpleNamespace(engine=engine, sources=sources), []
-
-    def importing(name, *rest):
-        return library if name == "company_you_keep" else __import__(name, *rest)
-
-    lent = {"__import__": importing, "print": lambda *values, sep: printed.extend(values)}
-    exec(recipe, {"__builtins__": vars(builtins) | lent})
-    return [float(str(line).rpartition(": ")[2]) for line in printed]
-
-
 def check_recipe(visit):
     *_, result = visit.scene.table(*visit.shown).values()
-    assert result_of(as_script(visit.scene, *visit.shown)) == approx(result, abs=1e-6)
+    assert printed_by(as_script(visit.scene, *visit.shown)) == approx(result, abs=1e-6)
 
 
 def check_link(visit):
@@ -336,7 +323,7 @@ def test_the_table_and_the_animation_export(scene):
     assert [float(row[-1]) for row in rows] == approx(list(table[header[-1]]))
     place = next(place for place in places_in(CHAPTERS) if place.scene is original(scene))
     embedded = re.search(r'id="data">(.*?)</script>', as_page(place, picture, visit.settings))[1]
-    assert json.loads(embedded)["picture"] == json.loads(json.dumps(pack_picture(picture)))
+    assert json.loads(embedded)["picture"] == json.loads(json.dumps(pack_picture(picture, LAPTOP)))
 
 
 def test_the_way_on_exists(scene):

@@ -79,7 +79,7 @@ def bars(
             yield text((left - 8, y), written[i], role, "end", fit=name_room + 1, **named)
         yield rule((zero, upper), (zero, lower), color=color, key=f"{own}/zero")
         style |= Style(tip=name, key=f"{own}/bar")
-        yield box(Room(zero, upper, length, thickness), fill=0.85, **style)
+        yield box(Room.moving(zero, upper, length, thickness), fill=0.85, **style)
         reach = np.maximum(length, 0)
         if i in pins:
             ends = (zero, lower + 3), (zero + pins[i] * scale, lower + 3)

@@ -87,7 +87,8 @@ def lay_out(picture: Picture, screen: Screen = Screen()) -> Layout:
 
     steps = picture.steps.over(picture.frames).by_frame
     unnamed = [name for name in panels if not any(name in step.panels for step in steps)]
-    focus, by_frame, reached = [], [], []
+    reached: list[str] = []
+    focus, by_frame = [], []
     for step in steps:
         reached = list(dict.fromkeys([*(name for name in step.panels if name in panels), *reached]))
         wanted = [*reached, *(unnamed if screen.builds else panels)]

@@ -118,7 +118,8 @@ def text(
 ) -> Mark:
     """One line, centred on its height. A name wider than `fit`, or than its room, is cut short."""
     if isinstance(at, Room):
-        at, fit = at.at({"start": 0, "middle": 0.5, "end": 1}[anchor]), fit or at.width
+        fit = fit or at.width
+        at = at.at({"start": 0, "middle": 0.5, "end": 1}[anchor])
     return _lettered("text", at, words, role, bold, style, anchor=anchor, fit=fit, turn=turn)
 
 

@@ -16,6 +16,11 @@ class Room:
     width: float
     height: float
 
+    @classmethod
+    def moving(cls, left: Any, top: Any, width: Any, height: Any) -> "Room":
+        """For a box, whose sides may be arrays with a value for each frame."""
+        return cls(left, top, width, height)
+
     @property
     def right(self) -> float:
         return self.left + self.width

@@ -9,6 +9,7 @@ from html import escape
 from typing import Any
 
 from ..assets import WEB, font, read_css
+from ..draw.layout import LAPTOP, PHONE
 from ..draw.payload import pack_picture
 from ..picture import Picture
 from ..scene.contract import AnyScene, Place, Table
@@ -51,7 +52,8 @@ def as_page(place: Place, picture: Picture, settings: Settings) -> str:
         "name": place.key,
         "run": "once",
         "accent": place.accent,
-        "picture": pack_picture(picture, selected=settings.selected),
+        "picture": pack_picture(picture, LAPTOP, settings.selected),
+        "narrow": pack_picture(picture, PHONE, settings.selected),
         "selected": settings.selected,
         "alone": True,
     }
@@ -83,7 +85,11 @@ def as_page(place: Place, picture: Picture, settings: Settings) -> str:
 <script type="module">
 import {{ mount }} from "stage.js";
 const data = JSON.parse(document.getElementById("data").textContent);
-mount(document.getElementById("stage"), data, () => {{}});
+const show = (picture) => mount(document.getElementById("stage"), {{ ...data, picture }}, resize);
+function resize({{ kind, width }}) {{
+  if (kind === "screen") show(width < 600 ? data.narrow : data.picture);
+}}
+show(data.picture);
 </script>
 </html>
 """

@@ -130,7 +130,7 @@ def racing(room: Room, view: Followed) -> Marks:
     )
     upper, words, times = room.rows("1fr", paragraph_height(about, room.width, "small"), 56, gap=4)
     rows, names = np.flatnonzero(stack.real[b]).tolist(), [*map(written, stack.sentences[b])]
-    shares = ["4fr", 18, "3fr", *(["3fr"] if view.pinned else [])]
+    shares: list[str | float] = ["4fr", 18, "3fr", *(["3fr"] if view.pinned else [])]
     first, between, second, *third = upper.at_most(140 * len(shares)).columns(*shares, gap=3)
     loop = Table(first, names, DIM, "The loop", align=(1, 0))
     batch = Table(second, len(rows), DIM, "The batch", align=(0, 0))

@@ -80,14 +80,15 @@ def crossing(
 
 def mapping(room: Room, view: Followed) -> list[Mark]:
     """X = H·W, for every sentence that there is room for."""
-    stack, marks, shape = view.stack, [], (view.stack.length, DIM)
+    stack, shape = view.stack, (view.stack.length, DIM)
     sentences = [view.b] if room.narrow else range(len(stack.real))
     *lanes, aside = room.columns(*["3fr"] * len(sentences), "2fr", gap=8)
     w = Table(aside, DIM, DIM, f"W: {W.shape}", cell=(36, 26), align=(0.5, 0.5))
     first = int(stack.real[view.b].argmax())
-    marks += w.cells(
+    cells = w.cells(
         W, lambda _, j: Style(pick=working.mapped(stack, view.b, first, j)), digits=1, color=MAP
     )
+    marks = [*w.names(), *cells]
     for b, lane in zip(sentences, lanes, strict=True):
         upper, lower = lane.rows("1fr", "1fr", gap=4)
         h = Table(upper, stack.names(b), DIM, f"H[{b}]: {shape}", cell=(36, 26))
@@ -96,7 +97,7 @@ def mapping(room: Room, view: Followed) -> list[Mark]:
         match view.lit("mapped", len(stack.real), *shape):
             case [sentence, i, j] if sentence == b:
                 marks += [h.lit(i), w.lit(None, j), x.lit(i, j)]
-    return shown(STEPS.during("H·W"), marks, w.names())
+    return shown(STEPS.during("H·W"), marks)
 
 
 def matching(room: Room, view: Followed) -> list[Mark]:

@@ -1,0 +1,33 @@
+"""Running Python that is kept as text: an exported script, and the scene in the docs."""
+
+import builtins
+import re
+import sys
+from functools import lru_cache
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+
+import engine
+import sources
+
+
+@lru_cache(16)
+def printed_by(script):
+    """The numbers that an exported script prints. The library is lent under its installed name."""
+    library, printed = SimpleNamespace(engine=engine, sources=sources), []
+
+    def importing(name, *rest):
+        return library if name == "company_you_keep" else __import__(name, *rest)
+
+    lent = {"__import__": importing, "print": lambda *values, sep: printed.extend(values)}
+    exec(script, {"__builtins__": vars(builtins) | lent})
+    return [float(str(line).rpartition(": ")[2]) for line in printed]
+
+
+def documented_scene():
+    page = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
+    source = re.search(r"## A whole scene.*?```python\n(.*?)```", page, re.DOTALL)[1]
+    assert source.count("\n") <= 80
+    module = sys.modules["documented_scene"] = ModuleType("documented_scene")
+    exec(source, vars(module))
+    return module.SCENE
