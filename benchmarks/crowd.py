@@ -37,8 +37,8 @@ Edit = Callable[[Visitor, random.Random], Awaitable[None]]
 
 
 def gesture(action: str, item: tuple[str, ...], low: float, high: float) -> Edit:
-    return lambda visitor, dice: visitor.tell_stage(
-        kind="edit", action=action, item=item, x=dice.uniform(low, high), y=dice.uniform(low, high)
+    return lambda visitor, rng: visitor.tell_stage(
+        kind="edit", action=action, item=item, x=rng.uniform(low, high), y=rng.uniform(low, high)
     )
 
 
@@ -49,49 +49,47 @@ def pick(*selection: str) -> Edit:
     )
 
 
-def slider(label: str = "") -> Edit:
-    async def edit(visitor: Visitor, dice: random.Random) -> None:
-        proto, _ = visitor.find("slider", label)[0]
-        now = visitor.value_of(proto.id)
-        held = now.double_array_value.data if now else proto.default
-        stops = np.arange(proto.min, proto.max + proto.step / 2, proto.step).round(6)
-        value = dice.choice([stop for stop in stops if abs(stop - held[0]) > proto.step / 2])
-        await visitor.fill("slider", label, double_array_value={"data": [value]})
-
-    return edit
+async def slide(visitor: Visitor, rng: random.Random) -> None:
+    slider = visitor.field(kind="number")
+    low, high, step, held = (slider[part] for part in ("low", "high", "step", "value"))
+    stops = np.arange(low, high + step / 2, step).round(6).tolist()
+    await visitor.set(slider["name"], rng.choice([s for s in stops if abs(s - held) > step / 2]))
 
 
-def press(label: str) -> Edit:
-    return lambda visitor, _: visitor.press(label)
+async def slide_peer(visitor: Visitor, rng: random.Random) -> None:
+    now = visitor.value_of(visitor.find("slider")[0][0].id)
+    value = ((now.double_array_value.data[0] if now else 0) + rng.randint(1, 999)) % 1000
+    await visitor.fill("slider", "", double_array_value={"data": [value]})
+
+
+async def new_seed(visitor: Visitor, _: random.Random | None = None) -> None:
+    await visitor.tell_stage(kind="seed", name=visitor.field(kind="seed")["name"])
 
 
 async def try_or_reset(visitor: Visitor, _: random.Random) -> None:
     """The first "Try this", or Reset if it has been tried."""
-    reset, _fragment = visitor.find("button", "Reset")[0]
-    await visitor.press("" if reset.disabled else "Reset")
+    edited = visitor.stage["controls"]["can"]["reset"]
+    await visitor.tell_stage(kind="reset" if edited else "try", index=0)
 
 
 async def add_playlist(visitor: Visitor, _: random.Random) -> None:
-    box, _fragment = visitor.find("text_area")[0]
-    now = visitor.value_of(box.id)
-    text = now.string_value if now else box.default
+    text = visitor.field(name="playlists")["value"]
     songs = text.splitlines()[0].partition(":")[2]
-    await visitor.fill("text_area", "", string_value=f"{text}\nMix {len(text)}:{songs}")
+    await visitor.set("playlists", f"{text}\nMix {len(text)}:{songs}")
 
 
-NEW_SEED = press("New seed")
-# Each core scene, with a gesture on its stage and a use of a widget.
+# Each core scene, with a gesture on its stage and a use of a control.
 PATH: dict[tuple[str, str], tuple[Edit, Edit]] = {
     ("saying", "table"): (gesture("slide", ("tea", "cup"), 20, 99), try_or_reset),
     ("pages", "settle"): (gesture("move", ("0",), 60, 260), try_or_reset),
-    ("words", "meet"): (gesture("company", ("drank",), -1, 1), slider()),
-    ("words", "bank"): (gesture("company", ("river",), -1, 1), slider()),
-    ("masks", "few"): (pick("use", "0"), NEW_SEED),
-    ("masks", "weigh"): (gesture("query", ("query",), -1, 1), slider()),
-    ("swap", "grid"): (pick("pagerank", "node", "tea"), NEW_SEED),
-    ("office", "matters"): (gesture("slide", ("Kevin", "Oscar"), 20, 99), NEW_SEED),
-    ("office", "alike"): (pick("alike", "Andy"), NEW_SEED),
-    ("office", "job"): (pick("weight", "0", "sales calls"), slider()),
+    ("words", "meet"): (gesture("company", ("drank",), -1, 1), slide),
+    ("words", "bank"): (gesture("company", ("river",), -1, 1), slide),
+    ("masks", "few"): (pick("use", "0"), new_seed),
+    ("masks", "weigh"): (gesture("query", ("query",), -1, 1), slide),
+    ("swap", "grid"): (pick("pagerank", "node", "tea"), new_seed),
+    ("office", "matters"): (gesture("slide", ("Kevin", "Oscar"), 20, 99), new_seed),
+    ("office", "alike"): (pick("alike", "Andy"), new_seed),
+    ("office", "job"): (pick("weight", "0", "sales calls"), slide),
     ("songs", "pick"): (pick("cell", "Stronger", "Titanium"), add_playlist),
 }
 SCENES = list(PATH)
@@ -130,11 +128,11 @@ async def finish(visitor: Visitor) -> None:
 
 
 async def answer(
-    visitor: Visitor, edit: Edit, dice: random.Random, tally: Tally, where: str
+    visitor: Visitor, edit: Edit, rng: random.Random, tally: Tally, where: str
 ) -> None:
     before, worked = on_view(visitor), False
     with tally.timing(where, tally.answers[where]):
-        await edit(visitor, dice)
+        await edit(visitor, rng)
         worked = visitor.working
         await finish(visitor)
     tally.unchanged[where] += on_view(visitor) == before
@@ -145,16 +143,16 @@ async def answer(
 async def follow_path(
     visitor: Visitor, seat: int, tally: Tally, think: tuple[float, float], edits: int | None = None
 ) -> None:
-    dice = random.Random(seat)
+    rng = random.Random(seat)
     for step in count() if edits is None else range(edits):
         scene = SCENES[(seat + step // EDITS_IN_A_SCENE) % len(SCENES)]
         if step % EDITS_IN_A_SCENE == 0:
-            await asyncio.sleep(dice.uniform(*think) if step else dice.uniform(0, think[1]))
+            await asyncio.sleep(rng.uniform(*think) if step else rng.uniform(0, think[1]))
             with tally.timing(" ".join(scene), tally.openings):
                 await visitor.open(*scene)
                 await finish(visitor)
-        await asyncio.sleep(dice.uniform(*think))
-        await answer(visitor, PATH[scene][step % 2], dice, tally, " ".join(scene))
+        await asyncio.sleep(rng.uniform(*think))
+        await answer(visitor, PATH[scene][step % 2], rng, tally, " ".join(scene))
 
 
 async def use_toys(visitor: Visitor, seat: int, tally: Tally) -> None:
@@ -162,23 +160,21 @@ async def use_toys(visitor: Visitor, seat: int, tally: Tally) -> None:
 
 
 async def use_peer(visitor: Visitor, seat: int, tally: Tally) -> None:
-    dice = random.Random(seat)
+    rng = random.Random(seat)
     await visitor.open()
     while True:
-        await asyncio.sleep(dice.uniform(*THINK))
-        await answer(visitor, slider(), dice, tally, "peer")
+        await asyncio.sleep(rng.uniform(*THINK))
+        await answer(visitor, slide_peer, rng, tally, "peer")
 
 
 async def train(visitor: Visitor, tally: Tally) -> None:
     """Word2vec on Wikipedia, over and over."""
     await visitor.open("words", "corpus")
-    radio, _ = visitor.find("radio", "Learn from")[0]
-    real = next(option for option in radio.options if "Wikipedia" in option)
-    await visitor.fill("radio", "Learn from", string_value=real)
+    await visitor.set("data", "wikispeedia-text")
     while True:
         with tally.timing("training", []):
             await finish(visitor)
-        await visitor.press("New seed")
+        await new_seed(visitor)
 
 
 async def crowd(
@@ -227,12 +223,12 @@ async def warm(server: Server) -> None:
 async def memory(server: Server) -> None:
     """Visitors edit without a pause. Scenes that train on each edit would take too long."""
     tally, process, parts = Tally(), psutil.Process(server.pid), 5
-    scenes = [scene for scene, edits in PATH.items() if NEW_SEED not in edits][:5]
+    scenes = [scene for scene, edits in PATH.items() if new_seed not in edits][:5]
     readings = []
 
-    async def edit(visitor: Visitor, scene: tuple[str, str], dice: random.Random) -> None:
+    async def edit(visitor: Visitor, scene: tuple[str, str], rng: random.Random) -> None:
         for step in range(RERUNS // parts // len(scenes)):
-            await answer(visitor, PATH[scene][step % 2], dice, tally, " ".join(scene))
+            await answer(visitor, PATH[scene][step % 2], rng, tally, " ".join(scene))
 
     async with AsyncExitStack() as stack:
         seats = [

@@ -130,9 +130,9 @@ def time_drag_and_click(page: Page, dragged: Locator, answer: Locator) -> tuple[
     )
     page.mouse.up()
     page.wait_for_timeout(400)
-    # The first "Try this" and Undo take turns. Each reruns the controls as well.
+    # The first "Try this" and Undo take turns. Each reruns the fold as well.
     buttons = [
-        centre(page.locator(".st-key-tries button").first),
+        centre(page.locator(".suggestions button").first),
         centre(page.get_by_role("button", name="Undo")),
     ]
     click = time_answers(page, answer, "click", lambda n: page.mouse.click(*buttons[n % 2]))

@@ -45,12 +45,22 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
-@contextmanager
-def serving(command: Sequence[str] = FROM_THE_CLONE, folder: Path = ROOT) -> Iterator[Server]:
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    options = ["--server.port", str(port), "--server.headless", "true", "--logger.level", "warning"]
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serving(
+    command: Sequence[str] = FROM_THE_CLONE,
+    folder: Path = ROOT,
+    port: int = 0,
+    headless: bool = True,
+) -> Iterator[Server]:
+    port = port or free_port()
+    options = ["--server.port", str(port), "--logger.level", "warning"]
+    options += ["--server.headless", str(headless).lower()]
     process = subprocess.Popen([*command, *options], cwd=folder, stdout=subprocess.DEVNULL)
     try:
         _wait_for_port(port, process)

@@ -8,14 +8,13 @@ from typing import Any
 
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.Common_pb2 import DoubleArray
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
 from .driving import Server
 
-POLL_AFTER = 0.25  # seconds, as in ui/web/streamlit.js
+POLL_AFTER = 0.25  # seconds, as in ui/web/shell/outbox.js
 SILENCE = 60  # seconds
 
 
@@ -27,7 +26,7 @@ class Visitor:
     def __init__(self, socket: ClientConnection) -> None:
         self.socket = socket
         self.elements: dict[tuple[int, ...], tuple[str, Any, str]] = {}  # kind, proto, fragment
-        self.stage: dict[str, Any] = {}  # what the stage was last given
+        self.stage: dict[str, Any] = {}  # the latest of all that the stage has been given
         self._stage = ("", "")  # its id and fragment
         self._page = self._page_hash = self._query = ""
         self._values: dict[str, WidgetState] = {}
@@ -57,13 +56,20 @@ class Visitor:
         self._values[proto.id] = WidgetState(id=proto.id, **value)
         await self._rerun(fragment)
 
-    async def press(self, label: str) -> None:
-        proto, fragment = self.find("button", label)[0]
-        await self._rerun(fragment, WidgetState(id=proto.id, trigger_value=True))
+    def field(self, **wanted: str) -> dict[str, Any]:
+        """The stage's first control with this `name`, or of this `kind`."""
+        return next(f for f in self.stage["controls"]["fields"] if wanted.items() <= f.items())
+
+    async def set(self, name: str, value: Any) -> None:
+        await self.tell_stage(kind="set", name=name, value=value)
 
     async def tell_stage(self, **message: Any) -> None:
         self._batches += 1
-        batch = {"id": f"batch-{self._batches}", "messages": [message]}
+        batch = {
+            "id": f"batch-{self._batches}",
+            "session": self.stage["session"],
+            "messages": [message],
+        }
         id, fragment = self._stage
         events = json.dumps([{"event": "batch", "value": batch}])
         trigger = WidgetState(id=_make_trigger_id(id, "events"), json_trigger_value=events)
@@ -119,13 +125,10 @@ class Visitor:
             self.elements = {at: each for at, each in self.elements.items() if each[2] != fragment}
         proto = getattr(element, kind)
         self.elements[path] = (kind, proto, fragment)
-        if kind == "slider" and proto.set_value:
-            held = DoubleArray(data=proto.value)
-            self._values[proto.id] = WidgetState(id=proto.id, double_array_value=held)
-        if kind == "text_area" and proto.set_value:
-            self._values[proto.id] = WidgetState(id=proto.id, string_value=proto.value)
-        if kind == "bidi_component" and not (data := json.loads(proto.bytes)).get("preview"):
-            self.stage, self._stage = data, (proto.id, fragment)
+        if kind == "bidi_component" and "address" in (data := json.loads(proto.bytes)):
+            picture = data["picture"] or self.stage.get("picture")
+            self.stage = self.stage | data | {"picture": picture}
+            self._stage = proto.id, fragment
         return [f"Exception: {proto.type}"] if kind == "exception" else []
 
 

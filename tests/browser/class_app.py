@@ -15,7 +15,7 @@ import cli
 import sources
 from ui.scene.contract import Progress
 from ui.session import jobs
-from ui.session import scene_state as visit
+from ui.session.scene_state import SceneState
 
 
 def note(line):
@@ -48,7 +48,7 @@ if __name__ == "__main__":
     psutil.net_if_addrs = lambda: {"wlan0": [own]}
     psutil.net_if_stats = lambda: {"wlan0": SimpleNamespace(isup=True)}
     sources.download = lambda name, watch: note(f"download {name}")
-    visit.SceneState.__del__ = lambda self: note(f"forgot {self.scene.id}")
+    SceneState.__del__ = lambda self: note(f"forgot {self.scene.id}")
     object.__setattr__(race.SCENE, "compute", endless)
     jobs.LEFT_AFTER = 0.2
     sys.stdout = Path(os.environ["NOTES"]).open("a")  # noqa: SIM115

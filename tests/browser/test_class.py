@@ -15,7 +15,7 @@ from tools.driving import serving
 from tools.speaking import visiting
 from ui.session.downloads import ASK_THE_HOST, HOSTS_FAULT
 
-pytestmark = pytest.mark.xdist_group("class")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("class")]
 
 GUEST = {"X-Forwarded-For": "192.0.2.7"}
 SECRET = "zanzibar"
@@ -60,10 +60,8 @@ def everything(visitor):
     return "".join(str(proto) for _, proto, _ in visitor.elements.values())
 
 
-async def choose(visitor, title):
-    radio = next(p for p, _ in visitor.find("radio") if any(title in o for o in p.options))
-    option = next(each for each in radio.options if title in each)
-    await visitor.fill("radio", radio.label, string_value=option)
+async def choose(visitor, data):
+    await visitor.set("data", data)
     while visitor.working:
         await visitor.poll()
 
@@ -83,18 +81,18 @@ def test_it_serves_the_network_and_asks_nobody_for_its_address(room, noted):
 
 
 @pytest.mark.parametrize(
-    ("chapter", "scene", "text"),
-    [("pages", "settle", f"{SECRET} -> tea"), ("pages", "real", f"{SECRET},tea\ntea,{SECRET}")],
+    ("scene", "setting", "text"),
+    [("settle", "links", f"{SECRET} -> tea"), ("real", "pasted", f"{SECRET},tea\ntea,{SECRET}")],
 )
-def test_visitors_see_nothing_of_each_others(room, chapter, scene, text):
+def test_visitors_see_nothing_of_each_others(room, scene, setting, text):
     async def visit():
         async with visiting(room, GUEST) as writer, visiting(room, GUEST) as other:
             for visitor in (writer, other):
-                await visitor.open(chapter, scene)
-            await writer.fill("text_area", "", string_value=text)
+                await visitor.open("pages", scene)
+            await writer.set(setting, text)
             while writer.working:
                 await writer.poll()
-            await other.open(chapter, scene)
+            await other.open("pages", scene)
             while other.working:
                 await other.poll()
             assert SECRET in json.dumps(writer.stage["picture"])
@@ -112,12 +110,12 @@ def test_only_the_host_downloads_or_sees_paths(room, folder, noted):
             assert str(folder) not in everything(guest) and not guest.find("button")
 
             await guest.open("pages", "real")
-            await choose(guest, "Wikipedia")
+            await choose(guest, "wikispeedia")
             await guest.tell_stage(kind="download")
             assert ASK_THE_HOST in guest.stage["offer"]["facts"].values()
             assert str(folder) not in everything(guest)
             await host.open("words", "corpus")
-            await choose(host, "Wikipedia")
+            await choose(host, "wikispeedia-text")
             await host.tell_stage(kind="download")
             assert "download wikispeedia\n" not in noted("download wikispeedia-text")
 
@@ -127,7 +125,7 @@ def test_only_the_host_downloads_or_sees_paths(room, folder, noted):
             while guest.working:
                 await guest.poll()
             await host.open("pages", "real")
-            await choose(host, "Wikipedia")
+            await choose(host, "wikispeedia")
             assert guest.stage["error"] == HOSTS_FAULT and str(folder) in host.stage["error"]
 
     run_apart(visit())

@@ -88,6 +88,25 @@ def test_an_edit_keeps_the_run_and_selection_but_a_new_seed_replays():
     assert state.run != run
 
 
+def test_a_drag_whose_first_step_changes_nothing_is_still_one_undo(state):
+    for step, damping in enumerate([state.settings.damping, 0.5, 0.4]):
+        state.receive({"kind": "set", "name": "damping", "value": damping, "continues": step > 0})
+    assert state.settings.damping == 0.4 and list(state.history) == [settle.SCENE.defaults]
+
+
+def test_redo_retraces_undo_until_there_is_a_new_edit(state):
+    for damping in (0.1, 0.2):
+        state.change({"damping": damping})
+    state.undo()
+    state.undo()
+    state.receive({"kind": "pick", "value": ["node", "2"]})
+    state.redo()
+    assert state.settings.damping == 0.1
+    state.change({"jump": True})
+    state.redo()
+    assert (state.settings.damping, state.settings.jump) == (0.1, True)
+
+
 def test_reset_can_be_undone(state):
     state.change({"links": "a -> b"})
     state.reset()

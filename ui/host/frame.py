@@ -72,7 +72,7 @@ def _show_chapter(exchange: Exchange, chapter: Chapter, pages: Pages) -> None:
         show_stage(exchange, "stage-talk", partial(_open, pages))
     else:
         _show_lab(exchange, place, pages)
-    keep_the_tab({})
+    keep_the_tab({"scene": place.key})
 
 
 def _show_lab(exchange: Exchange, place: Place, pages: Pages) -> None:

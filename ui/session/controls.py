@@ -12,13 +12,14 @@ from .scene_state import SceneState
 
 def describe_controls(state: SceneState) -> Json:
     settings, current = state.settings, state.current
-    drawn = [
-        name
+    drawn = {
+        name: spec.kind
         for name, spec in settings.specs().items()
         if not (spec.options.get("hidden") or spec.options.get("tabs"))
-    ]
+    }
     return {
         "tries": [edit.label for edit in state.scene.tries],
+        "triesLast": next(iter(drawn.values()), "") == "upload",  # the reader's file comes first
         "can": {
             "undo": bool(state.history),
             "redo": bool(state.undone),
@@ -26,11 +27,7 @@ def describe_controls(state: SceneState) -> Json:
             "pin": bool(current or state.pinned_settings),
         },
         "pinned": state.pinned_settings is not None,
-        "fields": [
-            _field(state, name, spec, first=name == drawn[0])
-            for name, spec in settings.in_use()
-            if name in drawn
-        ],
+        "fields": [_field(state, name, spec) for name, spec in settings.in_use() if name in drawn],
         "downloads": [
             {"label": each.label, "ready": bool(current and each.ready(current[0]))}
             for each in state.scene.downloads
@@ -46,15 +43,14 @@ def describe_tabs(settings: Settings) -> Json | None:
     return None
 
 
-def _field(state: SceneState, name: str, spec: Spec, *, first: bool) -> Json:
+def _field(state: SceneState, name: str, spec: Spec) -> Json:
     value = getattr(state.settings, name)
-    leads = first and spec.kind == "upload"  # the scene is about the reader's own file
     field = {
         "name": name,
         "kind": spec.kind,
         "label": spec.label,
         "help": spec.options.get("help", ""),
-        "group": "more" if spec.options.get("folded") else "first" if leads else "main",
+        "group": "more" if spec.options.get("folded") else "main",
         "value": value,
     }
     match spec.kind:

@@ -34,7 +34,6 @@ export class Controls {
     this.element = html("section", "controls", parent);
     set(this.element, { "aria-label": "Controls", "data-testid": "controls", tabindex: -1 });
     this.element.hidden = true;
-    this.#groups.first = html("div", "fields", this.element);
     this.suggestions = html("div", "suggestions", this.element);
     set(this.suggestions, { role: "group", "aria-label": "Try this" });
     this.#addHistory();
@@ -83,7 +82,8 @@ export class Controls {
   }
 
   /** @param {Record<string, any>} controls */
-  #addButtons({ tries, downloads }) {
+  #addButtons({ tries, triesLast, downloads }) {
+    if (triesLast) this.#groups.main.after(this.suggestions);
     this.suggestions.replaceChildren();
     write(html("h2", "", this.suggestions), "Try this");
     tries.forEach((label, index) => button(label, this.suggestions, () => this.send({ kind: "try", index })));

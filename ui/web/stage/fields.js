@@ -267,7 +267,7 @@ class FileDrop extends Field {
 
   show({ value, lost, several, largest }) {
     const focused = this.detach.matches(":focus");
-    const invitation = several ? "Drop files, or choose them" : "Drop a file, or choose one";
+    const invitation = several ? "Choose files, or drop them here" : "Choose a file, or drop it here";
     write(this.invitation, lost ? "Add your file again" : value ? `Using ${value}` : invitation);
     write(this.limit, value ? "Drop another to replace it" : `Up to ${megabytes(largest)}. It is never stored.`);
     write(this.detach, lost ? "Go on without it" : "Stop using this file");

@@ -1,0 +1,40 @@
+"""The route that takes uploads."""
+
+import pytest
+from starlette.applications import Starlette
+
+from pages import CHAPTERS
+from ui.assets import web_route
+from ui.host.connections import EXCHANGES
+from ui.host.routes import FILES, routes
+from ui.session.connection import Connection
+from ui.session.exchange import Exchange
+from ui.session.tab_state import TabState
+
+
+def post(content, kind, session):
+    """Gives the status."""
+    headers = [(b"content-type", kind.encode()), (b"x-session", session.encode())]
+    scope = {"type": "http", "method": "POST", "path": f"{web_route()}/upload", "headers": headers}
+    sent = []
+
+    async def receive():
+        return {"type": "http.request", "body": content}
+
+    async def send(message):
+        sent.append(message)
+
+    # By hand, since Playwright may keep an event loop running in this thread.
+    with pytest.raises(StopIteration):
+        Starlette(routes=routes(CHAPTERS))(scope, receive, send).send(None)
+    return sent[0]["status"]
+
+
+def test_an_upload_needs_its_type_its_tabs_secret_and_room():
+    exchange = Exchange(TabState(CHAPTERS, Connection(largest_upload=4)))
+    EXCHANGES[exchange.session] = exchange
+    assert post(b"a,b", "text/plain", exchange.session) == 415
+    assert post(b"a,b", FILES, "another") == 403
+    assert post(b"a,b,c", FILES, exchange.session) == 413
+    assert exchange.inbox == b""
+    assert post(b"a,b", FILES, exchange.session) == 204 and exchange.inbox == b"a,b"
