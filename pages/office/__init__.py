@@ -1,7 +1,9 @@
 """The Office: what each of the three tools says about a person."""
 
-from ui.scene.contract import Chapter
+from ui.scene import Chapter
 
-from . import alike, job, matters
+from .alike import scene as alike
+from .job import scene as job
+from .matters import scene as matters
 
 CHAPTER = Chapter("office", "Office", core=[matters.SCENE, alike.SCENE, job.SCENE])

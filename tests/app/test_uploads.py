@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pages.office import matters
+from pages.office.matters import scene as matters
 from pages.songs import next_song, party, playlists, sounds_like
 from tests.app.test_contract import check_arithmetic, check_recipe, drawn, touches, visiting
 from tests.engine.samples import M3U, MBOX, SLACK, SONG_ROWS, zipped

@@ -5,9 +5,9 @@ from typing import Any
 
 from engine import InputError
 from engine.errors import quoted
+from engine.readers import STOP_WORDS, tokenize
+from ui.scene import Changes, Gesture, Source, comma_list, named_lines
 from ui.scene import settings as declare
-from ui.scene.contract import Gesture, Source
-from ui.scene.typed_lines import comma_list, named_lines
 
 from .cast import MOST_PEOPLE, WEEKS
 from .messages import check_name
@@ -76,7 +76,7 @@ def write_weeks(weeks: dict[str, Week]) -> str:
     return "\n".join(f"{name}: {line(week)}" for name, week in weeks.items())
 
 
-def change_activity(settings: Any, gesture: Gesture) -> declare.Changes:
+def change_activity(settings: Any, gesture: Gesture) -> Changes:
     """Replace one activity in the setting `weeks` by the list typed, which may be empty."""
     (name, old), new, weeks = gesture.item, gesture.text, read_weeks(settings.weeks)
     if old not in weeks.get(name, {}):
@@ -107,6 +107,11 @@ def kept_weeks(typed: str, records: Collection[str] = RECORDS) -> dict[str, Week
             f"It takes two people with something in their weeks to compare. Write “{EXAMPLE}”."
         )
     return weeks
+
+
+def telling_words(sentence: str) -> list[str]:
+    words = tokenize(sentence.replace("-", " "))
+    return list(dict.fromkeys(word for word in words if word not in STOP_WORDS))
 
 
 def as_sentences(weeks: dict[str, Week]) -> list[list[str]]:

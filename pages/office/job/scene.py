@@ -2,25 +2,44 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from engine import InputError
 from engine.attention import attention_pool
 from engine.embedding import train_word2vec
-from ui.picture import Picture
+from ui.scene import (
+    Beat,
+    Changes,
+    Gesture,
+    Names,
+    Panel,
+    Picture,
+    Progress,
+    Scene,
+    Source,
+    Try,
+    keywords,
+    script,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Table, Try
-from ui.scene.recipes import keywords, script
-from ui.scene.settings import Changes
-from ui.scene.wording import listed
+from ui.scene.wording import listed, short
 from ui.views import charts
 
-from .cast import DESCRIPTIONS, INVENTED
-from .job_captions import GUESS, GUESSED, MASKED, ONE_VECTOR, RANKED, SECONDS, STEPS, captions
-from .job_pictures import week_panel, working
-from .job_rankings import rankings_panel
-from .meanings import Office, Weighed, read_descriptions, telling_words, weigh_weeks
-from .weeks import MIKOLOV, TRAINING, change_activity, kept_weeks, weeks_setting
+from .._shared.cast import DESCRIPTIONS, INVENTED
+from .._shared.weeks import (
+    MIKOLOV,
+    TRAINING,
+    change_activity,
+    kept_weeks,
+    telling_words,
+    weeks_setting,
+)
+from .captions import GUESSED, captions
+from .meanings import Office, Weighed, read_descriptions, weigh_weeks
+from .rankings import ranking, tools
+from .steps import AFTER_A_GUESS, STEPS
+from .week import weighed_week
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -90,15 +109,28 @@ def draw(weighed: Weighed, settings: Settings, pinned: Weighed | None) -> Pictur
         receipt += f" Not described: {listed(bare, 1)}."
     else:
         receipt += f" It knows only their {len(office.centred)} words."
-    return Picture(
-        [week_panel(weighed, person), rankings_panel(weighed, person, settings.guess, pinned)],
-        lines,
-        f"Two questions weigh the parts of a week, and rank the office. {lines[-1]}",
-        steps=STEPS,
-        seconds=[1.5 if settings.guess and f == GUESS else s for f, s in enumerate(SECONDS)],
-        working=working(weighed, person, settings.selected),
-        receipt=receipt,
+    name = short(person, 16)
+    titles = STEPS.track({"your guess": f"{name}’s week", "first mask": f"{name}’s two masks"})
+    change, ask = (
+        "Click an activity to change it, or a weight for its sum.",
+        "Click a question to ask your own.",
     )
+    hints = (
+        "Click a name to see their masks.",
+        "Pinned scores lie under the bars." if pinned else "Click a score for its sum.",
+    )
+    panels = [
+        # As wide as the stage, so that no ranking shows until the guess has been made.
+        Panel("Tools", partial(tools, weighed, settings.guess), hint=ask, width=1000),
+        Panel("Week", partial(weighed_week, weighed, person), titles, change, 360),
+        *(
+            Panel(f"Job {job + 1}", partial(ranking, weighed, job, person, pinned), "", hint, 315)
+            for job, hint in enumerate(hints)
+        ),
+    ]
+    alt = f"Two questions weigh the parts of a week, and rank the office. {lines[-1]}"
+    steps = AFTER_A_GUESS if settings.guess else STEPS
+    return Picture(panels, lines, alt, steps, [step.name for step in steps.steps], receipt=receipt)
 
 
 def describe(settings: Settings, gesture: Gesture) -> Changes:
@@ -106,7 +138,7 @@ def describe(settings: Settings, gesture: Gesture) -> Changes:
     return {"descriptions": "\n".join(f"{name}: {line}" for name, line in described.items())}
 
 
-def table(weighed: Weighed, _: Settings) -> Table:
+def table(weighed: Weighed, _: Settings) -> dict[str, Any]:
     return {"person": weighed.names} | {
         f"question {job + 1}, {how}": scores[:, job].tolist()
         for job in (0, 1)
@@ -172,14 +204,14 @@ SCENE = Scene(
             "Two jobs, the same people: which tool fits?",
             "Read the two questions aloud. We have three tools: pass it around, predict the"
             " company, or weigh the company. Take a show of hands for each before going on.",
-            (GUESS, GUESS),
+            STEPS.hold("your guess"),
         ),
         Beat(
             "PageRank never hears the question, and one vector is fixed before it.",
             "PageRank names the same person, whatever the job. One vector for each person does"
             " better, but it is an equal blend of the whole week. Dwight is “bank” again: his week"
             " is the fullest, and the one part that tells is drowned.",
-            (GUESS, ONE_VECTOR),
+            STEPS.play("your guess", "one vector?"),
             guess="Can PageRank or word2vec tell who is right for each job?",
         ),
         Beat(
@@ -187,14 +219,14 @@ SCENE = Scene(
             "Match the question against each thing that a person did, and blend by the weights."
             " Everyone now wears a mask made for this job, and we rank the masks. The weeks and"
             " their descriptions are invented, and it knows only those words.",
-            (ONE_VECTOR, RANKED[0]),
+            STEPS.play("one vector?", "first ranking"),
         ),
         Beat(
             "Another question, another mask: the same Dwight can plan the party.",
             "The second question lights up a different part of the same week. Follow Dwight’s line"
             " up from the one-vector ranking to the top. So the tool that fits is attention. If"
             " there is time, ask the room for a question.",
-            (MASKED[1] - 1, -1),
+            STEPS.play("first ranking"),
             guess="Is Dwight any use for the party?",
         ),
     ],

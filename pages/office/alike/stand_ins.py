@@ -15,8 +15,7 @@ from ui.scene.recipes import links_of
 from ui.scene.wording import counted, listed, number, short
 from ui.views.embedding import Answer, Question, Stages, nearest_to
 
-from .meanings import telling_words
-from .weeks import Week
+from .._shared.weeks import Week, telling_words
 
 HOPS = 2_000
 CLOSE = 0.7  # a lower cosine is no stand-in

@@ -13,9 +13,9 @@ from ui.scene.wording import counted, listed, numbers, short
 from ui.views.embedding import Answer, map_panel
 from ui.views.ranking import Walk, walker_marks
 
-from .messages import FLOOR_WIDTH, desks, floor_marks
+from .._shared.messages import FLOOR_WIDTH, desks, floor_marks
+from .._shared.weeks import RECORDS, Week
 from .stand_ins import Asking, Trained
-from .weeks import RECORDS, Week
 
 WIDTH = 350
 CHIP, SIZE, CHIPS_LEFT = 19, 12.5, 62

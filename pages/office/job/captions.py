@@ -1,4 +1,4 @@
-"""The frames of the scene in which a question weighs the weeks, and what is said in each."""
+"""What `job` says at each step, of whatever questions and weeks it is given."""
 
 from collections.abc import Sequence
 
@@ -8,23 +8,10 @@ import engine
 from engine.errors import quoted
 from ui.scene.wording import listed, number, percent, short
 
-from .cast import MESSAGES
+from .._shared.cast import MESSAGES
+from .._shared.messages import read_messages, without
 from .meanings import Weighed, ranks
-from .messages import read_messages, without
 
-STEPS = [
-    "your guess",
-    "pass it around?",
-    "one vector?",
-    "first mask",
-    "first ranking",
-    "second mask",
-    "second ranking",
-    "the result",
-]
-GUESS, PAGERANK, ONE_VECTOR = 0, 1, 2
-MASKED, RANKED = (3, 5), (4, 6)  # the frame for each question
-SECONDS = (8, 4, 4.5, 4, 4, 4, 4, 1)
 ORDINALS = ("first", "second")
 GUESSED = {
     "pages": "You chose passing it around. See what it answers.",
@@ -113,12 +100,10 @@ def ranking(weighed: Weighed, job: int) -> str:
             " little."
         )
     most = len(names) if len("".join(names)) < 80 else 2  # long names would overflow the caption
-    best = weighed.fitting(job)
-    return (
-        f"With a mask each, the best placed: {listed(best, min(most, 5))}."
-        + f" Nothing fits in the week{'s' * (len(misfits) > 1)} of {listed(misfits, most)}."
-        * bool(misfits)
-    )
+    weeks = "weeks" if len(misfits) > 1 else "week"
+    lacking = f" Nothing fits in the {weeks} of {listed(misfits, most)}." if misfits else ""
+    best = listed(weighed.fitting(job), min(most, 5))
+    return f"With a mask each, the best placed: {best}.{lacking}"
 
 
 def verdict(weighed: Weighed, person: str, guess: str) -> str:
@@ -151,7 +136,7 @@ def verdict(weighed: Weighed, person: str, guess: str) -> str:
             f"{wearing} But nobody who fits rises more than a place, so here one vector does about"
             f" as well.{unknown}"
         )
-    moral = f" The tool that fits is attention{', as you guessed' * (guess == 'masks')}."
+    moral = f" The tool that fits is attention{', as you guessed' if guess == 'masks' else ''}."
     return f"{wearing} {rise}{unknown or moral}"
 
 

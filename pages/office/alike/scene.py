@@ -19,9 +19,20 @@ from ui.views import charts
 from ui.views.embedding import Stages, answer_working
 from ui.views.ranking import Walk, arrivals, steps_to_show
 
-from .alike_pictures import day_marks, people_map, walk_panel, weeks_panel
-from .cast import INVENTED
-from .messages import link_working, messages_setting, read_messages, with_messages
+from .._shared.cast import INVENTED
+from .._shared.messages import link_working, messages_setting, read_messages, with_messages
+from .._shared.weeks import (
+    MIKOLOV,
+    RECORDS,
+    TRAINING,
+    Week,
+    as_sentences,
+    change_activity,
+    kept_weeks,
+    read_weeks,
+    weeks_setting,
+)
+from .panels import day_marks, people_map, walk_panel, weeks_panel
 from .stand_ins import (
     CLOSE,
     HOPS,
@@ -34,17 +45,6 @@ from .stand_ins import (
     walk_from,
     who_is_like,
     whose_day,
-)
-from .weeks import (
-    MIKOLOV,
-    RECORDS,
-    TRAINING,
-    Week,
-    as_sentences,
-    change_activity,
-    kept_weeks,
-    read_weeks,
-    weeks_setting,
 )
 
 PAIRS_A_PERSON = 850  # in all the training; short weeks are read more often

@@ -12,10 +12,10 @@ from engine.arrays import Bools, Floats, unit
 from engine.attention import Attention
 from engine.embedding import Vectors
 from engine.errors import quoted
-from engine.readers import STOP_WORDS, tokenize
-from ui.scene.typed_lines import named_lines
+from engine.readers import tokenize
+from ui.scene import named_lines
 
-from .weeks import Week
+from .._shared.weeks import Week, telling_words
 
 MOST_DESCRIPTIONS = 100
 MOST_WORDS = 30  # in one description
@@ -33,11 +33,6 @@ def read_descriptions(typed: str) -> dict[str, str]:
                 f"Shorten the description of {quoted(activity)} to {MOST_WORDS} words."
             )
     return described
-
-
-def telling_words(sentence: str) -> list[str]:
-    words = tokenize(sentence.replace("-", " "))
-    return list(dict.fromkeys(word for word in words if word not in STOP_WORDS))
 
 
 @dataclass(frozen=True)

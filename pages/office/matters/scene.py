@@ -22,10 +22,8 @@ from ui.views.ranking import FOCUS_ACTIONS, FocusSettings
 from ui.views.ranking import BRIN_AND_PAGE
 from ui.views.ranking import SINGLE_STEPS
 
-from .asking import Asked, follow_question, hop_around
-from .cast import INVENTED, MESSAGES
-from .matters_pictures import draw_real, draw_toy
-from .messages import (
+from .._shared.cast import INVENTED, MESSAGES
+from .._shared.messages import (
     MOST_MESSAGES,
     check_name,
     message_count,
@@ -34,6 +32,8 @@ from .messages import (
     with_messages,
     without,
 )
+from .asking import Asked, follow_question, hop_around
+from .panels import draw_real, draw_toy
 
 OFFICES = {"toy": "The invented office", "email": "A real one: email-Eu-core"}
 TOY: Changes = {"data": "toy", "file": None}

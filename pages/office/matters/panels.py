@@ -14,9 +14,9 @@ from ui.views.ranking import Web
 from ui.views.ranking import FocusSettings, draw_ranking
 from ui.views.ranking import SINGLE_STEPS, RankedWalk, arrivals, tally_bars, walker_marks
 
+from .._shared.cast import MOST_PEOPLE
+from .._shared.messages import FLOOR_WIDTH, desks, floor_marks, link_working
 from .asking import Asked, captions, standing
-from .cast import MOST_PEOPLE
-from .messages import FLOOR_WIDTH, desks, floor_marks, link_working
 
 CELLS = Area(66, 72, 316, 326)
 TALLY = Area(4, 56, 212, 326)

@@ -1,0 +1,144 @@
+"""The guess at a tool, then each question's ranking beside the one-vector ranking."""
+
+from functools import partial
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.errors import quoted
+from ui.draw import (
+    Column,
+    Drawing,
+    Edit,
+    Listing,
+    Marks,
+    Room,
+    Style,
+    bars,
+    box,
+    circle,
+    paragraph,
+    paragraph_height,
+    rule,
+    shown,
+    text,
+)
+from ui.scene.wording import listed, numbers, short
+
+from . import working
+from .captions import most_asked
+from .meanings import Weighed
+from .steps import COLORS, RANKED, STEPS
+
+TOOLS = {
+    "pages": ("Pass it around", "PageRank: one number each"),
+    "words": ("Predict the company", "word2vec: one place each"),
+    "masks": ("Weigh the company", "attention: a place per occasion"),
+}
+INDENT, TALLEST_ROW = 28, 32
+
+
+def tools(weighed: Weighed, guess: str, room: Room) -> Drawing:
+    """The reader's guess comes before any answer."""
+    room = room.at_most(760, 320 if room.narrow else 230)
+    questions, heading, cards = room.rows("5fr", 32, "7fr")
+    favourite = most_asked(weighed.names)
+    answer = f"PageRank says {short(favourite, 16)}" if favourite else "PageRank has no messages"
+    said = Style(color="pages", opacity=STEPS.since("pass it around?"))
+    for job, place in enumerate(questions.split(1, 1, gap=4)):
+        asked, below = place.rows(min(question_height(weighed, place), place.height - 20), 20)
+        yield from question(weighed, job, asked)
+        yield text(below.trim(INDENT), answer, **said)
+    yield text(heading, "Which tool fits?", "title", "middle")
+    for (tool, (move, gives)), card in zip(TOOLS.items(), cards.split(1, 1, 1, gap=8), strict=True):
+        style, chosen = Style(color=tool, click=Edit("guess", (tool,))), tool == guess
+        yield box(card, fill=0.08, width=3.5 if chosen else 1.2, **style | Style(tip=move))
+        upper, lower = card.at_most(height=56).inset(4, 3).rows("1fr", "1fr")
+        yield text(
+            upper, f"{move} (your guess)" if chosen else move, anchor="middle", bold=True, **style
+        )
+        yield text(lower, gives, "small", "middle", **style)
+
+
+def question_height(weighed: Weighed, room: Room) -> float:
+    """Of the longer question, so that what comes below them lines up."""
+    questions = [job.question or "?" for job in weighed.jobs]
+    return paragraph_height(questions, room.width - INDENT, most=2)
+
+
+def question(weighed: Weighed, job: int, room: Room) -> Marks:
+    typed = weighed.jobs[job].question
+    style = Style(color=COLORS[job], write=(Edit("ask", (str(job),)), typed), tip=typed)
+    yield circle((room.left + 10, room.top + 10), 10, str(job + 1), color=COLORS[job])
+    yield from paragraph(room.trim(INDENT), typed.strip() or "Ask a question", bold=True, **style)
+
+
+def ranking(weighed: Weighed, job: int, person: str, pinned: Weighed | None, room: Room) -> Drawing:
+    asked, misfits = weighed.jobs[job], weighed.misfits(job)
+    unknown_row = 17 if any(each.unknown for each in weighed.jobs) else 0
+    head, heard, unknown, body, foot = room.rows(
+        question_height(weighed, room), 17, unknown_row, "1fr", 18
+    )
+    yield from question(weighed, job, head)
+    known = f"Heard: {', '.join(asked.known)}" if asked.known else "No word is known"
+    yield text(heard.trim(INDENT), known, "hint", tip=known)
+    if asked.unknown:
+        words = f"Unknown: {listed([quoted(word) for word in asked.unknown], 9)}"
+        yield text(unknown.trim(INDENT), words, "small", color="warn", tip=words)
+    if asked.known:
+        body = body.trim(top=4).at_most(height=20 + TALLEST_ROW * len(weighed.names), align=(0, 0))
+        begun = STEPS.since("one vector?")
+        yield text(body, "Nobody is ranked yet", "hint", "middle", opacity=~begun)
+        yield from shown(begun, standings(weighed, job, person, pinned, body))
+    if asked.known and misfits:
+        words = f"Nothing fits (dashed): {listed(misfits, 1)}"
+        yield text(foot, words, "tick", opacity=STEPS.since(RANKED[job]), tip=", ".join(misfits))
+
+
+def standings(weighed: Weighed, job: int, person: str, pinned: Weighed | None, room: Room) -> Marks:
+    """Bars for one vector each. Then that order moves aside, with a line to each new place."""
+    names, misfits, ranked = weighed.names, weighed.misfits(job), STEPS.since(RANKED[job])
+    plain, scores = weighed.plain[:, job], weighed.scores[:, job]
+    head, body = room.rows(20, "1fr")
+    before, between, after = body.columns("1fr", 22, "2fr", gap=3)
+    colors = [COLORS[job] if n == person else "muted" if n in misfits else "ink" for n in names]
+    clicks = [Edit("person", (name,)) for name in names]
+    plain_picks, picks = (
+        [working.score(weighed, kind, job, n) for n in names] for kind in ("plain", "score")
+    )
+    scored = partial(bars, names=names, colors=colors, clicks=clicks, top=1, digits=2)
+    yield text(head, "One vector", "hint")
+    yield from shown(~ranked, scored(body, values=plain, picks=plain_picks, key="plain"))
+
+    def order(values: Floats) -> Ints:
+        return np.argsort(-values.round(12), kind="stable")
+
+    old_order, new_rows = order(plain), order(scores).argsort()
+    looks = [Style(color=colors[i] if names[i] == person else "muted") for i in old_order]
+    columns = [
+        Column(
+            [names[i] for i in old_order],
+            anchor="start",
+            styles=[Style(click=clicks[i]) for i in old_order],
+        ),
+        Column(
+            numbers(plain[old_order], 2), styles=[Style(pick=plain_picks[i]) for i in old_order]
+        ),
+    ]
+    listing = Listing(before, columns, looks, pitch=TALLEST_ROW)
+    slopes = [
+        rule(
+            (between.left, lane.y),
+            (between.right, listing.rows[new_rows[i]].y),
+            width=2.5 if names[i] == person else 1,
+            **look | Style(dashed=names[i] in misfits),
+        )
+        for i, lane, look in zip(old_order, listing.rows, looks, strict=True)
+    ]
+    old = {}
+    if pinned and pinned.jobs[job].known:
+        old = dict(zip(pinned.names, pinned.scores[:, job].tolist(), strict=True))
+    masked = scored(after, values=scores, picks=picks, ghosts=[old.get(name) for name in names])
+    yield from shown(
+        ranked, listing, slopes, masked, text((after.left, head.y), "A mask each", "hint")
+    )

@@ -1,0 +1,54 @@
+"""One week weighed by two questions, and the two masks that result."""
+
+import numpy as np
+
+from ui.draw import Column, Drawing, Edit, Marks, NumberLine, Room, Style, box, circle, fan, widest
+from ui.scene.wording import numbers
+
+from . import working
+from .meanings import Weighed
+from .steps import COLORS, MASKED, STEPS
+
+TALLEST_ROW = 44
+
+
+def weighed_week(weighed: Weighed, person: str, room: Room) -> Drawing:
+    activities = list(weighed.office.weeks[person])
+    body, foot = room.rows("1fr", 70)
+    body = body.at_most(height=TALLEST_ROW * len(activities))
+    names = min(widest(activities) + 16, body.width / 2)
+    first, middle, second = body.columns("1fr", names, "1fr", gap=5)
+    for job, side in enumerate((first, second)):
+        weights, masking = working.weights_by_frame(weighed, person, job), MASKED[job]
+        look = Style(color=COLORS[job], opacity=np.where(STEPS.since(masking), 1, 0.45))
+        styles = [
+            look | Style(pick=working.weight(weighed, job, a, person=person), tip=f"Weight of {a}")
+            for a in activities
+        ]
+        hub, column = side.inset(11).at(job), Column([numbers(each, 2) for each in weights.T])
+        flow, flip = STEPS.during(masking), job == 1
+        yield from fan(
+            side, hub, weights, [column], styles, flow=flow, flip=flip, pitch=TALLEST_ROW
+        )
+        yield circle(hub, 11, str(job + 1), color=COLORS[job])
+    for activity, lane in zip(activities, middle.lanes(len(activities), TALLEST_ROW), strict=True):
+        tip = f"{activity}: {weighed.office.descriptions.get(activity, 'no description')}"
+        touch = Style(write=(Edit("activity", (person, activity)), activity), tip=tip)
+        yield box(lane.inset(0, 2).at_most(height=30), activity, fill=0.12, color="muted", **touch)
+    yield from masks(weighed, person, foot)
+
+
+def masks(weighed: Weighed, person: str, room: Room) -> Marks:
+    """The blends on a line: how much more each answers the second question than the first."""
+    row = weighed.names.index(person)
+    leans, plain = np.diff(weighed.crossed[row])[:, 0], np.diff(weighed.plain[row])[0]
+    reach = max(1, *np.abs(leans), abs(plain))
+    ends = [(f"job {job + 1}", color) for job, color in enumerate(COLORS)]
+    yield from (line := NumberLine(room, -reach, reach, ends=ends))
+    yield from line.marker(plain, "one vector", strong=False, color="muted")
+    for job, color in enumerate(COLORS):
+        worn = STEPS.since(MASKED[job])
+        now = np.where(worn, leans[job], plain)
+        style = Style(color=color, opacity=worn, pick=working.score(weighed, "score", job, person))
+        yield line.shift(plain, now, **style)
+        yield from line.marker(now, f"mask {job + 1}", **style)

@@ -1,0 +1,1 @@
+"""Messages are links, so PageRank finds whom the work flows through."""
