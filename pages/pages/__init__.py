@@ -1,9 +1,11 @@
 """Pages, 1998: who matters?"""
 
-from ui.scene.contract import Chapter, Door
+from ui.scene import Chapter, Door
 from ui.views.ranking import BRIN_AND_PAGE
 
-from . import real, settle, surfer, traps
+from . import real, surfer
+from .settle import scene as settle
+from .traps import scene as traps
 
 CHAPTER = Chapter(
     "pages",

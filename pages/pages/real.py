@@ -9,20 +9,43 @@ import engine
 import sources
 from engine import Company
 from engine.ranking import power_step
+from ui.scene import (
+    Beat,
+    Names,
+    Progress,
+    Scene,
+    Source,
+    Try,
+    Upload,
+    comma_list,
+    device_keyword,
+    keywords,
+    ran_on,
+    script,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
-from ui.scene.devices import device_keyword, ran_on
-from ui.scene.recipes import keywords, script
-from ui.scene.settings import Upload
-from ui.scene.typed_lines import comma_list
 from ui.scene.wording import credit
-from ui.views.ranking import MOST_ROUNDS, Web
-from ui.views.ranking import FOCUS_ACTIONS, FocusSettings, draw_ranking
-from ui.views.ranking import BRIN_AND_PAGE
+from ui.views.ranking import (
+    BRIN_AND_PAGE,
+    FOCUS_ACTIONS,
+    MOST_ROUNDS,
+    RANKING_STEPS,
+    FocusSettings,
+    Web,
+    draw_ranking,
+)
 
 DIRECTIONS = {"file": "As the file says", "one": "One way", "both": "Both ways"}
 WEBS = {"novel": "Les Misérables", "wikispeedia": "Wikipedia (Wikispeedia)"}
 NOVEL: dict[str, Any] = {"data": "novel", "file": None, "pasted": ""}
+NOVEL_CREDIT = (
+    "The characters of Les Misérables, linked both ways by how often they appear together "
+    "(Donald Knuth, The Stanford GraphBase, 1993)."
+)
+
+
+def focus_on(character: str) -> dict[str, Any]:
+    return NOVEL | {"search": "", "focus": character, "focused_during": ""}
 
 
 def brings_own(settings: "Settings") -> bool:
@@ -76,13 +99,7 @@ def read(settings: Settings) -> tuple[Company, str]:
     import networkx
 
     links = networkx.les_miserables_graph().to_directed().edges(data="weight")
-    return (
-        Company.from_links(links),
-        (
-            "The characters of Les Misérables, linked both ways by how often they appear together "
-            "(Donald Knuth, The Stanford GraphBase, 1993)."
-        ),
-    )
+    return Company.from_links(links), NOVEL_CREDIT
 
 
 def compute(settings: Settings) -> Iterator[Progress[Web]]:
@@ -133,14 +150,8 @@ SCENE = Scene(
     draw=lambda web, settings, pinned: draw_ranking(web, settings, pinned, whole=settings.whole),
     actions=FOCUS_ACTIONS,
     tries=[
-        Try(
-            "Why is Bishop Myriel so high?",
-            NOVEL | {"search": "", "focus": "Myriel", "focused_during": ""},
-        ),
-        Try(
-            "And Gavroche so low?",
-            NOVEL | {"search": "", "focus": "Gavroche", "focused_during": ""},
-        ),
+        Try("Why is Bishop Myriel so high?", focus_on("Myriel")),
+        Try("And Gavroche so low?", focus_on("Gavroche")),
         Try("Search for every Madame", NOVEL | {"search": "Mme"}),
     ],
     beats=[
@@ -154,7 +165,7 @@ SCENE = Scene(
             "But the bishop ranks far above his count of links.",
             "Myriel has few links, yet he is near the top. Several of his neighbours know nobody"
             " else, so he gets all that they pass on. A count of links cannot see that.",
-            (-1, -1),
+            RANKING_STEPS.hold("settled"),
             changes={"focus": "Myriel"},
         ),
     ],

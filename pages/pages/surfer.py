@@ -1,86 +1,101 @@
 """One reader clicks and gets bored; the share of visits closes in on the scores."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 import engine
 from engine.ranking import surfer_steps
-from ui.marks import Selection
-from ui.picture import Panel, Picture, Working
-from ui.pictures import Area, curves, graph
-from ui.scene.contract import Beat, Names, Scene, Try
-from ui.scene.recipes import script, web_source
-from ui.scene.settings import Points, random_seed, slider
-from ui.scene.wording import counted, listed, number, short
-from ui.views import charts
-from ui.views.ranking import GraphSettings, graph_actions, links_setting, node_places, places_setting, read_toy, relink
-from ui.views.ranking import BRIN_AND_PAGE, web_panel
-from ui.views.ranking import (
-    CLOSE,
-    SINGLE_STEPS,
-    RankedWalk,
-    arrivals,
-    steps_to_show,
-    tally_bars,
-    walker_marks,
+from ui.draw import Marks, Room, curves, graph
+from ui.scene import (
+    Beat,
+    Names,
+    Panel,
+    Picture,
+    Points,
+    Scene,
+    Step,
+    Steps,
+    Try,
+    Working,
+    explains,
+    script,
+    web_source,
 )
+from ui.scene import settings as declare
+from ui.scene.wording import counted, listed, number, short
+from ui.views import charts, ranking
+from ui.views.ranking import CLOSE, SINGLE_STEPS, RankedWalk, relink
 
-from .settle import FOUR_PAGES, FOUR_PLACES
+from ._shared.toy_web import FOUR_PAGES, FOUR_PLACES, MOST_NOTED, SIDE_WIDTH, page_colors
+
+STEPS = Steps(
+    Step("single clicks", ("Web", "Visits"), frames=1 + SINGLE_STEPS),
+    Step("many clicks", ("Visits", "Gap", "Web"), frames=None),
+)
 
 
 @dataclass(frozen=True)
-class Settings(GraphSettings):
-    damping: float = slider("Chance of following a link", 0.85, 0, 1, 0.01)
-    clicks: int = slider("Clicks", 10_000, 100, 30_000, 100)
-    seed: int = random_seed(3)
-    links: str = links_setting(FOUR_PAGES, folded=True)
-    places: Points = places_setting(FOUR_PLACES)
+class Settings(ranking.GraphSettings):
+    damping: float = declare.slider("Chance of following a link", 0.85, 0, 1, 0.01)
+    clicks: int = declare.slider("Clicks", 10_000, 100, 30_000, 100)
+    seed: int = declare.random_seed(3)
+    links: str = ranking.links_setting(FOUR_PAGES, folded=True)
+    places: Points = ranking.places_setting(FOUR_PLACES)
 
 
 def compute(settings: Settings) -> RankedWalk:
-    web = read_toy(settings.links)
+    web = ranking.read_toy(settings.links)
     surf = engine.surf(web, clicks=settings.clicks, damping=settings.damping, seed=settings.seed)
-    ranking = engine.pagerank(web, damping=settings.damping)
-    return RankedWalk(web, surf, steps_to_show(settings.clicks), ranking)
+    scores = engine.pagerank(web, damping=settings.damping)
+    return RankedWalk(web, surf, ranking.steps_to_show(settings.clicks), scores)
 
 
 def draw(walk: RankedWalk, settings: Settings, pinned: RankedWalk | None) -> Picture:
     names, shown = walk.web.rows, walk.shown
-    colors, places = page_colors(names), node_places(walk.web, settings)
-    notes = [[counted(int(n), "visit") for n in column] for column in walk.visits.T]
-    marks = graph(
-        names,
-        walk.web.weights.toarray(),
-        places,
-        walk.shares,
-        colors=colors,
-        notes=notes if len(names) <= 8 else None,
-        editable=names,
-    )
-    tally = tally_bars(walk, Area(8, 40, 232, 322), pinned, colors=colors, prefix="page ")
-    decades = {float(n): f"{10**n:,}" for n in range(len(str(settings.clicks)))}
-    gap = curves(
-        "gap",
-        Area(4, 46, 250, 326),
-        walk.gaps[:, None],
-        names=["gap"],
-        colors=["accent"],
-        xs=np.log10(shown + 1),
-        x_ticks=decades,
-    )
+    colors, places = page_colors(names), ranking.node_places(walk.web, settings)
+
+    def web(_: Room) -> Marks:
+        notes = [[counted(int(n), "visit") for n in column] for column in walk.visits.T]
+        yield from graph(
+            names,
+            walk.web.weights.toarray(),
+            places,
+            walk.shares,
+            colors,
+            node=partial(visits, walk),
+            link=partial(link_visits, walk),
+            notes=notes if len(names) <= MOST_NOTED else None,
+            editable=names,
+        )
+        yield from ranking.walker_marks(walk, places, "surfer")
+
+    def tally(room: Room) -> Marks:
+        return ranking.tally_bars(room, walk, colors, partial(visits, walk), pinned, prefix="page ")
+
+    def gap(room: Room) -> Marks:
+        decades = {float(n): f"{10**n:,}" for n in range(len(str(settings.clicks)))}
+        xs = np.log10(shown + 1)
+        return curves(room, walk.gaps[:, None], ["gap"], ["accent"], decades, xs=xs)
+
     lines = captions(walk, settings.damping)
     return Picture(
         [
-            web_panel([*marks, *walker_marks(walk, places, "surfer")]),
-            Panel("tally", 240, tally, "Share of the visits", "The tick is the page’s PageRank"),
-            Panel("gap", 270, gap, "Largest gap to PageRank", "Visits, on a log scale"),
+            ranking.web_panel(web),
+            Panel(
+                "Visits",
+                tally,
+                "Share of the visits",
+                "The tick is the page’s PageRank",
+                SIDE_WIDTH,
+            ),
+            Panel("Gap", gap, "Largest gap to PageRank", "Visits, on a log scale", SIDE_WIDTH),
         ],
         lines,
         f"A surfer clicks around {counted(len(names), 'page')}. {lines[-1]}",
-        steps=[f"click {n:,}" for n in shown],
-        seconds=walk.seconds,
-        working=working(walk, settings.selected),
+        ranking.paced(STEPS, walk.seconds),
+        [f"click {n:,}" for n in shown],
     )
 
 
@@ -118,21 +133,23 @@ def remark(walk: RankedWalk, damping: float) -> str:
     return "The count is still rough."
 
 
-def working(walk: RankedWalk, selected: Selection) -> Working | None:
-    names = walk.web.rows
-    if not selected or not set(selected[1:]) <= set(names):
-        return None
-    page = names.index(selected[-1])
+@explains("node")
+def visits(walk: RankedWalk, name: str) -> Working:
     return Working(
-        f"Visits to page {short(names[page])}",
+        f"Visits to page {short(name)}",
         [
-            arrivals(
-                walk, names[page], by_link="by link from", by_jump="by a jump", total="its share"
+            ranking.arrivals(
+                walk, name, by_link="by link from", by_jump="by a jump", total="its share"
             )
         ],
-        f"Its PageRank is {number(walk.ranking.scores[page])}.",
-        buttons=buttons_for(selected),
+        f"Its PageRank is {number(walk.ranking.scores[walk.web.rows.index(name)])}.",
+        buttons=ranking.node_buttons(name),
     )
+
+
+@explains("link")
+def link_visits(walk: RankedWalk, source: str, target: str) -> Working:
+    return replace(visits(walk, target).explain(), buttons=ranking.link_buttons(source, target))
 
 
 SCENE = Scene(
@@ -146,7 +163,7 @@ SCENE = Scene(
     defaults=Settings(),
     compute=compute,
     draw=draw,
-    actions=graph_actions(),
+    actions=ranking.graph_actions(),
     tries=[
         Try("A surfer who never gets bored", {"damping": 1.0}),
         Try("A surfer who always does", {"damping": 0.0}),
@@ -159,14 +176,14 @@ SCENE = Scene(
             "Here is the same web, with one reader in place of the scores. They click a link at"
             " random, or get bored and jump, which is a dashed arc. We keep a tally of where they"
             " land.",
-            (0, SINGLE_STEPS),
+            STEPS.play(until="single clicks"),
         ),
         Beat(
             "The share of visits closes in on PageRank, until they all but agree.",
             "Now speed the reader up. The bars are shares of the visits, and the ticks are"
             " PageRank, found by passing score around. They agree, so a page’s score is the share"
             " of time that a bored reader spends there.",
-            (SINGLE_STEPS, -1),
+            STEPS.play("single clicks"),
             guess="After thousands of clicks, how near will each bar be to its tick?",
         ),
     ],
@@ -175,7 +192,7 @@ SCENE = Scene(
         "**stationary distribution**, and counting visits is a **Monte Carlo** estimate of it.",
         r"\frac{\text{visits to } i}{\text{all visits}} \;\longrightarrow\; r_i",
         [surfer_steps],
-        [BRIN_AND_PAGE],
+        [ranking.BRIN_AND_PAGE],
     ),
     table=lambda walk, _: {
         "page": walk.web.rows,

@@ -1,6 +1,6 @@
 """Home: the saying, taken at its word."""
 
-from ui.scene.contract import Chapter
+from ui.scene import Chapter
 
 from . import table
 

@@ -1,24 +1,39 @@
 """The saying as a table: things that keep the same company have rows that look alike."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
 
 from engine import Company, InputError
-from engine.arrays import Floats, unit
+from engine.arrays import unit
 from engine.errors import quoted
-from ui.marks import Edit, Mark, Style, box, text, thing_color
-from ui.picture import Panel, Picture, Sum, Term, Working
-from ui.pictures import Area, bars, matrix
+from ui.draw import Edit, Marks, Room, Style, Table, bars, box, text, text_width, thing_color
+from ui.scene import (
+    Beat,
+    Changes,
+    Gesture,
+    Names,
+    Panel,
+    Picture,
+    Scene,
+    Source,
+    Step,
+    Steps,
+    Sum,
+    Term,
+    Try,
+    Working,
+    comma_list,
+    explains,
+    named_lines,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Gesture, Names, Scene, Source, Try
-from ui.scene.settings import Changes
-from ui.scene.typed_lines import comma_list, named_lines
 from ui.scene.wording import counted, listed, number, numbers, short
 
 Rows = dict[str, dict[str, float]]
+Pair = tuple[int, int]
 
 DRINKS = (
     "tea: cup 8, drank 7, morning 6, engine 0\n"
@@ -26,8 +41,13 @@ DRINKS = (
     "carburettor: cup 0, drank 0, morning 1, engine 9"
 )
 MOST_ROWS, MOST_COLUMNS, MOST_PAIRS, LARGEST_COUNT = 6, 7, 6, 999
-HEIGHT = 196
-CELLS = Area(122, 50, 470, HEIGHT - 24)
+CELL = (90, 62)
+BOTH = ("Table", "Likeness")
+STEPS = Steps(
+    Step("first column", BOTH, 1.3),
+    Step("other columns", BOTH, 1.3, frames=None),
+    Step("whole rows", BOTH, 1.3),
+)
 
 
 @dataclass(frozen=True)
@@ -86,120 +106,87 @@ def compute(settings: Settings) -> Company:
     return Company.from_pairs(cells_of(settings.rows))
 
 
-def pair_name(table: Company, pair: tuple[int, int]) -> str:
-    return " · ".join(table.rows[i] for i in pair)
-
-
 def draw(table: Company, settings: Settings, pinned: Company | None) -> Picture:
-    cells, likeness = table.weights.toarray(), table.likeness()
-    pairs = sorted(combinations(range(len(cells)), 2), key=lambda pair: -likeness[pair])
+    units, likeness = unit(table.weights.toarray()), table.likeness()
+    pairs = sorted(combinations(range(len(units)), 2), key=lambda pair: -likeness[pair])
     lit = [pair for pair in pairs if likeness[pair] >= settings.alike - 1e-9]
-    shown = pairs[:MOST_PAIRS]
-    units = unit(cells)
-    parts = np.array([units[a] * units[b] for a, b in shown]).T  # (columns, pairs)
-    running = np.vstack([parts.cumsum(axis=0), [likeness[pair] for pair in shown]])
-    names = [pair_name(table, pair) for pair in shown]
-    likeness_bars = bars(
-        "likeness",
-        Area(8, CELLS.top, 362, CELLS.bottom),
-        names,
-        running,
-        colors=["words" if pair in lit else "muted" for pair in shown],
-        picks=[("pair", table.rows[a], table.rows[b]) for a, b in shown],
-        ghosts=[pinned_likeness(pinned, table, pair) for pair in shown] if pinned else None,
-        top=1,
-        ranked=False,
-        digits=2,
-    )
-    left_out = f" The closest {MOST_PAIRS} pairs of {len(pairs)}." * (len(pairs) > MOST_PAIRS)
-    captions = [
-        column_caption(table, column, parts[column, 0], shown[0]) for column in range(len(parts))
-    ]
+    closest = pairs[:MOST_PAIRS]
+    parts = np.array([units[a] * units[b] for a, b in closest]).T  # (columns, pairs)
+
+    def likeness_bars(room: Room) -> Marks:
+        names = [(table.rows[a], table.rows[b]) for a, b in closest]
+        return bars(
+            room.at_most(height=CELL[1] * len(names)),
+            [" · ".join(both) for both in names],
+            np.vstack([parts.cumsum(axis=0), [likeness[pair] for pair in closest]]),
+            ["words" if pair in lit else "muted" for pair in closest],
+            [cosine(table, *both) for both in names],
+            key="likeness",
+            ghosts=[likeness_in(pinned, *both) for both in names] if pinned else None,
+            top=1,
+            ranked=False,
+            digits=2,
+        )
+
+    hint = "0 is nothing in common, 1 the same mix. Click for the sum."
+    hint = hint if closest == pairs else f"The closest {MOST_PAIRS} pairs of {len(pairs)}."
+    captions = [column_caption(table, j, part, pairs[0]) for j, part in enumerate(parts[:, 0])]
     captions.append(verdict(table, pairs, lit, settings.alike))
     return Picture(
         [
             Panel(
-                "table",
-                530,
-                [*highlights(table, lit), *table_marks(table, cells)],
+                "Table",
+                lambda room: counts(room, table, lit),
                 "How often each thing (row) is seen beside each word (column)",
                 "Invented counts. Click a cell to type, or drag it sideways.",
-                HEIGHT,
+                530,
             ),
-            Panel(
-                "pairs",
-                370,
-                likeness_bars,
-                "How alike two rows are",
-                left_out.strip() or "0 is nothing in common, 1 the same mix. Click for the sum.",
-                HEIGHT,
-            ),
+            Panel("Likeness", likeness_bars, "How alike two rows are", hint, 370),
         ],
         captions,
         f"A table of {listed(table.rows, 6)} against their neighbours. {captions[-1]}",
-        steps=[*(f"column {n + 1} of {len(parts)}" for n in range(len(parts))), "whole rows"],
-        seconds=1.3,
-        working=working(table, units, settings),
+        STEPS,
+        [*(f"column {n + 1} of {len(parts)}" for n in range(len(parts))), "whole rows"],
     )
 
 
-def pinned_likeness(pinned: Company, table: Company, pair: tuple[int, int]) -> float | None:
-    names = [table.rows[i] for i in pair]
-    if not set(names) <= set(pinned.rows):
+def likeness_in(table: Company, first: str, second: str) -> float | None:
+    if not {first, second} <= set(table.rows):
         return None
-    return float(pinned.likeness()[tuple(map(pinned.rows.index, names))])
+    return float(table.likeness()[table.rows.index(first), table.rows.index(second)])
 
 
-def table_marks(table: Company, cells: Floats) -> list[Mark]:
+def counts(room: Room, table: Company, lit: list[Pair]) -> Marks:
+    """The table. A frame marks the column being compared, and at the end like rows glow."""
+    cells, columns = table.weights.toarray(), len(table.columns)
+    body, margin = room.columns("1fr", text_width("alike") + 8)
+    grid = Table(body, table.rows, table.columns, cell=CELL, align=(1, 0.5))
+    at_end = STEPS.over(columns + 1).during("whole rows")
+
     def touch(i: int, j: int) -> Style:
         cell, value = (table.rows[i], table.columns[j]), float(cells[i, j])
         return Style(
-            write=(Edit("type", cell), f"{value:g}"), slide=(Edit("slide", cell), value, 0.1)
+            write=(Edit("type", cell), f"{value:g}"),
+            slide=(Edit("slide", cell), value, 0.1),
+            color=thing_color(i),
+            tip=" beside ".join(cell),
+            key="\n".join(("table-cell", *cell)),
         )
 
-    colors = [thing_color(i) for i in range(len(cells))]
-    shades = cells[None] / max(9, cells.max())
-    return matrix(
-        "table",
-        CELLS,
-        table.rows,
-        table.columns,
-        cells[None],
-        row_colors=colors,
-        touch=touch,
-        shades=shades,
-        size=18,
-        slanted=False,
-    )
-
-
-def highlights(table: Company, lit: list[tuple[int, int]]) -> list[Mark]:
-    """A frame around the column being compared; at the end, a glow behind rows that are alike."""
-    columns, pitch = len(table.columns), CELLS.height / len(table.rows)
-    width, at_end = CELLS.width / columns, np.r_[np.zeros(columns), 1]
-    xs = CELLS.left + width * np.arange(columns)
-    marks = []
     for i, name in enumerate(table.rows):
-        y, glow = CELLS.top + i * pitch, at_end * any(i in pair for pair in lit)
-        marks += [
-            box(f"glow\n{name}", 4, y, 520, pitch, fill=0.13, color="words", opacity=glow),
-            text(
-                f"alike\n{name}",
-                479,
-                y + pitch / 2,
-                "alike",
-                bold=True,
-                color="words",
-                opacity=glow,
-            ),
-        ]
-    cursor = box(
-        "cursor", xs, CELLS.top - 1, width, CELLS.height + 2, fill=0, width=2, opacity=1 - at_end
-    )
-    return [*marks, cursor]
+        row, glow = grid.cell(i), Style(color="words", opacity=at_end & (i in np.ravel(lit)))
+        band = replace(row, left=room.left, width=room.width)
+        yield box(band, fill=0.13, **glow | Style(key=f"glow\n{name}"))
+        named = glow | Style(key=f"alike\n{name}")
+        yield text((margin.x, row.y), "alike", anchor="middle", bold=True, **named)
+    yield from grid.names(lambda i: Style(color=thing_color(i), key=f"table-row\n{table.rows[i]}"))
+    written = [f"{value:g}" for value in cells.flat]
+    yield from grid.cells(cells, touch, words=written, shades=cells / max(9, cells.max()))
+    frame = grid.cell(None, 0).towards(grid.cell(None, 1), np.arange(columns))
+    yield box(frame, fill=0, width=2, opacity=~at_end, key="cursor")
 
 
-def column_caption(table: Company, column: int, part: float, pair: tuple[int, int]) -> str:
+def column_caption(table: Company, column: int, part: float, pair: Pair) -> str:
     first, second = (short(table.rows[i]) for i in pair)
     a, b = (table.weights[i, column] for i in pair)
     effect = (
@@ -213,10 +200,8 @@ def column_caption(table: Company, column: int, part: float, pair: tuple[int, in
     )
 
 
-def verdict(
-    table: Company, pairs: list[tuple[int, int]], lit: list[tuple[int, int]], enough: float
-) -> str:
-    def both(pair: tuple[int, int]) -> str:
+def verdict(table: Company, pairs: list[Pair], lit: list[Pair], enough: float) -> str:
+    def both(pair: Pair) -> str:
         return f"{listed([table.rows[i] for i in pair])} ({number(table.likeness()[pair], 2)})"
 
     if not lit:
@@ -233,12 +218,11 @@ def verdict(
     )
 
 
-def working(table: Company, units: Floats, settings: Settings) -> Working | None:
-    names = settings.selected[1:]
-    if not names or not set(names) <= set(table.rows):
-        return None
+@explains("pair")
+def cosine(table: Company, *names: str) -> Working:
     a, b = map(table.rows.index, names)
     cells = table.weights.toarray()
+    units = unit(cells)
     first, second = numbers(np.linalg.norm(cells[[a, b]], axis=1), 1)
     terms = [
         Term(
@@ -290,7 +274,7 @@ SCENE = Scene(
             " all over physics. Web search, word vectors and today’s language models all take one"
             " proverb at its word. Give each thing a row and each neighbour a column, and count how"
             " often they meet.",
-            (0, 0),
+            STEPS.hold("first column"),
         ),
         Beat(
             "Tea and coffee keep the same company, so their rows come out almost alike.",
@@ -306,7 +290,7 @@ SCENE = Scene(
             " here, now. Each has a famous tool, and each tool leaves over the next question. The"
             " first comes from the early web. Search trusted a page’s text, which its author could"
             " stuff with any word.",
-            (-1, -1),
+            STEPS.hold("whole rows"),
         ),
     ],
     names=Names(

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from engine import InputError
-from pages.pages import settle
+from pages.pages.settle import scene as settle
 from ui.session import gif, sharing
 from ui.session.connection import Connection
 from ui.session.exports import as_csv, as_script

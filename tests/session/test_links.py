@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from engine import InputError
 from pages import CHAPTERS
-from pages.pages import real, settle
+from pages.pages import real
+from pages.pages.settle import scene as settle
 from ui.scene.settings import Upload
 from ui.session import links
 from ui.session.scene_state import SceneState

@@ -7,7 +7,8 @@ from itertools import repeat
 
 import pytest
 
-from pages.pages import settle, surfer
+from pages.pages import surfer
+from pages.pages.settle import scene as settle
 from ui.scene.contract import Progress
 from ui.scene.wording import addition, number
 from ui.session import jobs

@@ -7,142 +7,90 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.ranking import power_step
-from ui.marks import Edit
-from ui.picture import Button, Panel, Picture
-from ui.pictures import graph
-from ui.scene.contract import Beat, Names, Scene, Try
-from ui.scene.settings import Points, choice, slider, switch
-from ui.scene.wording import addition, counted, listed, number, short
-from ui.views import charts
-from ui.views.ranking import (
-    GraphSettings,
-    graph_actions,
-    links_setting,
-    node_choices,
-    node_places,
-    places_setting,
-    read_toy,
-    relink,
+from ui.draw import Edit, Marks, Room, graph
+from ui.scene import (
+    Beat,
+    Button,
+    Names,
+    Panel,
+    Picture,
+    Points,
+    Scene,
+    Step,
+    Steps,
+    Try,
+    Working,
+    explains,
 )
-from ui.views.ranking import BRIN_AND_PAGE, Rounds, pagerank_recipe, scores_table
+from ui.scene import settings as declare
+from ui.scene.wording import counted
+from ui.views import charts, ranking
+from ui.views.ranking import Rounds, relink
 
+from .._shared.toy_web import FOUR_PAGES, FOUR_PLACES, page_colors, round_panels
+from .captions import captions
 from .definition import definition_panel
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-FOUR_PAGES = "0 -> 1, 2\n1 -> 2\n2 -> 0\n3 -> 2"
-FOUR_PLACES = {"0": (85, 105), "1": (290, 90), "2": (225, 235), "3": (60, 275)}
-MOST_TERMS_IN_CAPTION = 6
+STEPS = Steps(
+    Step("start", "Web"),
+    Step("first round", ("Web", "Scores")),
+    Step("rounds", ("Scores", "Web", "Rounds"), frames=None),
+    Step("end", ("Scores", "Web")),
+)
+PREVIEW_FRAMES = 9
 
 
-def landings(settings: GraphSettings) -> dict[str, str]:
-    return {"": "any page"} | {name: f"page {name}" for name in node_choices(settings)}
+def landings(settings: ranking.GraphSettings) -> dict[str, str]:
+    return {"": "any page"} | {name: f"page {name}" for name in ranking.node_choices(settings)}
 
 
 @dataclass(frozen=True)
-class Settings(GraphSettings):
-    jump: bool = switch(
+class Settings(ranking.GraphSettings):
+    jump: bool = declare.switch(
         "The random jump",
         False,
         help="Some score skips the links, like a bored reader who jumps to any page.",
     )
-    damping: float = slider(
+    damping: float = declare.slider(
         "Damping: share that follows links", 0.85, 0, 1, 0.01, when=lambda s: s.jump
     )
-    links: str = links_setting(FOUR_PAGES)
-    restart: str = choice("A jump restarts at", "", landings, when=lambda s: s.jump)
-    places: Points = places_setting(FOUR_PLACES)
+    links: str = ranking.links_setting(FOUR_PAGES)
+    restart: str = declare.choice("A jump restarts at", "", landings, when=lambda s: s.jump)
+    places: Points = ranking.places_setting(FOUR_PLACES)
 
 
 def compute(settings: Settings) -> Rounds:
     return Rounds.of(
-        read_toy(settings.links),
+        ranking.read_toy(settings.links),
         damping=settings.damping if settings.jump else 1.0,
         restart={settings.restart: 1} if settings.jump and settings.restart else None,
     )
 
 
 def draw(run: Rounds, settings: Settings, pinned: Rounds | None) -> Picture:
-    colors = page_colors(run.names)
-    working = round_working(run, settings.selected, run.names)
-    followed = int(run.scores[1].argmax())
-    if working and settings.selected[0] == "node":
-        name = settings.selected[1]
-        followed = run.names.index(name)
-        working = replace(
-            working,
-            panel=definition_panel(run.company, followed, colors),
-            buttons=[*working.buttons, Button("Restart here", Edit("restart_at", (name,)))],
-        )
+    picks = {name: page(run, name) for name in run.names}
+    # The captions follow the selected page, or else the first round's leader.
+    chosen = (n for n, pick in enumerate(picks.values()) if pick.selection == settings.selected)
+    lines = captions(run, next(chosen, int(run.scores[1].argmax())))
     return Picture(
-        [
-            flowing_web(run, node_places(run.company, settings), colors, run.names),
-            *score_panels(run, colors, pinned),
-        ],
-        captions(run, followed),
-        f"A web of {counted(len(run.names), 'page')} passing score along its links. {verdict(run)}",
-        steps=run.steps(),
-        seconds=run.seconds(),
-        working=working,
+        round_panels(run, ranking.node_places(run.company, settings), picks, pinned, run.names),
+        lines,
+        f"A web of {counted(len(run.names), 'page')} passing score along its links. {lines[-1]}",
+        ranking.paced(STEPS, run.seconds()),
+        run.labels(),
     )
 
 
-def captions(run: Rounds, page: int) -> list[str]:
-    terms, scores, name = run.terms(page), run.scores, short(run.names[page])
-    givers = [run.names[i] for i in run.givers(page)]
-    sources = [f"what {'page' if len(givers) == 1 else 'pages'} {listed(givers)} passed on"] * bool(
-        givers
-    )
-    sources += [f"its share {term.label}" for term in terms[len(givers) :]]
-    lines = [
-        f"Nobody knows who matters yet, so every page starts with {number(scores[0, 0])}. "
-        "In each round, a page splits its score among its links."
-        + f" The jump first takes {1 - run.damping:.0%} of it."
-        * (run.damping < 1)
-    ]
-    for frame in range(1, len(scores) - 1):
-        values = [float(np.asarray(term.value)[frame]) for term in terms]
-        total = addition(values * (len(values) <= MOST_TERMS_IN_CAPTION), scores[frame, page])
-        gets = (
-            f"{total}, which is {', plus '.join(sources)}"
-            if terms
-            else "nothing, as no page links to it"
-        )
-        lines.append(f"Round {frame}: page {name} gets {gets}.")
-    return [*lines, verdict(run)]
-
-
-def verdict(run: Rounds) -> str:
-    scores = run.scores[-1]
-    if not run.ranking.settled:
-        return (
-            f"The scores keep swinging, and have not settled even by round {run.ranking.rounds:,}. "
-            "The jump, with damping further below 1, would calm them."
-        )
-    top = [name for name, s in zip(run.names, scores, strict=True) if s > scores.max() - 1e-6]
-    lead = f"Page {short(top[0])} leads with" if len(top) == 1 else f"Pages {listed(top)} tie at"
-    settled = (
-        "These settled scores are PageRank."
-        if run.damping < 1
-        else "Settled: another round changes nothing."
-    )
-    return f"{settled} {lead} {number(scores.max())}. {remark(run)}".strip()
-
-
-def remark(run: Rounds) -> str:
-    """Where score comes from when it does not come by links."""
-    scores, restart = run.scores[-1], run.options["restart"]
-    landing = f"page {short(next(iter(restart)))}" if restart else "all the pages"
-    if run.dead_ends:
-        stuck = listed([run.names[page] for page in run.dead_ends])
-        return f"No link leaves {stuck}, and the score of such a dead end goes to {landing}."
-    if run.damping < 1:
-        least = "" if restart else f", so even the least has {number(scores.min())}"
-        return f"Each round the jump hands {1 - run.damping:.0%} of all score to {landing}{least}."
-    empty = [name for name, score in zip(run.names, scores, strict=True) if score < 1e-6]
-    return f"Nothing is left for {'page' if len(empty) == 1 else 'pages'} {listed(empty)}." * bool(
-        empty
+@explains("node")
+def page(run: Rounds, name: str) -> Working:
+    working = ranking.page_pick(run, name).explain()
+    return replace(
+        working,
+        panel=definition_panel(run.company, run.names.index(name)),
+        buttons=[*working.buttons, Button("Restart here", Edit("restart_at", (name,)))],
     )
 
 
@@ -166,13 +114,18 @@ def study(run: Rounds, _: Settings) -> list["Figure"]:
 @cache
 def preview() -> Picture:
     run = compute(Settings(jump=True))
-    places = np.array([(45, 38), (150, 16), (165, 72), (248, 50)], float)
+    scores, flows = run.scores[:PREVIEW_FRAMES], run.flows[:PREVIEW_FRAMES]
     weights, colors = run.company.weights.toarray(), page_colors(run.names)
-    marks = graph(
-        run.names, weights, places, run.scores[:9], colors=colors, flows=run.flows[:9], largest=24
-    )
+
+    def drawing(room: Room) -> Marks:
+        places = np.array(
+            [room.at(*at) for at in ((0.14, 0.4), (0.55, 0.17), (0.6, 0.77), (0.93, 0.52))]
+        )
+        return graph(run.names, weights, places, scores, colors, flows=flows, largest=24)
+
     alt = "Four pages pass score along their links, and grow or shrink."
-    return Picture([Panel("web", 270, marks, height=96)], [alt] * 9, alt, seconds=0.95)
+    steps = Steps(Step("rounds", seconds=0.95, frames=None))
+    return Picture([Panel("Web", drawing, width=270, height=96)], [alt] * len(scores), alt, steps)
 
 
 SCENE = Scene(
@@ -188,7 +141,7 @@ SCENE = Scene(
     compute=compute,
     draw=draw,
     actions={
-        **graph_actions("restart"),
+        **ranking.graph_actions("restart"),
         "restart_at": lambda _, gesture: {"restart": gesture.item[0], "jump": True},
     },
     tries=[
@@ -203,14 +156,14 @@ SCENE = Scene(
             " page’s text, but not who links to it. Here are four pages, and each arrow is a link."
             " The definition is circular on purpose: we guess that all are equal, and then improve"
             " the guess.",
-            (0, 0),
+            STEPS.hold("start"),
         ),
         Beat(
             "Each page splits its score among its links, and page 2 collects the most.",
             "Watch the score travel along the arrows. Page 0 has two links, so each carries half of"
             " what it has. Three pages link to page 2, so it jumps ahead. Nothing links to page 3,"
             " so it is left with nothing.",
-            (0, 1),
+            STEPS.play("start", "first round"),
             guess="Every page hands on its score. Which has the most after one round?",
         ),
         Beat(
@@ -218,7 +171,7 @@ SCENE = Scene(
             "Do the same again and again, and the bars swing less each time. Page 0 has one link"
             " in, yet it ties with page 2, which has three. That one link comes from page 2, and"
             " carries all its score. Who links to you counts for more than how many do.",
-            (1, -1),
+            STEPS.play("first round"),
             guess="Only one page links to page 0. Will it end high or low?",
         ),
         Beat(
@@ -235,7 +188,7 @@ SCENE = Scene(
             " pages with the same score may have nothing else in common. To say who is like whom,"
             " each thing needs more than a number. It needs a place, and for that we turn from"
             " pages to words.",
-            (-1, -1),
+            STEPS.hold("end"),
             changes={"jump": True},
         ),
     ],
@@ -246,10 +199,10 @@ SCENE = Scene(
         "jump that always lands on one page gives **personalised PageRank**.",
         r"r \leftarrow d\,P^{\top} r + \bigl(d \cdot r_{\text{dead ends}} + 1 - d\bigr)\,v",
         [power_step],
-        [BRIN_AND_PAGE],
+        [ranking.BRIN_AND_PAGE],
     ),
-    table=lambda run, _: scores_table(run),
-    recipe=lambda run, _: pagerank_recipe(run),
+    table=lambda run, _: ranking.scores_table(run),
+    recipe=lambda run, _: ranking.pagerank_recipe(run),
     charts=study,
     left_over="A rank is one number. It cannot say that tea resembles coffee.",
     see_also=("Why links, and why the jump? Five traps", "traps"),

@@ -1,23 +1,18 @@
 """What the captions say of each trap. They report the edited web, whatever it does."""
 
-from typing import TYPE_CHECKING
-
 from engine import Company
 from ui.scene.wording import counted, listed, number, percent, short
 from ui.views.ranking import Rounds
 
-if TYPE_CHECKING:
-    from .traps import Settings, Trap
+from .webs import Settings, Trap
 
 Story = tuple[str, list[str], str]  # the opening, a line for each frame, and the ending
 
 
 def unsettled(run: Rounds) -> str:
-    return (
-        ""
-        if run.ranking.settled
-        else f" The scores have not settled by round {run.ranking.rounds:,}."
-    )
+    if run.ranking.settled:
+        return ""
+    return f" The scores have not settled by round {run.ranking.rounds:,}."
 
 
 def closed_pages(web: Company) -> list[int]:
@@ -30,7 +25,7 @@ def closed_pages(web: Company) -> list[int]:
     return [page for page, g in enumerate(group) if g in closed and groups > 1]
 
 
-def pair(trap: "Trap", settings: "Settings") -> Story:
+def pair(trap: Trap, settings: Settings) -> Story:
     run, closed = trap.run, closed_pages(trap.own)
     if not closed:
         story = "No group of pages links only to itself now, so nothing can hoard the score."
@@ -52,7 +47,7 @@ def pair(trap: "Trap", settings: "Settings") -> Story:
     )
 
 
-def leak(trap: "Trap", settings: "Settings") -> Story:
+def leak(trap: Trap, settings: Settings) -> Story:
     run = trap.run
     totals = run.scores.sum(axis=1)
     who = listed([run.names[page] for page in run.dead_ends])
@@ -68,7 +63,7 @@ def leak(trap: "Trap", settings: "Settings") -> Story:
     )
 
 
-def cycle(trap: "Trap", settings: "Settings") -> Story:
+def cycle(trap: Trap, settings: Settings) -> Story:
     run = trap.run
     lines = [f"{short(run.names[s.argmax()])} leads with {number(s.max())}." for s in run.scores]
     last = run.scores[-1]
@@ -78,7 +73,8 @@ def cycle(trap: "Trap", settings: "Settings") -> Story:
         if low == high
         else f"The scores settle between {low} and {high}."
     )
-    ending += " Each round, the jump evens out a little of the lopsided start." * settings.jump
+    if settings.jump:
+        ending += " Each round, the jump evens out a little of the lopsided start."
     if not run.ranking.settled:
         ending = (
             f"The lead just goes round. Run on to round {run.ranking.rounds:,}, it still does, so"
@@ -87,7 +83,7 @@ def cycle(trap: "Trap", settings: "Settings") -> Story:
     return f"All the score starts on {short(settings.first)}. Will it even out?", lines, ending
 
 
-def link_farm(trap: "Trap", settings: "Settings") -> Story:
+def link_farm(trap: Trap, settings: Settings) -> Story:
     assert trap.honest
     run, cheat = trap.run, short(settings.cheat)
     page = run.names.index(settings.cheat)

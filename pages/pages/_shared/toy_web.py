@@ -1,0 +1,67 @@
+"""The toy web of four pages, and the panels that show any toy round by round."""
+
+from functools import partial
+
+import numpy as np
+
+from engine.arrays import Floats
+from ui.draw import Marks, Room, bars, curves, graph, thing_color
+from ui.scene import Panel, Pick, Sum, Term, Working, explains
+from ui.scene.wording import numbers
+from ui.views.ranking import Rounds, link_pick, web_panel
+
+FOUR_PAGES = "0 -> 1, 2\n1 -> 2\n2 -> 0\n3 -> 2"
+FOUR_PLACES = {"0": (85, 105), "1": (290, 90), "2": (225, 235), "3": (60, 275)}
+MOST_NOTED = 8  # a web of more pages has no room for a number beside each
+SIDE_WIDTH = 255
+
+
+def page_colors(names: list[str]) -> list[str]:
+    return [thing_color(i) for i in range(len(names))]
+
+
+def round_panels(
+    run: Rounds, places: Floats, picks: dict[str, Pick], pinned: Rounds | None, own: list[str]
+) -> list[Panel]:
+    """The web, the bars by rank, and the scores over time. Only its `own` pages can be edited."""
+    colors = page_colors(own) + ["muted"] * (len(run.names) - len(own))
+
+    def web(_: Room) -> Marks:
+        return graph(
+            run.names,
+            run.company.weights.toarray(),
+            places,
+            run.scores,
+            colors,
+            node=picks.__getitem__,
+            link=lambda *ends: link_pick(run, *ends, editable=set(ends) <= set(own)),
+            notes=[numbers(each) for each in run.scores.T] if len(places) <= MOST_NOTED else None,
+            flows=run.flows,
+            editable=own,
+        )
+
+    def scores(room: Room) -> Marks:
+        names, values, opens = run.names, run.scores, [*picks.values()]
+        if run.options.get("dead_ends") == "leak":
+            names, values = [*names, "(lost)"], np.c_[values, run.lost]
+            opens.append(leaked(run).named("lost", ""))
+        ghosts = [pinned.final(name) for name in names] if pinned else None
+        paints = [*colors, "warn"]
+        return bars(
+            room, names, values, paints, opens, key="score", prefix="page ", ghosts=ghosts, top=0.5
+        )
+
+    ticks = {0.0: "start", len(run.shown) - 1: run.labels()[-1].split(" of ")[0]}
+    lines = partial(curves, series=run.scores, names=run.names, colors=colors, x_ticks=ticks)
+    totals = [f"Together: {total}" for total in numbers(run.scores.sum(axis=1))]
+    return [
+        web_panel(web),
+        Panel("Scores", scores, "Scores", totals, SIDE_WIDTH),
+        Panel("Rounds", lines, "Round by round", width=SIDE_WIDTH),
+    ]
+
+
+@explains("lost")
+def leaked(run: Rounds) -> Working:
+    terms = [Term("at the start", "", 1), Term("still on the pages", "", -run.scores.sum(axis=1))]
+    return Working("What has leaked", [Sum(terms, "lost", run.lost)])

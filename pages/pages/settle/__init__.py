@@ -1,0 +1,1 @@
+"""Score travels along links until it settles."""
