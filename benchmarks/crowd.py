@@ -53,7 +53,7 @@ async def slide(visitor: Visitor, rng: random.Random) -> None:
     slider = visitor.field(kind="number")
     low, high, step, held = (slider[part] for part in ("low", "high", "step", "value"))
     stops = np.arange(low, high + step / 2, step).round(6).tolist()
-    await visitor.set(slider["name"], rng.choice([s for s in stops if abs(s - held) > step / 2]))
+    await visitor.change(slider["name"], rng.choice([s for s in stops if abs(s - held) > step / 2]))
 
 
 async def slide_peer(visitor: Visitor, rng: random.Random) -> None:
@@ -75,7 +75,7 @@ async def try_or_reset(visitor: Visitor, _: random.Random) -> None:
 async def add_playlist(visitor: Visitor, _: random.Random) -> None:
     text = visitor.field(name="playlists")["value"]
     songs = text.splitlines()[0].partition(":")[2]
-    await visitor.set("playlists", f"{text}\nMix {len(text)}:{songs}")
+    await visitor.change("playlists", f"{text}\nMix {len(text)}:{songs}")
 
 
 # Each core scene, with a gesture on its stage and a use of a control.
@@ -170,7 +170,7 @@ async def use_peer(visitor: Visitor, seat: int, tally: Tally) -> None:
 async def train(visitor: Visitor, tally: Tally) -> None:
     """Word2vec on Wikipedia, over and over."""
     await visitor.open("words", "corpus")
-    await visitor.set("data", "wikispeedia-text")
+    await visitor.change("data", "wikispeedia-text")
     while True:
         with tally.timing("training", []):
             await finish(visitor)

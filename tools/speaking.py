@@ -60,7 +60,7 @@ class Visitor:
         """The stage's first control with this `name`, or of this `kind`."""
         return next(f for f in self.stage["controls"]["fields"] if wanted.items() <= f.items())
 
-    async def set(self, name: str, value: Any) -> None:
+    async def change(self, name: str, value: Any) -> None:
         await self.tell_stage(kind="set", name=name, value=value)
 
     async def tell_stage(self, **message: Any) -> None:

@@ -61,7 +61,7 @@ def everything(visitor):
 
 
 async def choose(visitor, data):
-    await visitor.set("data", data)
+    await visitor.change("data", data)
     while visitor.working:
         await visitor.poll()
 
@@ -89,7 +89,7 @@ def test_visitors_see_nothing_of_each_others(room, scene, setting, text):
         async with visiting(room, GUEST) as writer, visiting(room, GUEST) as other:
             for visitor in (writer, other):
                 await visitor.open("pages", scene)
-            await writer.set(setting, text)
+            await writer.change(setting, text)
             while writer.working:
                 await writer.poll()
             await other.open("pages", scene)
