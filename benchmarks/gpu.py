@@ -8,7 +8,7 @@ import numpy as np
 
 import engine
 from engine import devices
-from pages.words import wikipedia
+from pages.words._shared import wikipedia
 
 from . import deepwalk, pagerank, skipgram
 from .measuring import timed

@@ -9,7 +9,7 @@ from sklearn.decomposition import TruncatedSVD
 
 import sources
 from engine.vocabulary import encode
-from pages.words import wikipedia
+from pages.words._shared import wikipedia
 
 from . import cora, deepwalk, filmtrust, next_song, skipgram
 from .blog_groups import SPLITS, f1_scores

@@ -8,7 +8,7 @@ from gensim.models import KeyedVectors, Word2Vec
 from gensim.test.utils import datapath
 
 import engine
-from pages.words import wikipedia
+from pages.words._shared import wikipedia
 
 from .measuring import afresh, megabytes_now, peak_megabytes, timed, times_as_fast
 

@@ -2,7 +2,8 @@
 
 import time
 
-from pages.words import corpus, wikipedia
+from pages.words._shared import wikipedia
+from pages.words.corpus import scene as corpus
 
 DRINKS_AND_CROPS = {"coffee", "cocoa", "teas", "chocolate", "beer", "wine", "sugar", "rice", "milk"}
 ENOUGH, NEAREST = 3, 8

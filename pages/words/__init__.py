@@ -1,8 +1,11 @@
 """Words, 2013: who is like whom?"""
 
-from ui.scene.contract import Chapter, Door, Source
+from ui.scene import Chapter, Door, Source
 
-from . import bank, collapse, corpus, meet, race, table
+from . import bank, collapse, meet
+from .corpus import scene as corpus
+from .race import scene as race
+from .table import scene as table
 
 CHAPTER = Chapter(
     "words",

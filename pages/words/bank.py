@@ -1,33 +1,28 @@
 """One vector for two meanings ends halfway between them."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from engine import InputError
 from engine.arrays import Floats, unit
 from engine.embedding import logistic_step
-from ui.marks import Mark, circle, label, rule, text, thing_color
-from ui.picture import Panel, Picture, Sum, Term, Working
-from ui.pictures import spectrum
-from ui.scene.contract import Beat, Names, Scene, Try
-from ui.scene.settings import Points
+from ui.draw import Drawing, NumberLine, Room, bars, rule, thing_color, xy
+from ui.scene import Beat, Names, Panel, Picture, Points, Scene, Sum, Term, Try, Working, explains
 from ui.scene.wording import number, numbers, point, short
 
-from . import moves
-from .move_pictures import (
-    SIDE_WIDTH,
-    move_working,
-    plane_panel,
-    run_captions,
-    squash_marks,
-    squash_titles,
-)
-from .moves import MIKOLOV, MoveSettings, Run, keeps_setting, vectors_setting
+from ._shared import moves
+from ._shared.cosines import cosine
+from ._shared.move_captions import run_captions
+from ._shared.move_panels import SIDE_WIDTH, move_panels, steps_of
+from ._shared.moves import MoveSettings, Run, keeps_setting, vectors_setting
+from ._shared.papers import MIKOLOV
 
+STEPS = steps_of("Lean")
 TWO_LIVES = "bank: river, loan; not engine"
 HALFWAY = 0.1  # the difference of cosines that still counts as the middle
-LEFT, RIGHT, LINE = 66, 290, 280
+RAY = 12  # the length of the dashed line along each meaning
 
 
 @dataclass(frozen=True)
@@ -53,10 +48,11 @@ def compute(settings: Settings) -> Run:
 
 def cosines(run: Run) -> Floats:
     """(frames, words, 2): how much each word points toward each meaning."""
-    return unit(run.places) @ unit(np.array([run.company[name] for name in meanings(run)])).T
+    tips, words = [run.company[name] for name in meanings(run)], run.places.swapaxes(0, 1)
+    return np.array([[cosine(word, tip) for tip in tips] for word in words]).transpose(2, 0, 1)
 
 
-def draw(run: Run, settings: Settings, pinned: Run | None) -> Picture:
+def draw(run: Run, _: Settings, pinned: Run | None) -> Picture:
     toward, word = cosines(run), short(run.words[0])
     first, second = map(short, meanings(run))
     standing = [
@@ -81,75 +77,39 @@ def draw(run: Run, settings: Settings, pinned: Run | None) -> Picture:
         standing,
         f"In the end {standing[-1]}. {outcome}",
     )
-    rays = [
-        rule(
-            f"ray{i}",
-            (0, 0),
-            tuple(12 * unit(np.array(run.company[name]))),
-            width=1.1,
-            dashed=True,
-            color="muted",
-        )
-        for i, name in enumerate(meanings(run))
-    ]
-    side = Panel(
-        "side", SIDE_WIDTH, [*squash_marks(run), *lean_marks(run, toward)], squash_titles(run)
-    )
-    return Picture(
-        [plane_panel(run, pinned, rays), side],
-        captions,
-        f"{word} is pulled two ways on a plane. {captions[-1]}",
-        steps=run.steps(),
-        seconds=run.seconds(),
-        working=lean_working(run, toward, settings) or move_working(run, settings.selected),
-    )
+    rays = [rule((0, 0), xy(RAY * way), dashed=True, color="muted") for way in directions(run)]
+    hint = "Cosines, and which meaning wins"
+    side = Panel("Lean", partial(leaning, run, toward), f"What {word} is like", hint, SIDE_WIDTH)
+    panels = [*move_panels(run, pinned, rays), side]
+    alt = f"{word} is pulled two ways on a plane. {captions[-1]}"
+    return Picture(panels, captions, alt, steps_of("Lean", run.singles), run.labels())
 
 
-def lean_marks(run: Run, toward: Floats) -> list[Mark]:
+def directions(run: Run) -> Floats:
+    return unit(np.array([run.company[name] for name in meanings(run)], float))
+
+
+def leaning(run: Run, toward: Floats, room: Room) -> Drawing:
+    above, below = room.rows("2fr", "3fr")
+    names, picks = meanings(run), [lean(run, toward, word) for word in run.words]
+    color, likeness = thing_color(0), toward[:, 0]
+    yield from bars(above, names, likeness, color, picks[:1] * 2, top=1, ranked=False, digits=2)
     leans = toward[..., 1] - toward[..., 0]
     widest = max(1, np.abs(leans).max())
-    xs = np.interp(leans, (-widest, widest), (LEFT, RIGHT))
-    marks = [
-        text("lean title", 8, 200, "Which meaning it points to", size=16, bold=True),
-        *spectrum("lean", LEFT, RIGHT, LINE, [(name, "ink") for name in meanings(run)]),
-    ]
+    yield from (line := NumberLine(below, -widest, widest, ends=[(name, "ink") for name in names]))
     for i, word in enumerate(run.words):
-        color, pick = thing_color(i), ("lean", word)
-        marks += [
-            circle(
-                f"lean\n{word}",
-                xs[:, i],
-                LINE,
-                8,
-                color=color,
-                pick=pick,
-                tip=f"The lean of {word}",
-            ),
-            label(
-                f"lean name\n{word}",
-                xs[:, i],
-                LINE,
-                word,
-                gap=11,
-                angle=-np.pi / 2,
-                size=16,
-                bold=True,
-                color=color,
-                pick=pick,
-            ),
-        ]
-    return marks
+        yield from line.marker(leans[:, i], short(word, 12), color=thing_color(i), pick=picks[i])
 
 
-def lean_working(run: Run, toward: Floats, settings: Settings) -> Working | None:
-    if settings.selected[:1] != ("lean",) or settings.selected[1] not in run.words:
-        return None
-    word, (first, second) = settings.selected[1], map(short, meanings(run))
-    a, b = toward[:, run.words.index(word)].T
+@explains("lean")
+def lean(run: Run, toward: Floats, word: str) -> Working:
+    """The terms are worked from the word's place, and the total from the engine's cosines."""
+    (first, second), i = map(short, meanings(run)), run.words.index(word)
+    a, b = directions(run) @ unit(run.places[:, i]).T
     terms = [Term(f"cosine to {second}", "", b), Term(f"less cosine to {first}", numbers(a), -a)]
     return Working(
         f"The lean of {short(word)}",
-        [Sum(terms, f"toward {second}", b - a)],
+        [Sum(terms, f"toward {second}", toward[:, i, 1] - toward[:, i, 0])],
         "The cosine is the likeness of two directions. A lean of zero is halfway.",
     )
 
@@ -181,7 +141,7 @@ SCENE = Scene(
             "The rule is the same, but this word leads two lives. We sit on a river bank, and we"
             " take a bank loan. The first sentence pulls it along the arrow of river, and the"
             " second along the arrow of loan. Both pull on the same point.",
-            (0, 3),
+            STEPS.play(until="move 3"),
             guess="“Bank” is seen with river and with loan. Which will it follow?",
         ),
         Beat(
@@ -189,14 +149,14 @@ SCENE = Scene(
             "Let the training run, and neither side wins. “Bank” ends on the diagonal, as like"
             " river as it is like loan. That place is fixed before any sentence is read. So neither"
             " sentence gets the bank that it meant.",
-            (3, -1),
+            STEPS.play("move 3"),
         ),
         Beat(
             "People act differently in different company. Could a word?",
             "You wear one face at work and another with old friends: call each a mask. We could"
             " store a few masks for every word, one for each meaning. That leaves two questions."
             " How many masks does a word need, and which should it wear in this sentence?",
-            (-1, -1),
+            STEPS.hold("rounds"),
         ),
     ],
     names=Names(

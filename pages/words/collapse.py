@@ -1,7 +1,8 @@
 """Once company moves too, only random words keep everything from becoming alike."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -11,23 +12,56 @@ from engine.arrays import Floats, Ints, unit
 from engine.embedding import BothTables, sgns_step
 from engine.errors import quoted
 from engine.readers import tokenize
-from ui.marks import Mark, Selection, Style, arrow, cloud, thing_color, xy
-from ui.picture import Panel, Picture, Sum, Term, Working
-from ui.pictures import Area, axes, camera_on, curves, dot, ghost_dot
+from ui.draw import (
+    Drawing,
+    Room,
+    Style,
+    arrow,
+    axes,
+    camera_on,
+    cloud,
+    curves,
+    dot,
+    ghost,
+    thing_color,
+    xy,
+)
+from ui.scene import (
+    Beat,
+    Names,
+    Panel,
+    Pick,
+    Picture,
+    Progress,
+    Scene,
+    Step,
+    Steps,
+    Sum,
+    Try,
+    Working,
+    read_typed,
+    script,
+    text_source,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Names, Progress, Scene, Try
-from ui.scene.recipes import script, text_source
-from ui.scene.sample_text import read_typed
-from ui.scene.wording import counted, number, numbers, product, short
+from ui.scene.wording import counted, number, numbers, short
 
-from .moves import MIKOLOV
-from .sample import THREE_SENTENCES
+from ._shared.cosines import axis_terms, cosine
+from ._shared.papers import MIKOLOV
+from ._shared.sample import THREE_SENTENCES
 
 MOST_TOKENS = 80
 FRAMES = 48
 ALIKE = 0.7
 SETTLING = 8  # passes
-PLANE_WIDTH = 325
+# Tea, carburettor and coffee are watched in that order, and keep their colours from `meet`.
+COLORS = [thing_color(i) for i in (0, 2, 1, 3, 4, 5)]
+PLANES = {"without": "Pulls only", "with": "With pushes"}
+STEPS = Steps(
+    Step("start", tuple(PLANES.values()), 2.2),
+    Step("passes", (*PLANES.values(), "Cosine"), 0.22, frames=None),
+    Step("end", ("Cosine", *PLANES.values()), 0.22),
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +83,9 @@ class Settings(declare.Settings):
 class Runs:
     without: BothTables
     with_random: BothTables
+
+    def side(self, name: str) -> BothTables:
+        return self.without if name == "without" else self.with_random
 
 
 def compute(settings: Settings) -> Iterator[Progress[Runs]]:
@@ -74,13 +111,17 @@ def watched(labels: list[str], typed: str) -> list[int]:
     spare = [row for row in reversed(range(len(labels))) if row not in asked]
     if len(labels) < 2:
         raise InputError("Write at least two different words.")
-    return (asked + spare)[: min(6, max(2, len(asked)))]
+    return (asked + spare)[: min(len(COLORS), max(2, len(asked)))]
 
 
-def cosine(run: BothTables, pair: list[int]) -> Floats:
-    first, second = unit(run.history[:, pair[:2]]).swapaxes(0, 1)
-    along: Floats = (first * second).sum(axis=1)
-    return along
+@dataclass(frozen=True)
+class Watching:
+    runs: Runs
+    shown: Ints  # the pass in each frame
+    rows: list[int]  # the watched words
+
+    def cosine(self, side: str, pair: list[int]) -> Floats:
+        return cosine(*self.runs.side(side).history[self.shown][:, pair].swapaxes(0, 1))
 
 
 def draw(runs: Runs, settings: Settings, pinned: Runs | None) -> Picture:
@@ -88,35 +129,16 @@ def draw(runs: Runs, settings: Settings, pinned: Runs | None) -> Picture:
     rows = watched(labels, settings.watch)
     first, second = (short(labels[row]) for row in rows[:2])
     shown = np.unique((np.linspace(0, 1, FRAMES) ** 2.2 * settings.epochs).round().astype(int))
-    both = (runs.without, runs.with_random)
-    cosines = np.column_stack([cosine(run, rows)[shown] for run in both])
-    reach = np.abs([run.history[shown] for run in both]).max(axis=(0, 2, 3))
-    before = (pinned.without, pinned.with_random) if pinned else (None, None)
-    titles = {
-        "without": "No random words",
-        "with": f"With {counted(settings.negatives, 'random word')}",
-    }
-    panels = [
-        replace(
-            plane(side, run, shown, rows, reach, old),
-            title=[f"{title}: cosine {value}" for value in numbers(column, 2)],
-        )
-        for (side, title), run, old, column in zip(
-            titles.items(), both, before, cosines.T, strict=True
-        )
-    ]
-    lines = curves(
-        "cosine",
-        Area(4, 46, 236, 326),
-        cosines,
-        names=list(titles),
-        colors=["ink", "accent"],
-        xs=np.sqrt(shown),
-        x_ticks={
-            float(np.sqrt(n)): str(n) for n in (0, 10, 50, 100, 200, 300) if n <= settings.epochs
-        },
-        span=(-1, 1),
-    )
+    watching = Watching(runs, shown, rows)
+    cosines = np.column_stack([watching.cosine(side, rows[:2]) for side in PLANES])
+    panels, hint = [], "Arrows are words; dots, their company vectors"
+    headings = "No random words", f"With {counted(settings.negatives, 'random word')}"
+    for side, heading, column in zip(PLANES, headings, cosines.T, strict=True):
+        titles = [f"{heading}: cosine {value}" for value in numbers(column, 2)]
+        drawing = partial(plane, watching, side, pinned.side(side) if pinned else None)
+        panels.append(Panel(PLANES[side], drawing, titles, hint, 325))
+    chart, hint = partial(cosine_chart, cosines, shown), "Cosine by pass; 1 is the same way"
+    panels.append(Panel("Cosine", chart, f"{first} against {second}", hint, 250))
     captions = [
         f"Pass {epoch}: the likeness (cosine) of {first} and {second} is {number(a, 2)} without"
         f" random words, and {number(b, 2)} with {settings.negatives}."
@@ -131,21 +153,11 @@ def draw(runs: Runs, settings: Settings, pinned: Runs | None) -> Picture:
     captions[-1] += moral(*xy(cosines[-1]), settings.negatives)
     missing = [quoted(word) for word in tokenize(settings.watch) if word not in labels]
     return Picture(
-        [
-            *panels,
-            Panel(
-                "cosine",
-                250,
-                lines,
-                f"{first} against {second}",
-                "Cosine by pass; 1 is the same way",
-            ),
-        ],
+        panels,
         captions,
         f"Words train on two planes, one without random words and one with. {captions[-1]}",
-        steps=[f"pass {epoch} of {settings.epochs}" for epoch in shown],
-        seconds=np.r_[2.2, np.full(len(shown) - 1, 0.22)],
-        working=working(runs, shown, rows, settings.selected),
+        STEPS,
+        [f"pass {epoch} of {settings.epochs}" for epoch in shown],
         receipt=f"Not in the sentences, so not watched: {', '.join(missing)}." if missing else "",
     )
 
@@ -158,80 +170,49 @@ def moral(without: float, with_random: float, negatives: int) -> str:
     cheat = (
         " With pulls alone, the easy way to predict every neighbour is to make everything match."
     )
-    return cheat + " Random words rule that out." * bool(negatives)
+    return f"{cheat} Random words rule that out." if negatives else cheat
 
 
-def plane(
-    side: str,
-    run: BothTables,
-    shown: Ints,
-    rows: list[int],
-    reach: Floats,
-    pinned: BothTables | None,
-) -> Panel:
+def cosine_chart(cosines: Floats, shown: Ints, room: Room) -> Drawing:
+    """Most of the change comes early, so passes are spaced by their square roots."""
+    ticks = {n**0.5: str(n) for n in (0, 10, 50, 100, 200, 300) if n <= shown[-1]}
+    colors = ["ink", "accent"]
+    return curves(room, cosines, list(PLANES), colors, ticks, xs=np.sqrt(shown), span=(-1, 1))
+
+
+def plane(watching: Watching, side: str, pinned: BothTables | None, room: Room) -> Drawing:
+    run, shown, rows = watching.runs.side(side), watching.shown, watching.rows
     words, company = run.history[shown], run.company_history[shown]
     # The camera draws back as the vectors grow, at about the same scale for both planes.
+    reach = np.abs([watching.runs.side(s).history[shown] for s in PLANES]).max(axis=(0, 2, 3))
     seen = np.concatenate([words, company, 0 * words[:, :1]], axis=1)
     low, high = np.minimum.accumulate(seen.min(axis=1)), np.maximum.accumulate(seen.max(axis=1))
     half = np.maximum(0.62 * np.maximum.accumulate(reach), (high - low).max(axis=1) / 2)
     corners = (low + high)[:, None] / 2 + half[:, None, None] * [[-1], [1]]
-    camera = camera_on(Area(30, 48, PLANE_WIDTH - 30, 312), corners)
-    marks: list[Mark] = [
-        *axes(camera, numbered=False),
-        cloud("company", company[..., 0], company[..., 1], 2.5, color="muted", opacity=0.6),
-    ]
+    yield (camera := camera_on(room, corners))
+    yield from axes(room, camera, numbered=False)
+    yield cloud(*xy(company), 2.5, color="muted", opacity=0.6)
+    picks = [Pick((side, w), partial(likeness, watching, side, w)) for w in run.labels]
     for row, word in enumerate(run.labels):
-        style = (
-            Style(color=thing_color(watch_color(rows.index(row))))
-            if row in rows
-            else Style(color="muted", opacity=0.55)
-        )
-        marks.append(
-            arrow(
-                f"vector\n{word}",
-                (0, 0),
-                xy(words[:, row]),
-                width=2.2 if row in rows else 1,
-                gaps=(0, 5 * (row in rows)),
-                **style | Style(pick=(side, word), tip=word),
-            )
-        )
-    for position, row in enumerate(rows):
-        word, color = run.labels[row], thing_color(watch_color(position))
-        marks += dot(word, words[:, row], color=color, pick=(side, word), r=5)
+        if row not in rows:
+            style = Style(color="muted", opacity=0.55, pick=picks[row], tip=word)
+            yield arrow((0, 0), xy(words[:, row]), width=1, **style)
+    for row, color in zip(rows, COLORS, strict=False):
+        word, style = run.labels[row], Style(color=color, pick=picks[row])
+        yield arrow((0, 0), xy(words[:, row]), width=2.2, gaps=(0, 5), **style)
+        yield from dot(word, words[:, row], 5, **style)
         if pinned and word in pinned.labels:
-            marks += ghost_dot(word, pinned.history[-1, pinned.labels.index(word)], color)
-    return Panel(
-        side,
-        PLANE_WIDTH,
-        marks,
-        hint="Arrows are words; dots, their company vectors",
-        camera=camera,
-    )
+            yield from ghost(xy(pinned.history[-1, pinned.labels.index(word)]), color)
 
 
-def watch_color(position: int) -> int:
-    """Tea, carburettor and coffee are watched in that order, and keep their colours from `meet`."""
-    return {1: 2, 2: 1}.get(position, position)
-
-
-def working(runs: Runs, shown: Ints, rows: list[int], selected: Selection) -> Working | None:
-    labels = runs.without.labels
-    if not selected or selected[1] not in labels:
-        return None
-    run, row = (
-        runs.without if selected[0] == "without" else runs.with_random,
-        labels.index(selected[1]),
-    )
-    pair = [rows[0], rows[1] if row == rows[0] else row]
-    first, second = unit(run.history[shown][:, pair]).transpose(1, 2, 0)
-    terms = [
-        Term(name, [product(*both) for both in zip(a, b, strict=True)], a * b)
-        for name, a, b in zip(("across", "up"), first, second, strict=True)
-    ]
+def likeness(watching: Watching, side: str, word: str) -> Working:
+    """The cosine of the first watched word with this one, or if this is it, with the second."""
+    run, (first, second, *_) = watching.runs.side(side), watching.rows
+    pair = [first, second if word == run.labels[first] else run.labels.index(word)]
+    terms = axis_terms(*unit(run.history[watching.shown][:, pair]).swapaxes(0, 1))
     return Working(
-        f"{short(labels[pair[0]])} and {short(labels[pair[1]])}, {selected[0]} random words",
-        [Sum(terms, "cosine", cosine(run, pair)[shown])],
+        f"{short(run.labels[pair[0]])} and {short(run.labels[pair[1]])}, {side} random words",
+        [Sum(terms, "cosine", watching.cosine(side, pair))],
         "Both vectors are first scaled to length 1.",
     )
 

@@ -1,32 +1,54 @@
 """Tea and coffee meet without ever sharing a sentence."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from engine import InputError
 from engine.arrays import Floats, pca_axes
 from engine.embedding import logistic_step
-from ui.marks import line, rule, text, thing_color, xy
-from ui.picture import Panel, Picture, Sum, Term, Working
-from ui.pictures import Area, camera_on, curves, dot
-from ui.scene.contract import Beat, Names, Scene, Try
-from ui.scene.settings import Points, as_places, as_points
+from ui.draw import (
+    Drawing,
+    Room,
+    Style,
+    camera_on,
+    curves,
+    dot,
+    line,
+    rule,
+    text,
+    text_width,
+    thing_color,
+    xy,
+)
+from ui.scene import (
+    Beat,
+    Names,
+    Panel,
+    Picture,
+    Points,
+    Scene,
+    Step,
+    Steps,
+    Sum,
+    Term,
+    Try,
+    Working,
+    as_places,
+    as_points,
+    explains,
+)
 from ui.scene.wording import counted, listed, number, numbers, short
 from ui.views import charts
 
-from . import moves
-from .move_pictures import (
-    SIDE_WIDTH,
-    move_working,
-    plane_panel,
-    run_captions,
-    squash_marks,
-    squash_titles,
-)
-from .moves import MIKOLOV, MoveSettings, Run, keeps_setting, vectors_setting
+from ._shared import moves
+from ._shared.move_captions import run_captions
+from ._shared.move_panels import SIDE_WIDTH, move_panels, steps_of
+from ._shared.moves import MoveSettings, Run, keeps_setting, vectors_setting
+from ._shared.papers import MIKOLOV
 
+STEPS = steps_of("Distance")
 DRINKS = "tea: drank, cup; not engine\ncoffee: drank, cup; not engine\ncarburettor: engine; not cup"
 
 
@@ -56,41 +78,6 @@ def distances(places: Floats) -> Floats:
 
 def draw(run: Run, settings: Settings, pinned: Run | None) -> Picture:
     apart, (first, second, *_) = distances(run.places), map(short, run.words)
-    frames, here, there = len(apart), run.places[:, 0], run.places[:, 1]
-    tape = rule(
-        "tape",
-        xy(here),
-        xy(there),
-        dashed=True,
-        color="muted",
-        opacity=np.arange(frames) > run.singles,
-        pick=("distance",),
-    )
-    side = [
-        *squash_marks(run),
-        text("distance title", 8, 186, f"Distance from {first}", size=16, bold=True, fit=190),
-        text(
-            "distance",
-            344,
-            186,
-            [f"{short(second, 12)}: {d}" for d in numbers(apart[:, 0], 2)],
-            size=16,
-            bold=True,
-            anchor="end",
-            color=thing_color(1),
-            pick=("distance",),
-            tip=f"The distance from {first} to {second}",
-        ),
-        *curves(
-            "apart",
-            Area(10, 212, 344, 344),
-            apart,
-            names=run.words[1:],
-            colors=[thing_color(i) for i in range(1, len(run.words))],
-            xs=run.made,
-            x_ticks={0: "start", int(run.made[-1]): f"round {settings.rounds}"},
-        ),
-    ]
     company = "; ".join(
         f"{short(word)} with {listed(list(dict.fromkeys(kept)))}"
         for word, kept in list(run.keeps.items())[:3]
@@ -102,18 +89,26 @@ def draw(run: Run, settings: Settings, pinned: Run | None) -> Picture:
         [f"{first} and {second} are {d} apart" for d in numbers(apart[:, 0], 2)],
         verdict(run, apart[:, 0], settings.rounds),
     )
-    return Picture(
-        [plane_panel(run, pinned, [tape]), Panel("side", SIDE_WIDTH, side, squash_titles(run))],
-        captions,
-        f"{listed(run.words, 6)} move on a plane. {captions[-1]}",
-        steps=run.steps(),
-        seconds=run.seconds(),
-        working=(
-            distance_working(run)
-            if settings.selected == ("distance",)
-            else move_working(run, settings.selected)
-        ),
-    )
+    tape = Style(dashed=True, color="muted", pick=distance(run))
+    tape["opacity"] = np.arange(len(apart)) > run.singles
+    panels = [
+        *move_panels(run, pinned, [rule(xy(run.places[:, 0]), xy(run.places[:, 1]), **tape)]),
+        Panel("Distance", partial(distance_chart, run), f"Distance from {first}", width=SIDE_WIDTH),
+    ]
+    alt = f"{listed(run.words, 6)} move on a plane. {captions[-1]}"
+    return Picture(panels, captions, alt, steps_of("Distance", run.singles), run.labels())
+
+
+def distance_chart(run: Run, room: Room) -> Drawing:
+    apart, (first, *others) = distances(run.places), run.words
+    colors, printed = [thing_color(i) for i in range(1, len(run.words))], numbers(apart[:, 0], 2)
+    head, body = room.rows(40, "1fr")
+    figure, name = head.columns(text_width(printed, "figure"), "1fr", gap=8)
+    tip = f"The distance from {first} to {others[0]}"
+    yield text(figure, printed, "figure", color=colors[0], pick=distance(run), tip=tip)
+    yield text(name.trim(top=9), f"to {others[0]}", color=colors[0])
+    ticks = {0.0: "start", run.made[-1]: f"round {run.arguments['rounds']}"}
+    yield from curves(body, apart, others, colors, ticks, xs=run.made)
 
 
 def verdict(run: Run, apart: Floats, rounds: int) -> str:
@@ -125,8 +120,8 @@ def verdict(run: Run, apart: Floats, rounds: int) -> str:
     )
     if not shared:
         return f"{fact} They keep no company in common."
-    strangers = second not in run.keeps[first] and first not in run.keeps[second]
-    if strangers and apart[-1] < apart[0] / 2:
+    never_met = second not in run.keeps[first] and first not in run.keeps[second]
+    if never_met and apart[-1] < apart[0] / 2:
         return (
             f"{fact} They never shared a sentence: keeping the same company, {listed(shared)}, was"
             " enough. That is word2vec."
@@ -134,18 +129,16 @@ def verdict(run: Run, apart: Floats, rounds: int) -> str:
     return f"{fact} The company they have in common is {listed(shared)}."
 
 
-def distance_working(run: Run) -> Working:
+@explains("distance")
+def distance(run: Run) -> Working:
     gaps, apart = run.places[:, 0] - run.places[:, 1], distances(run.places)[:, 0]
     terms = [
         Term(f"gap {name}, squared", [f"{g}²" for g in numbers(np.abs(gap))], gap**2)
         for name, gap in zip(("across", "up"), gaps.T, strict=True)
     ]
     note = [f"The distance is its square root, {d}." for d in numbers(apart)]
-    return Working(
-        f"From {listed(run.words[:1])} to {listed(run.words[1:2])}",
-        [Sum(terms, "distance squared", apart**2)],
-        note,
-    )
+    title = f"From {short(run.words[0])} to {short(run.words[1])}"
+    return Working(title, [Sum(terms, "distance squared", apart**2)], note)
 
 
 @cache
@@ -153,20 +146,17 @@ def preview() -> Picture:
     run = compute(Settings())
     places = run.trails.history[[0, 1, 2, 3, 5, 8, 12, 18, 27, 38, 50]]
     places = places @ pca_axes(places[-1])  # turned to lie along the wide preview
-    marks = []
-    for i, word in enumerate(run.words):
-        trail = line(
-            f"trail{i}",
-            *xy(places[:, i]),
-            upto=np.arange(len(places)),
-            color=thing_color(i),
-            opacity=0.5,
-        )
-        marks += [trail, *dot(word, places[:, i], color=thing_color(i), pick=(), r=5)]
-    camera = camera_on(Area(10, 12, 260, 86), places.reshape(-1, 2))
+
+    def drawing(room: Room) -> Drawing:
+        yield camera_on(room, places.reshape(-1, 2), margin=10)
+        for i, word in enumerate(run.words):
+            color = thing_color(i)
+            yield line(*xy(places[:, i]), upto=np.arange(len(places)), color=color, opacity=0.5)
+            yield from dot(word, places[:, i], 5, color=color)
+
     alt = "Tea and coffee drift together, and carburettor away."
-    panel = Panel("plane", 270, marks, height=96, camera=camera)
-    return Picture([panel], [alt] * len(places), alt, seconds=[1.2, *[0.3] * (len(places) - 2), 2])
+    steps = Steps(Step("start", (), 1.2), Step("rounds", (), 0.3, None), Step("end", (), 2))
+    return Picture([Panel("Plane", drawing, width=270, height=96)], [alt] * len(places), alt, steps)
 
 
 SCENE = Scene(
@@ -199,21 +189,21 @@ SCENE = Scene(
             " models that avoided it were slow, so word2vec bet on a cruder model and far more"
             " text. Each word is just a point, and starts anywhere. The arrows are the company that"
             " it may be seen with.",
-            (0, 0),
+            STEPS.hold("start"),
         ),
         Beat(
             "A word is pulled along its company, and pushed from a random word.",
             "Tea was seen with “drank”, so it moves along that arrow. The worse it predicted that"
             " neighbour, the longer the move. Then it is pushed from a word that it was not seen"
             " with. Without that push, the model could cheat by making everything match.",
-            (0, 2),
+            STEPS.play(until="move 2"),
         ),
         Beat(
             "Tea and coffee meet, though they never shared a sentence.",
             "Now every word takes its turn, round after round. Nothing pulls tea towards coffee:"
             " they fill the same gaps, so they must predict the same neighbours. Watch the distance"
             " between them fall, while carburettor goes its own way. That is word2vec.",
-            (4, -1),
+            STEPS.play("move 4"),
             guess="No two of these words share a sentence. Which two will end up closest?",
         ),
     ],

@@ -8,7 +8,7 @@ from engine.vocabulary import encode
 from pages import CHAPTERS
 from pages.masks._shared.lexicon import MONEY, RIVER
 from pages.masks.wardrobe import close_calls
-from pages.words.corpus import rows_to_map
+from pages.words.corpus.scene import rows_to_map
 from ui.scene.contract import next_on_path
 from ui.scene.settings import Upload
 from ui.session.scene_state import SceneState

@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from engine import InputError
-from pages.words import race, race_texts, table
-from pages.words.table_pairs import CLOSE
+from pages.words.race import scene as race
+from pages.words.race import texts as race_texts
+from pages.words.table import scene as table
+from pages.words.table.pairs import CLOSE
 from ui.scene.settings import Upload
 
 SEEDS = range(10)

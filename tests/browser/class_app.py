@@ -39,7 +39,7 @@ def endless(_):
 
 
 if __name__ == "__main__":
-    from pages.words import race
+    from pages.words.race import scene as race
 
     gc.disable()  # so that only the app's own sweep can free a visitor
     sys.addaudithook(refuse_outside)

@@ -8,7 +8,8 @@ from itertools import repeat
 
 import pytest
 
-from pages.words import corpus, wikipedia
+from pages.words._shared import wikipedia
+from pages.words.corpus import scene as corpus
 from ui.scene.contract import Progress
 from ui.scene.settings import Upload
 from ui.session import jobs

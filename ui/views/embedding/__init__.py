@@ -4,7 +4,7 @@ from .answer_bars import answer_bars, answer_panel
 from .answers import ANSWERS, Answer, Question, nearest_to
 from .stages import Stages
 from .vector_map import MAPPED, map_panel
-from .working import answer_pick, answer_working
+from .working import answer_pick, answer_working, dot_terms
 
 __all__ = [
     "ANSWERS",
@@ -16,6 +16,7 @@ __all__ = [
     "answer_panel",
     "answer_pick",
     "answer_working",
+    "dot_terms",
     "map_panel",
     "nearest_to",
 ]

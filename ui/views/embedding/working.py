@@ -31,7 +31,7 @@ def answer_working(answer: Answer, models: Sequence[Vectors], stage_at: Ints, wo
     about = np.array([table[asked] for table in tables])[stage_at]
     score = answer.scores[stage_at, answer.words.index(word)]
     if question.kind == "nearest":
-        worked = Sum(_cosine_terms(unit(own), unit(about[:, 0])), "its score", score)
+        worked = Sum(dot_terms(unit(own), unit(about[:, 0])), "its score", score)
         note = "Both vectors are first scaled to length 1."
     elif question.kind == "gap":
         worked = Sum(_gap_terms(question.about, own, about), "log of its score", np.log(score))
@@ -45,15 +45,15 @@ def answer_working(answer: Answer, models: Sequence[Vectors], stage_at: Ints, wo
     return Working(f"{question.title}: {short(word)}", [worked], note)
 
 
-def _cosine_terms(own: Floats, other: Floats) -> list[Term]:
-    """Both are (frames, dimensions), and of length 1."""
+def dot_terms(own: Floats, other: Floats, shown: int = DIMENSIONS_SHOWN) -> list[Term]:
+    """Both are (frames, dimensions). The last frame chooses which terms are written out."""
     parts = own * other
     largest = np.argsort(-np.abs(parts[-1]))
     terms = [
         Term(f"dimension {d + 1}", list(map(product, own[:, d], other[:, d])), parts[:, d])
-        for d in largest[:DIMENSIONS_SHOWN]
+        for d in largest[:shown]
     ]
-    if len(rest := largest[DIMENSIONS_SHOWN:]):
+    if len(rest := largest[shown:]):
         terms.append(Term(f"the other {len(rest)}", "", parts[:, rest].sum(axis=1)))
     return terms
 

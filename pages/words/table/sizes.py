@@ -1,17 +1,16 @@
 """The table and the vectors as two floors of tiles, seen from ever higher up."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from engine.arrays import Ints
-from ui.marks import Mark, Style, arrow, box, text
-from ui.picture import Sum, Term, Working
+from ui.draw import Drawing, Room, Style, arrow, box, text
+from ui.scene import Panel, Sum, Term, Working, explains
 from ui.scene.wording import number
 
 VOCABULARIES = [step * 10**power for power in range(2, 6) for step in (2, 5, 10)]
-LEFT, FLOOR, SIDE = 14, 322, 246
-BESIDE = LEFT + SIDE + 16
 BYTES = 4  # a number
 # Length and breadth in millimetres.
 LANDMARKS = {
@@ -81,51 +80,44 @@ def _in_units(value: float, units: dict[str, float]) -> str:
     return f"{float(f'{value / units[name]:.3g}'):g} {name}"
 
 
-def floor_marks(sizes: Sizes, step_at: Ints, shown: Ints) -> list[Mark]:
-    """Frame f shows step `step_at[f]`, if `shown[f]`."""
+def floors_panel(sizes: Sizes, step_at: Ints) -> Panel:
+    """Frame f shows step `step_at[f]`."""
+    titles = [f"Both to scale, for {words:,} words" for words in sizes.words[step_at]]
+    hint = "Each number is a tile 1 mm across. Click a floor for its count."
+    return Panel("Floors", partial(floors, sizes, step_at), titles, hint, 500)
+
+
+def floors(sizes: Sizes, step_at: Ints, room: Room) -> Drawing:
     words, cells, learned = (each[step_at] for each in (sizes.words, sizes.cells, sizes.learned))
-    scale = np.minimum(SIDE / words, (SIDE - 16) / learned**0.5)  # pixels a millimetre
+    heading = 60
+    most = min(room.height - heading, room.width / 2)
+    left, right = room.at_most(2 * most + 40).columns(most, "1fr", gap=14)
+    scale = np.minimum(most / words, min(most, right.width) / learned**0.5)  # pixels a millimetre
     table, vectors = words * scale, learned**0.5 * scale
-    marks = []
-    for key, left, side, counts, noun, color, fill in (
-        ("table", LEFT, table, cells, "cells", "muted", 0.16),
-        ("vectors", BESIDE, vectors, learned, "numbers", "accent", 0.9),
+    for name, place, side, counts, noun, color, fill in (
+        ("The table", left, table, cells, "cells", "ink", 0.1),
+        ("The vectors", right, vectors, learned, "numbers", "accent", 0.9),
     ):
-        style = Style(color=color, opacity=shown, pick=("size",))
-        words_style = style | Style(color="ink" if color == "muted" else color)
-        heading = [f"The {key}: {amount(count)} {noun}" for count in counts]
-        detail = [f"{length(count**0.5)} across, {memory(count)}" for count in counts]
-        marks += [
-            box(key, left, FLOOR - side, side, side, fill=fill, width=1, **style),
-            text(
-                f"{key} count",
-                left,
-                42,
-                heading,
-                bold=True,
-                fit=240,
-                **words_style | Style(tip=f"The size of the {key}"),
-            ),
-            text(f"{key} side", left, 61, detail, size=14, **words_style),
-        ]
-    tiny = Style(color="accent", opacity=shown * (vectors < 40))
-    tip = (BESIDE + vectors + 3, FLOOR - vectors - 3)
-    marks += [
-        arrow("pointer", (BESIDE + 74, FLOOR - 74), tip, **tiny),
-        text("pointed at", BESIDE + 66, FLOOR - 88, "all the vectors", **tiny),
-    ]
+        style = Style(color=color, pick=size_working(sizes, step_at), tip=f"{name}: how large")
+        yield box(Room(place.left, room.bottom - side, side, side), fill=fill, width=1, **style)
+        title, count, extent = place.lanes(3, heading / 3 - 2)
+        yield text(title, name, bold=True, **style)
+        yield text(count, [f"{amount(each)} {noun}" for each in counts], "small", **style)
+        across = [f"{length(each**0.5)} across, {memory(each)}" for each in counts]
+        yield text(extent, across, "small", **style)
+    tiny = Style(color="accent", opacity=vectors < most / 6)
+    x, y = right.left + most / 3, room.bottom - most / 3
+    yield arrow((x, y), (right.left + vectors, room.bottom - vectors), gaps=(0, 4), **tiny)
+    yield text((x, y - 12), "all the vectors", anchor="middle", **tiny)
     for name, (long, broad) in LANDMARKS.items():
-        fits = shown * (long * scale <= table) * (long * scale > 2)
+        fits = (long * scale <= table) & (long * scale > 2)
         w, h = np.minimum(long * scale, table), np.minimum(broad * scale, table)
-        top = FLOOR - h
-        named = Style(opacity=fits * (w > 22))
-        marks += [
-            box(name, LEFT, top, w, h, fill=0, width=1.2, opacity=fits),
-            text(f"{name} name", LEFT + 5, top - 10, name, size=13, **named),
-        ]
-    return marks
+        yield box(Room(left.left, room.bottom - h, w, h), fill=0, width=1.2, opacity=fits)
+        named = fits & (w > most / 11)
+        yield text((left.left + 5, room.bottom - h - 9), name, "small", opacity=named)
 
 
+@explains("size")
 def size_working(sizes: Sizes, step_at: Ints) -> Working:
     words, dim = sizes.words[step_at], sizes.dim
     one_set = [f"{each:,} × {dim}" for each in words]

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,22 +17,34 @@ from engine.embedding import (
     train_word2vec,
 )
 from engine.readers import STOP_WORDS
-from ui.picture import Picture
+from ui.scene import (
+    Beat,
+    Names,
+    Panel,
+    Picture,
+    Progress,
+    Scene,
+    Step,
+    Steps,
+    Try,
+    Upload,
+    device_keyword,
+    keywords,
+    ran_on,
+    read_typed,
+    script,
+    text_source,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Names, Progress, Scene, Try
-from ui.scene.devices import device_keyword, ran_on
-from ui.scene.recipes import keywords, script, text_source
-from ui.scene.sample_text import read_typed
-from ui.scene.settings import Upload
 from ui.scene.wording import counted, credit
 from ui.views import charts
-from ui.views.embedding import MAPPED, Answer, Stages, answer_panel, answer_working, map_panel
+from ui.views.embedding import MAPPED, Answer, Stages, answer_panel, map_panel
 
-from . import wikipedia
-from .asking import QUESTIONS, ask
-from .moves import MIKOLOV
-from .sample import SAMPLE, THREE_SENTENCES
-from .window import Sliding, slide_window, window_captions, window_panel, window_working
+from .._shared import wikipedia
+from .._shared.asking import QUESTIONS, ask
+from .._shared.papers import MIKOLOV
+from .._shared.sample import SAMPLE, THREE_SENTENCES
+from .window import Sliding, sentence_and_table, slide_window, window_captions
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -109,8 +122,8 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
         if file
         else read_typed(settings.sentences)
     )
-    invented = "Invented sample text. " * (settings.sentences == SAMPLE and not file)
-    remark = str(reading.receipt) * bool(file or reading.receipt.notes)
+    invented = "Invented sample text. " if settings.sentences == SAMPLE and not file else ""
+    remark = str(reading.receipt) if file or reading.receipt.notes else ""
     yield from train(
         reading.tokens, settings, invented + counted(len(reading.tokens), "sentence"), remark
     )
@@ -156,11 +169,9 @@ def train(
     steps = train_word2vec(text, **options, device=settings.device)
     _, model = next(steps)
     rare = len(counts) - len(model.labels)
-    unused = f"The rarest {rare:,} get no vector. " * (rare > 0)
-    receipt = (
-        f"{about}, {counted(size, 'word')}, {len(counts):,} different. {unused}{remark}".strip()
-    )
-    receipt = ran_on(model.device, receipt)
+    unused = f"The rarest {rare:,} get no vector. " if rare else ""
+    receipt = f"{about}, {counted(size, 'word')}, {len(counts):,} different. {unused}{remark}"
+    receipt = ran_on(model.device, receipt.strip())
     yield Progress(0, "Counting the pairs")
     sliding = slide_window(tokens, settings.window)
     start = Stages(rows_to_map(model.labels)).with_stage(0.0, model)
@@ -169,12 +180,28 @@ def train(
         yield Progress(done, "Training", Trained(receipt, options, sliding, stages))
 
 
+def steps_of(first: int, second: int = 0, *, finished: bool = True) -> Steps:
+    """The window stops on this many words of the first sentence, and of the second."""
+    seconds = np.maximum(0.45, 2.2 * 0.75 ** np.arange(first + second + 1))
+    return Steps(
+        Step("first sentence", "Window", seconds, first),
+        Step("second sentence", "Window", seconds[first:], second),
+        Step("whole text", ("Window", "Map"), 2.5),
+        Step("training", ("Map", "Answers"), 0.3, frames=None),
+        Step("trained", ("Answers", "Map"), 0.3, frames=int(finished)),
+    )
+
+
+STEPS = steps_of(len(SAMPLE.splitlines()[0].split()))
+
+
 def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Picture:
     sliding, stages = trained.sliding, trained.stages
     # The model waits, untrained, while the window slides.
     stage_at = np.r_[np.zeros(sliding.frames - 1, int), np.arange(len(stages.models))]
-    answer = Answer.of(stages.models, ask(stages.model.labels, settings.question, asked(settings)))
-    epochs = trained.options["epochs"]
+    typed = {"nearest": settings.word, "gap": settings.gap, "analogy": settings.analogy}
+    question = ask(stages.model.labels, settings.question, typed[settings.question])
+    answer, epochs = Answer.of(stages.models, question), trained.options["epochs"]
     captions = window_captions(sliding) + [
         f"Training, {done:.0%} of {counted(epochs, 'pass')} over the text. Each pair is one pull"
         f" and {counted(settings.negatives, 'push')}. {answer.standing(stage)}"
@@ -182,34 +209,18 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
     ]
     if stages.done[-1] == 1:
         captions[-1] = f"Trained. {answer.standing(-1)}"
-    return Picture(
-        [
-            window_panel(sliding),
-            map_panel(stages, stage_at, answer),
-            answer_panel(answer, stage_at, pinned.model if pinned else None),
-        ],
-        captions,
-        f"A window slides over the text, and a map of its words forms. {captions[-1]}",
-        steps=[
-            *(f"word {n + 1}" for n in range(sliding.frames - 1)),
-            "whole text",
-            *(f"{done:.0%} trained" for done in stages.done[1:]),
-        ],
-        seconds=np.r_[
-            np.maximum(0.45, 2.2 * 0.75 ** np.arange(sliding.frames - 1)),
-            2.5,
-            np.full(len(stages.models) - 1, 0.3),
-        ],
-        working=window_working(sliding, settings.selected)
-        or answer_working(answer, stages.models, stage_at, settings.selected),
-        receipt=trained.receipt,
-    )
-
-
-def asked(settings: Settings) -> str:
-    return {"nearest": settings.word, "gap": settings.gap, "analogy": settings.analogy}[
-        settings.question
+    title, hint = "The window, and its pairs", "Rows are words, columns their neighbours"
+    panels = [
+        Panel("Window", partial(sentence_and_table, sliding), title, hint, 290),
+        map_panel(stages, stage_at, answer),
+        answer_panel(answer, stages.models, stage_at, pinned.model if pinned else None),
     ]
+    alt = f"A window slides over the text, and a map of its words forms. {captions[-1]}"
+    stops = [sum(s == sentence for s, _ in sliding.positions) for sentence in (0, 1)]
+    steps = steps_of(*stops, finished=stages.done[-1] == 1)
+    labels = [f"word {n}" for n in range(1, sliding.frames)]
+    labels += ["whole text", *(f"{done:.0%} trained" for done in stages.done[1:])]
+    return Picture(panels, captions, alt, steps, labels, receipt=trained.receipt)
 
 
 def study(trained: Trained, _: Settings) -> list["Figure"]:
@@ -263,21 +274,21 @@ SCENE = Scene(
             "The window stops on each word, and pairs it with those on either side. Each pair is"
             " one pull, like those we saw for tea. No labels are needed, because the text is its"
             " own answer key.",
-            (0, 5),
+            STEPS.play(until="first sentence"),
         ),
         Beat(
             "Words that fill the same gaps gather: coffee and cocoa join tea.",
             "Every word starts at a random place, and the pairs pull them about. The map is a"
             " projection, so trust only nearness. The sample text is invented and very regular,"
             " which is why so little of it is enough.",
-            (5, -1),
+            STEPS.play("first sentence"),
         ),
         Beat(
             "Directions carry meaning too.",
             "Start at king, take away man and add woman. The nearest word to that place is queen,"
             " though nobody taught it so. The three words asked about are left out of the answers,"
             " as is usual.",
-            (-1, -1),
+            STEPS.hold("trained"),
             changes={"question": "analogy"},
         ),
     ],

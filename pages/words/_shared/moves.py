@@ -11,19 +11,12 @@ import engine
 from engine import InputError
 from engine.arrays import Floats, Ints
 from engine.embedding import Move, Trajectories
+from ui.scene import Points, as_places, comma_list, named_lines
 from ui.scene import settings as declare
-from ui.scene.contract import Source
-from ui.scene.settings import Points, as_places
-from ui.scene.typed_lines import comma_list, named_lines
 
 MOST_WORDS, MOST_COMPANY, MOST_TURNS = 6, 8, 8
 MOST_MOVES_SHOWN, MOST_ROUNDS_SHOWN = 24, 50
 REACH = 6  # how far from the origin a vector can be dragged
-
-MIKOLOV = Source(
-    "Mikolov, Sutskever, Chen, Corrado and Dean, *Distributed Representations of Words and "
-    "Phrases and their Compositionality* (2013)"
-)
 
 
 @dataclass(frozen=True)
@@ -71,31 +64,21 @@ class Run:
     def keeps(self) -> dict[str, list[str]]:
         return dict(self.arguments["keeps"])
 
-    def round_at(self, frame: int) -> int:
-        return self.trails.moves[self.made[frame] - 1].round if frame else 0
-
-    def move_at(self, frame: int) -> Move:
-        """The frame's own move, or else the first of its round."""
+    @property
+    def moves(self) -> list[Move]:
+        """Each frame's own move, or else the first of its round."""
         moves = self.trails.moves
-        if frame <= self.singles:
-            return moves[max(frame - 1, 0)]
-        return moves[(self.round_at(frame) - 1) * len(moves) // moves[-1].round]
+        per_round = len(moves) // moves[-1].round
+        later = self.made[self.singles + 1 :] - per_round
+        return [moves[0], *moves[: self.singles], *(moves[n] for n in later)]
 
-    def steps(self) -> list[str]:
+    def labels(self) -> list[str]:
         last = self.trails.moves[-1].round
         return [
             "the start",
             *(f"round 1, move {n + 1}" for n in range(self.singles)),
-            *(
-                f"round {self.round_at(f)} of {last}"
-                for f in range(self.singles + 1, len(self.made))
-            ),
+            *(f"round {move.round} of {last}" for move in self.moves[self.singles + 1 :]),
         ]
-
-    def seconds(self) -> Floats:
-        singles = np.maximum(1.1, 6.5 * 0.72 ** np.arange(self.singles))
-        rounds = np.maximum(0.1, 0.8 * 0.8 ** np.arange(len(self.made) - self.singles - 1))
-        return np.concatenate([[4], singles, rounds])
 
     def table(self) -> dict[str, Any]:
         x, y = self.places[-1].T.tolist()
@@ -107,16 +90,16 @@ class Run:
 
 
 def parse_keeps(typed: str) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-    keeps, strangers, example = {}, {}, "tea: drank, cup; not engine"
+    keeps, negatives, example = {}, {}, "tea: drank, cup; not engine"
     for line, word, rest in named_lines(typed, example, MOST_WORDS):
         kept, *pushed = re.split(r"[;,]\s*not\s+|;", rest)
-        keeps[word], strangers[word] = comma_list(kept), comma_list(",".join(pushed))
-        if not 0 < len(keeps[word]) <= MOST_TURNS or len(strangers[word]) > 3:
+        keeps[word], negatives[word] = comma_list(kept), comma_list(",".join(pushed))
+        if not 0 < len(keeps[word]) <= MOST_TURNS or len(negatives[word]) > 3:
             raise InputError(
                 f"Line {line} needs 1 to {MOST_TURNS} words of company and at most 3 random "
                 f"words, like “{example}”."
             )
-    return keeps, strangers
+    return keeps, negatives
 
 
 def somewhere(name: str) -> tuple[float, float]:
@@ -126,9 +109,9 @@ def somewhere(name: str) -> tuple[float, float]:
 
 
 def compute(settings: MoveSettings) -> Run:
-    keeps, strangers = parse_keeps(settings.keeps)
+    keeps, negatives = parse_keeps(settings.keeps)
     others = dict.fromkeys(
-        name for names in (*keeps.values(), *strangers.values()) for name in names
+        name for names in (*keeps.values(), *negatives.values()) for name in names
     )
     if len(others) > MOST_COMPANY:
         raise InputError(f"The plane has room for {MOST_COMPANY} words of company. Remove some.")
@@ -137,7 +120,7 @@ def compute(settings: MoveSettings) -> Run:
         "starts": {word: starts.get(word) or somewhere(word) for word in keeps},
         "company": {name: company.get(name) or somewhere(name) for name in others},
         "keeps": keeps,
-        "random_words": strangers if settings.pushes else {},
+        "random_words": negatives if settings.pushes else {},
         "step": settings.step,
         "rounds": settings.rounds,
     }
@@ -150,9 +133,8 @@ def compute(settings: MoveSettings) -> Run:
         places[-1][trails.labels.index(move.word)] = move.after
     rounds = np.arange(1, settings.rounds + 1)
     if len(rounds) > MOST_ROUNDS_SHOWN:
-        rounds = np.unique(np.geomspace(1, settings.rounds, MOST_ROUNDS_SHOWN + 15).round()).astype(
-            int
-        )
+        spread = np.geomspace(1, settings.rounds, MOST_ROUNDS_SHOWN + 15)
+        rounds = np.unique(spread.round()).astype(int)
     rounds = rounds[rounds * per_round > singles]
     made = np.r_[: singles + 1, rounds * per_round]
     return Run(arguments, trails, np.concatenate([places, trails.history[rounds]]), made, singles)

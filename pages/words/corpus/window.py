@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import chain, product, repeat
 
 import numpy as np
 
-from engine.arrays import Floats, fromiter_chunked
-from ui.marks import Mark, Selection, Style, box
-from ui.picture import Panel, Sum, Term, Working
-from ui.pictures import Area, matrix, word_boxes
+from engine.arrays import Floats, Ints, fromiter_chunked
+from ui.draw import Drawing, Room, Style, Table, box, word_boxes
+from ui.scene import Sum, Term, Working, explains
 from ui.scene.wording import listed, short
 
-WIDTH = 270
-SENTENCE = Area(8, 30, WIDTH - 6, 90)
-CELLS = Area(70, 142, WIDTH - 8, 326)
+TWO_LINES = Room(0, 0, 250, 60)  # the window follows a sentence only as far as it fits in these
 TABLE_WORDS = 7
 MOST_POSITIONS = 12
 
@@ -38,10 +35,9 @@ class Sliding:
 def slide_window(tokens: Sequence[Sequence[str]], window: int) -> Sliding:
     first = [sentence for sentence in tokens[:200] if len(sentence) > 1][:2] or tokens[:1]
     opening = list(map(list, first))
-    drawn = [sentence[: len(word_boxes(sentence, SENTENCE))] for sentence in opening]
-    positions = [(s, i) for s, sentence in enumerate(drawn) for i in range(len(sentence))][
-        :MOST_POSITIONS
-    ]
+    drawn = [sentence[: len(word_boxes(TWO_LINES, sentence))] for sentence in opening]
+    positions = [(s, i) for s, sentence in enumerate(drawn) for i in range(len(sentence))]
+    positions = positions[:MOST_POSITIONS]
     neighbours = [
         opening[s][max(0, i - window) : i] + opening[s][i + 1 : i + 1 + window]
         for s, i in positions
@@ -57,9 +53,8 @@ def slide_window(tokens: Sequence[Sequence[str]], window: int) -> Sliding:
 
     # The whole text as one array, with a gap between sentences that no window can cross.
     lengths = np.array([len(sentence) for sentence in tokens])
-    flat = fromiter_chunked(
-        map(row.get, chain.from_iterable(tokens), repeat(-1)), lengths.sum(), np.int8
-    )
+    rows = map(row.get, chain.from_iterable(tokens), repeat(-1))
+    flat = fromiter_chunked(rows, lengths.sum(), np.int8)
     flat = np.insert(flat, lengths.cumsum().repeat(window), -1)
     by_distance, pairs = np.zeros((window, len(words), len(words))), 0
     for distance in range(1, window + 1):
@@ -68,52 +63,39 @@ def slide_window(tokens: Sequence[Sequence[str]], window: int) -> Sliding:
         np.add.at(by_distance[distance - 1], (left[both], right[both]), 1)
         pairs += 2 * int(np.maximum(lengths - distance, 0).sum())
     by_distance = by_distance + by_distance.swapaxes(1, 2)
-    tables = np.concatenate([added.cumsum(axis=0), by_distance.sum(axis=0)[None]])
+    tables = np.concatenate(
+        [added.cumsum(axis=0), count_in_windows(flat, len(words), window)[None]]
+    )
     return Sliding(drawn, positions, neighbours, window, words, tables, by_distance, pairs)
 
 
-def window_panel(sliding: Sliding) -> Panel:
+def count_in_windows(text: Ints, words: int, window: int) -> Floats:
+    """Counted window by window, so that the counts by distance can be checked against it."""
+    places = [np.flatnonzero(text == word) for word in range(words)]
+    table = -np.diag([float(len(each)) for each in places])  # a word is not its own neighbour
+    for (i, middles), (j, others) in product(enumerate(places), repeat=2):
+        ends = others.searchsorted(middles + window, "right")
+        table[i, j] += (ends - others.searchsorted(middles - window)).sum()
+    return table
+
+
+def sentence_and_table(sliding: Sliding, room: Room) -> Drawing:
     # After the last position the window is gone, and the last sentence stays.
-    at = [*sliding.positions, (sliding.positions[-1][0], -99)]
-    marks: list[Mark] = []
+    sentence_at, middles = np.array([*sliding.positions, (sliding.positions[-1][0], -np.inf)]).T
+    bottom = room.top
     for s, sentence in enumerate(sliding.sentences):
-        showing = np.array([here == s for here, _ in at])
-        for i, (word, room) in enumerate(
-            zip(sentence, word_boxes(sentence, SENTENCE), strict=True)
-        ):
-            away = np.array([abs(i - centre) for _, centre in at])
+        for i, place in enumerate(word_boxes(room, sentence)):
+            away, bottom = np.abs(i - middles), max(bottom, place.bottom)
             fill = np.select([away == 0, away <= sliding.window], [1, 0.2], 0)
-            marks.append(
-                box(
-                    f"word{s}-{i}",
-                    room.left,
-                    room.top,
-                    room.width,
-                    room.height,
-                    fill=fill,
-                    text=word,
-                    color="accent",
-                    opacity=showing,
-                )
-            )
-    rising = sliding.tables / np.maximum(sliding.tables.max(axis=(1, 2), keepdims=True), 2)
-    marks += matrix(
-        "pairs",
-        CELLS,
-        sliding.words,
-        sliding.words,
+            yield box(place, sentence[i], fill=fill, color="accent", opacity=sentence_at == s)
+    words = sliding.words
+    table = Table(room.trim(top=bottom - room.top + 8), words, words, cell=(48, 44))
+    yield from table.names(lambda _: Style(color="accent"))
+    yield from table.cells(
         sliding.tables,
-        row_colors=["accent"] * len(sliding.words),
-        touch=lambda i, j: Style(pick=("cell", sliding.words[i], sliding.words[j])),
-        shades=rising,
-        size=13,
-    )
-    return Panel(
-        "window",
-        WIDTH,
-        marks,
-        "The window, and its pairs",
-        "Rows are words, columns their neighbours",
+        lambda i, j: Style(pick=pair_count(sliding, words[i], words[j])),
+        shades=sliding.tables / np.maximum(sliding.tables.max(axis=(1, 2), keepdims=True), 2),
+        color="accent",
     )
 
 
@@ -133,22 +115,16 @@ def window_captions(sliding: Sliding) -> list[str]:
     ]
 
 
-def window_working(sliding: Sliding, selected: Selection) -> Working | None:
-    if selected[:1] != ("cell",) or not set(selected[1:]) <= set(sliding.words):
-        return None
-    i, j = map(sliding.words.index, selected[1:])
+@explains("cell")
+def pair_count(sliding: Sliding, word: str, neighbour: str) -> Working:
+    i, j = sliding.words.index(word), sliding.words.index(neighbour)
     terms = [
         Term("side by side" if d == 1 else f"{d} words apart", "", count)
         for d, count in enumerate(sliding.by_distance[:, i, j], 1)
     ]
+    *so_far, total = sliding.tables[:, i, j]
     return Working(
-        f"“{short(selected[1])}” with “{short(selected[2])}”, in the whole text",
-        [Sum(terms, "pairs", sliding.tables[-1, i, j])],
-        [
-            *(
-                f"The window has met {count:g} of them so far."
-                for count in sliding.tables[:-1, i, j]
-            ),
-            "",
-        ],
+        f"“{short(word)}” with “{short(neighbour)}”, in the whole text",
+        [Sum(terms, "pairs", total)],
+        [*(f"The window has met {count:g} of them so far." for count in so_far), ""],
     )

@@ -8,13 +8,12 @@ from inspect import getsource
 from itertools import chain
 
 import engine
-from ui.scene.recipes import script, text_source
-from ui.scene.sample_text import read_typed
-from ui.scene.settings import Upload
+from ui.scene import Upload, read_typed, script, text_source
 from ui.scene.wording import credit
 
-from . import villages, wikipedia
-from .sample import SAMPLE
+from .._shared import wikipedia
+from .._shared.sample import SAMPLE
+from . import villages
 
 MOST_READ = 350_000  # words, over all passes
 MOST_VOCABULARY = 3_000

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 import sources
-from ui.scene.recipes import script
+from ui.scene import script
 
 ID = "wikispeedia-text"
 PAGES = 4_600  # roughly; for the progress bar

@@ -1,6 +1,6 @@
 """The chapter's invented texts. The longer one is regular enough for analogies to work."""
 
-from ui.scene.sample_text import expand
+from ui.scene import expand
 
 THREE_SENTENCES = (
     "I drank tea from a cup\nI drank coffee from a cup\nthe engine needs a new carburettor"

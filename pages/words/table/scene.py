@@ -9,22 +9,34 @@ import numpy as np
 from engine.arrays import Floats
 from engine.embedding import PairCounts, Vectors, count_pairs, encode, train_word2vec
 from engine.errors import check_limit
-from ui.picture import Panel, Picture
+from ui.scene import (
+    Beat,
+    Names,
+    Picture,
+    Progress,
+    Scene,
+    Source,
+    Step,
+    Steps,
+    Try,
+    keywords,
+    read_typed,
+    script,
+    text_source,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
-from ui.scene.recipes import keywords, script, text_source
-from ui.scene.sample_text import read_typed
 from ui.scene.wording import counted, number, percent
 
-from .asking import ask
-from .sample import SAMPLE
-from .table_pairs import CLOSE, Pairs, corner_marks, diagonal_panel, pair_working
-from .table_sizes import Sizes, floor_marks, size_working
+from .._shared.asking import ask
+from .._shared.sample import SAMPLE
+from .pairs import CLOSE, Pairs, pair_working
+from .panels import corner_panel, dots_panel
+from .sizes import Sizes, floors_panel
 
 MOST_WORDS = 10_000
 MOST_PASSES, MOST_READ = 600, 1_500_000
 KEPT_AT = (1, 2, 3, 4, 5, 7, 9, 12, 16, 21, 28, 38, 50, 65, 82, 100)  # per cent of the training
-MOST = 0.8
+MOST = 0.8  # of the pairs must be close, for the table to count as learned
 
 
 @dataclass(frozen=True)
@@ -82,13 +94,11 @@ def compute(settings: Settings) -> Iterator[Progress[Learned]]:
     }
     drawn, plain = (count_pairs(corpus, window, negatives, as_drawn=each) for each in (True, False))
     unpushed = drawn.filled - len(drawn.pairs)
+    invented = "Invented sample text. " if settings.sentences == SAMPLE else ""
+    left_out = f" Left out: {unpushed:,} that nothing pushes apart." if unpushed else ""
     receipt = (
-        "Invented sample text. "
-        * (settings.sentences == SAMPLE)
-        + f"{counted(size, 'word')}, {len(corpus.labels):,} different;"
-        f" {counted(drawn.filled, 'pair')} seen."
-        + f" Left out: {unpushed:,} that nothing pushes apart."
-        * (unpushed > 0)
+        f"{invented}{counted(size, 'word')}, {len(corpus.labels):,} different;"
+        f" {counted(drawn.filled, 'pair')} seen.{left_out}"
     )
     learned = Learned(receipt, options, drawn, plain)
     for done, model in train_word2vec(tokens, **options):
@@ -135,6 +145,20 @@ def verdict(learned: Learned, close: float, settings: Settings) -> str:
     )
 
 
+def steps_of(stages: int = len(KEPT_AT) + 1, *, finished: bool = True) -> Steps:
+    """`stages` counts the copies of the model, from the untrained one on."""
+    return Steps(
+        Step("untrained", "Dots", 4),
+        Step("training", ("Dots", "Table"), 0.5, stages - 1 - int(finished)),
+        Step("trained", ("Dots", "Table"), 4.5, int(finished)),
+        Step("floors", "Floors", 4, int(finished)),
+        Step("more words", "Floors", 1.1, frames=None),
+    )
+
+
+STEPS = steps_of()
+
+
 def draw(learned: Learned, settings: Settings, pinned: Learned | None) -> Picture:
     pairs = learned.pairs(settings.as_drawn)
     question = ask(pairs.labels, "nearest", settings.word)
@@ -142,9 +166,8 @@ def draw(learned: Learned, settings: Settings, pinned: Learned | None) -> Pictur
     sizes = Sizes.growing_from(len(pairs.labels), settings.dim)
     captions = training_captions(learned, pairs, settings)
     stages, outcome = len(captions), captions[-1]
-    steps = [f"pass {round(done * learned.options['epochs']):,}" for done in learned.done]
-    seconds = [4.0] + [0.5] * (stages - 1)
-    if learned.done[-1] == 1:
+    labels = [f"pass {round(done * learned.options['epochs']):,}" for done in learned.done]
+    if finished := learned.done[-1] == 1:
         captions += sizes.captions(pairs.tally.filled)
         close = (pairs.misses[-1] < CLOSE).mean()
         ratio = number(sizes.words[-1] / (2 * settings.dim), 0)
@@ -156,39 +179,17 @@ def draw(learned: Learned, settings: Settings, pinned: Learned | None) -> Pictur
                 f"{outcome} With {counted(settings.negatives, 'random word')} in place of"
                 f" {Settings.negatives}, every cell moves by {shift}, and the vectors follow."
             )
-        steps += [f"{words:,} words" for words in sizes.words]
-        seconds[-1:] = [4.5, 4.0] + [1.1] * (len(sizes.words) - 1)
-    frames = np.arange(len(captions))
-    step_at, growing = np.maximum(0, frames - stages), (frames >= stages).astype(int)
-    corner = [
-        replace(mark, style=mark.style | {"opacity": 1 - growing[: stages + 1]})
-        for mark in corner_marks(pairs, word)
+        labels += [f"{words:,} words" for words in sizes.words]
+    panels = [
+        dots_panel(pairs, word, picked, pinned.pairs(settings.as_drawn) if pinned else None),
+        corner_panel(pairs, word),
+        floors_panel(sizes, np.maximum(0, np.arange(len(captions)) - stages)),
     ]
-    right = Panel(
-        "table",
-        520,
-        corner + floor_marks(sizes, step_at, growing),
-        [
-            f"Both to scale, for {sizes.words[step]:,} words" if grows else "A corner of the table"
-            for step, grows in zip(step_at, growing, strict=True)
-        ],
-        np.where(
-            growing,
-            "Each number is a tile 1 mm across. Click a floor for its count.",
-            "Rows are words, columns their neighbours. A blank was never seen.",
-        ).tolist(),
-    )
-    ghost = pinned.pairs(settings.as_drawn) if pinned else None
+    alt = f"Dot products are plotted against the table’s cells as they train. {outcome}"
+    # Any of the cloud's dots can be selected, so a pair's arithmetic is not carried by a mark.
     working = None if picked is None else pair_working(pairs, picked)
-    return Picture(
-        [diagonal_panel(pairs, word, picked, ghost), right],
-        captions,
-        f"Dot products are plotted against the table’s cells as they train. {outcome}",
-        steps=steps,
-        seconds=seconds,
-        working=size_working(sizes, step_at) if settings.selected == ("size",) else working,
-        receipt=question.remark + learned.receipt,
-    )
+    steps, receipt = steps_of(stages, finished=finished), question.remark + learned.receipt
+    return Picture(panels, captions, alt, steps, labels, working, receipt)
 
 
 def table(learned: Learned, settings: Settings) -> dict[str, Any]:
@@ -244,7 +245,7 @@ SCENE = Scene(
             "Each dot is a word and a neighbour. Across is what counting says of the pair, and up"
             " is the dot product of their vectors. Training sees one pair at a time, and never a"
             " count. Yet it learns the table that we did not build.",
-            (0, len(KEPT_AT)),
+            STEPS.play(until="trained"),
             guess="Where will the dots end up?",
         ),
         Beat(
@@ -252,7 +253,7 @@ SCENE = Scene(
             "Give each word only two numbers, and the dots stay scattered. There is no room to get"
             " every pair right. A real vocabulary is always like this, so its vectors are a summary"
             " of the table.",
-            (0, len(KEPT_AT)),
+            STEPS.play(until="trained"),
             changes={"dim": 2},
         ),
         Beat(
@@ -260,7 +261,7 @@ SCENE = Scene(
             "Lay the table and the vectors out as floors, and add words. Each new word adds a row"
             " and a column to the table, but only one short row to the vectors. The table is soon"
             " nearly all empty, and the vectors are a speck beside it.",
-            (len(KEPT_AT) + 1, -1),
+            STEPS.play("floors"),
             guess="At a millimetre a cell, how wide is the table for a million words?",
         ),
     ],

@@ -5,19 +5,30 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.embedding import RACE_MODELS, MultiplyAdds, Runner, encode, mean_neighbours, train_race
-from ui.picture import Picture
+from ui.scene import (
+    Beat,
+    Names,
+    Picture,
+    Progress,
+    Scene,
+    Source,
+    Step,
+    Steps,
+    Try,
+    Upload,
+    keywords,
+    script,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
-from ui.scene.recipes import keywords, script
-from ui.scene.settings import Upload
 from ui.scene.wording import counted, listed, percent, short
 
-from . import race_texts, wikipedia
-from .asking import ask
-from .race_lanes import NAMES, Lane, Moment, duration, lane_working, lanes_panel, rough
-from .race_work import LARGEST, work_panel, work_working
-from .sample import SAMPLE
+from .._shared import wikipedia
+from .._shared.asking import ask
+from .._shared.sample import SAMPLE
+from . import texts
+from .lanes import NAMES, Lane, Moment, duration, lane_panels, rough
 from .villages import MOST_VILLAGES
+from .work import LARGEST, work_panel
 
 DIM, WINDOW, NEGATIVES = 32, 4, 5
 STRIDE = 1 / 8  # of the track; a frame is kept when any runner has gone this much further
@@ -55,7 +66,7 @@ class Settings(declare.Settings):
     file: Upload | None = declare.upload(
         "Or a whole book",
         replays=True,
-        help=f"Plain text or Markdown. Its first {race_texts.MOST_READ:,} words are read.",
+        help=f"Plain text or Markdown. Its first {texts.MOST_READ:,} words are read.",
     )
     seed: int = declare.random_seed()
 
@@ -92,14 +103,14 @@ def _frozen(runner: Runner) -> Runner:
     return replace(runner, model=replace(runner.model, vectors=runner.model.vectors.copy()))
 
 
-def read(settings: Settings) -> race_texts.Text:
+def read(settings: Settings) -> texts.Text:
     if settings.file:
-        return race_texts.uploaded(settings.file)
+        return texts.uploaded(settings.file)
     if settings.data == "typed":
-        return race_texts.typed(settings.sentences)
+        return texts.typed(settings.sentences)
     if settings.data == "villages":
-        return race_texts.invented(settings.villages)
-    return race_texts.from_wikipedia()
+        return texts.invented(settings.villages)
+    return texts.from_wikipedia()
 
 
 def compute(settings: Settings) -> Iterator[Progress[Race]]:
@@ -111,7 +122,7 @@ def compute(settings: Settings) -> Iterator[Progress[Race]]:
     options = dict(
         dim=DIM, window=WINDOW, negatives=NEGATIVES, epochs=chosen["epochs"], seed=settings.seed
     )
-    common = f" (seen {chosen['min_count']}+ times)" * (chosen["min_count"] > 1)
+    common = f" (seen {chosen['min_count']}+ times)" if chosen["min_count"] > 1 else ""
     receipt = (
         f"{text.about} {counted(len(corpus.tokens), 'word')}, {len(corpus.labels):,}"
         f" different{common}; {counted(chosen['epochs'], 'pass')}."
@@ -185,16 +196,17 @@ def draw(race: Race, settings: Settings, pinned: Race | None) -> Picture:
         f"{NAMES[lane.name]} finds {listed([word for word, _ in lane.nearest[-1]]) or 'nothing'}"
         for lane in lanes
     )
-    return Picture(
-        [lanes_panel(lanes, ghost, remark), work_panel(race.work, size, ghost)],
-        captions,
-        f"Three models race through one text. {captions[-1]} Near {short(lanes[0].word)}, {found}.",
-        steps=[duration(clock(moment)) for moment in race.moments],
-        seconds=[3.5] + [0.35 + 0.45 * m["skipgram"].finished for m in race.moments[1:]],
-        working=lane_working(lanes, settings.selected)
-        or work_working(race.work, size, settings.selected),
-        receipt=race.receipt,
+    seconds = [0.8 if moment["skipgram"].finished else 0.35 for moment in race.moments[1:]]
+    steps = Steps(
+        Step("start", ("Work", "Race"), 3.5),
+        Step("racing", ("Race", "Neighbours"), seconds, frames=None),
     )
+    panels = [*lane_panels(lanes, ghost, remark), work_panel(race.work, size, ghost)]
+    alt = (
+        f"Three models race through one text. {captions[-1]} Near {short(lanes[0].word)}, {found}."
+    )
+    labels = [duration(clock(moment)) for moment in race.moments]
+    return Picture(panels, captions, alt, steps, labels, receipt=race.receipt)
 
 
 def table(race: Race, settings: Settings) -> dict[str, Any]:

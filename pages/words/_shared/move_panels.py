@@ -1,0 +1,112 @@
+"""The steps of a pull-and-push run, its plane, and the sigmoid that sets each move's length."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from engine.arrays import sigmoid
+from ui.draw import (
+    Chart,
+    Drawing,
+    Edit,
+    Mark,
+    Room,
+    Style,
+    arrow,
+    axes,
+    camera_on,
+    circle,
+    dot,
+    ghost,
+    label,
+    line,
+    rule,
+    text,
+    thing_color,
+    vector,
+    xy,
+)
+from ui.scene import Panel, Step, Steps
+from ui.scene.wording import number, short
+
+from .move_working import company_matches, one_move, word_place
+from .moves import MOST_MOVES_SHOWN, MOST_ROUNDS_SHOWN, Run
+
+WIDEST_MATCH = 6
+SIDE_WIDTH = 250
+
+
+def steps_of(outcome: str, singles: int = MOST_MOVES_SHOWN) -> Steps:
+    """A step for each move of round 1, then the rounds, with the panel `outcome` beside them."""
+    moves = np.maximum(1.1, 6.5 * 0.72 ** np.arange(singles))
+    rounds = np.maximum(0.1, 0.8 * 0.8 ** np.arange(MOST_ROUNDS_SHOWN))
+    return Steps(
+        Step("start", "Plane", 4),
+        *(Step(f"move {n}", ("Plane", "Match"), seconds) for n, seconds in enumerate(moves, 1)),
+        Step("rounds", ("Plane", outcome), rounds, frames=None),
+    )
+
+
+def move_panels(run: Run, pinned: Run | None, guides: Sequence[Mark]) -> list[Panel]:
+    """`guides` are drawn on the plane, under the words."""
+    title = "Words (dots) move; their company (arrows) stays"
+    hint = "Drag a ring to move a start, or drag an arrow’s tip"
+    reading = "The thick bar is the miss"
+    return [
+        Panel("Plane", partial(plane, run, pinned, guides), title, hint, 440),
+        Panel("Match", partial(sigmoid_chart, run), "The match, squashed", reading, SIDE_WIDTH),
+    ]
+
+
+def plane(run: Run, pinned: Run | None, guides: Sequence[Mark], room: Room) -> Drawing:
+    frames = np.arange(len(run.places))
+    ghosts = dict(zip(pinned.words, pinned.places[-1], strict=True)) if pinned else {}
+    first_round = run.places[: run.singles + 1].reshape(-1, 2)
+    always = np.array([(0, 0), *run.company.values(), *first_round, *ghosts.values()])
+    # The camera starts close on round 1, and draws back as the trails grow.
+    lows = np.minimum(np.minimum.accumulate(run.places.min(axis=1)), always.min(axis=0))
+    highs = np.maximum(np.maximum.accumulate(run.places.max(axis=1)), always.max(axis=0))
+    yield (camera := camera_on(room, np.stack([lows, highs], axis=1), margin=28))
+    yield from axes(room, camera)
+    yield from guides
+    moving_along = np.where(
+        (frames >= 1) & (frames <= run.singles), [m.other for m in run.moves], ""
+    )
+    for name, tip in run.company.items():
+        active = moving_along == name
+        style = Style(drag=Edit("company", (name,)), pick=company_matches(run, name))
+        style["color"] = np.where(active, "ink", "muted")
+        yield from vector(name, tip, width=np.where(active, 3, 1.4), **style)
+    for i, word in enumerate(run.words):
+        trail = Style(color=thing_color(i), opacity=0.55, key=f"trail\n{word}")
+        yield line(*xy(run.places[:, i]), upto=frames, **trail)
+        if word in ghosts:
+            yield from ghost(xy(ghosts[word]), thing_color(i))
+    for frame, move in enumerate(run.trails.moves[: run.singles], 1):
+        style = Style() if move.pull else Style(color="warn", dashed=True)
+        style["opacity"] = frames == frame
+        yield arrow(xy(move.before), xy(move.after), width=2.5, gaps=(0, 7), **style)
+    for i, word in enumerate(run.words):
+        style = Style(color=thing_color(i), pick=word_place(run, word))
+        yield from dot(word, run.places[:, i], **style)
+        style |= Style(drag=Edit("starts", (word,)), tip=f"Start of {word}: drag to move")
+        style["key"] = f"start\n{word}"
+        yield circle(xy(run.places[0, i]), 9, fill=0, width=1.5, **style)
+
+
+def sigmoid_chart(run: Run, room: Room) -> Drawing:
+    """The curve, the present match on it, and how far that is from the 0 or 1 that it should be."""
+    ticks = {-4: "−4", 0: "match 0", 4.0: "4"}
+    head, body = room.rows(22, "1fr")
+    yield text(head, [f"{short(m.word, 12)} with {short(m.other, 12)}" for m in run.moves])
+    yield from (chart := Chart(body, (-WIDEST_MATCH, WIDEST_MATCH), (0, 1), ticks))
+    curve = np.linspace(-WIDEST_MATCH, WIDEST_MATCH, 49)
+    yield line(chart.x(curve), chart.y(sigmoid(curve)), color="muted")
+    matches, pulls = np.array([(move.match, move.pull) for move in run.moves]).T
+    x, y = chart.x(matches), chart.y(sigmoid(matches))
+    style = Style(color=np.where(pulls, "accent", "warn"), pick=one_move(run))
+    yield rule((x, y), (x, chart.y(pulls)), width=4, **style)
+    yield circle((x, y), 6, **style | Style(tip="The match, squashed"))
+    said = [f"{number(match, 2)} → {number(sigmoid(match), 2)}" for match in matches]
+    yield label((x, y), said, gap=10, side=0.4, bold=True, **style)

@@ -1,0 +1,1 @@
+"""Real skip-gram on the reader's own sentences."""

@@ -1,0 +1,1 @@
+"""word2vec never builds the table, yet learns it."""
