@@ -56,3 +56,13 @@ def models(missing):
             sources.download(name)
         if model.missing:
             missing(f"Download {model.title} on the app's page /data, or set CI=true.")
+
+
+@pytest.fixture(scope="session")
+def browser(missing):
+    from tools import driving
+
+    if driving.find_chromium() is None:
+        missing(driving.NO_CHROMIUM)
+    with driving.chromium() as browser:
+        yield browser

@@ -1,5 +1,6 @@
 """The moments of a scene that anyone can reach with one click, and their results."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +12,7 @@ from ui.scene.settings import Settings
 from ui.session.scene_state import SceneState
 
 PLACES = {place.key: place for place in places_in(CHAPTERS)}
-PATIENCE = 600  # seconds
+PATIENCE = 30  # seconds; a job that goes unwatched for long is stopped
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,12 @@ def result_of(scene: AnyScene, settings: Settings, results: dict[Settings, Any])
     if settings not in results:
         state = SceneState(scene)
         state.settings = settings
-        if (error := state.view(PATIENCE).error) or state.shown is None:
-            raise RuntimeError(f"{scene.id} gave no result. {error}")
+        view = state.view(PATIENCE)
+        while view.progress:
+            time.sleep(0.1)
+            view = state.view(PATIENCE)
+        if view.error or state.shown is None:
+            raise RuntimeError(f"{scene.id} gave no result. {view.error}")
         results[settings] = state.shown[0]
     return results[settings]
 

@@ -9,14 +9,6 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def browser(missing):
-    if driving.find_chromium() is None:
-        missing(driving.NO_CHROMIUM)
-    with driving.chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="session")
 def server(browser):
     with driving.serving() as server:
         yield server

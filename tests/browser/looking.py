@@ -5,8 +5,8 @@ from pathlib import Path
 
 import axe_playwright_python
 
-from tools.easel import FAULTS as TEXT_FAULTS  # noqa: F401
-
+PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
+DESKTOP = {"width": 1920, "height": 1080}
 AXE = Path(axe_playwright_python.__file__).with_name("axe.min.js")
 OURS = "[class*='st-key-stage-'], [class*='st-key-preview-'], [data-testid=stHtml]"
 SCROLLING = """(elements) => elements
@@ -17,7 +17,7 @@ SCROLLING = """(elements) => elements
 @contextmanager
 def watched_page(browser, **options):
     """A page that fails on a console error, a traceback or an outside request."""
-    page = browser.new_page(**{"viewport": {"width": 1280, "height": 720}, **options})
+    page = browser.new_page(**{"viewport": LAPTOP, **options})
     page.set_default_timeout(20_000)
     faults = []
 
@@ -31,6 +31,15 @@ def watched_page(browser, **options):
     faults += page.get_by_test_id("stException").all_inner_texts()
     page.close()
     assert not faults
+
+
+def resize(page, size, scroll=True):
+    """Waits until the picture has been drawn for this window, and goes to the top of the page."""
+    page.set_viewport_size(size)
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.locator("[data-testid=stage][data-still=true] [data-fits=true]").wait_for()
+    if scroll:
+        page.get_by_test_id("stMain").evaluate("(main) => main.scrollTo(0, 0)")
 
 
 def scrollbars(page):

@@ -1,4 +1,4 @@
-"""Every scene fits the first screen, and is legible and accessible, and exports its picture."""
+"""In the app, every scene is legible on every screen, accessible, and exports its picture."""
 
 from xml.etree import ElementTree
 
@@ -7,23 +7,59 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from pages import CHAPTERS
-from tools.driving import come_to_rest
+from tools.easel import FAULTS
 
-from .looking import TEXT_FAULTS, exported, serious_faults
+from .looking import DESKTOP, LAPTOP, PHONE, exported, resize, serious_faults
+
+SMALLEST_TEXT = """(stage) => Math.min(...[...stage.querySelectorAll(":not(svg, svg *)")]
+  .filter((e) => e.checkVisibility() && [...e.childNodes].some((n) => n.nodeType === 3))
+  .map((e) => parseFloat(getComputedStyle(e).fontSize)))"""
+HINT_SIZES = """(hints) => hints.map((h) => h.getAttribute("font-size") * h.getScreenCTM().a)"""
 
 
-def check_stills(page, shown, folder):
-    texts = shown.locator(".panels [data-mark]:not([data-mark=hint]) text").locator("visible=true")
-    on_stage = set(texts.all_text_contents())
-    shown.get_by_role("button", name="Share", exact=True).click()
+def check_text(page, stage):
+    assert stage.evaluate(FAULTS) == []
+    assert stage.evaluate(SMALLEST_TEXT) >= 12
+    prose = page.locator(".lead").evaluate("(lead) => parseFloat(getComputedStyle(lead).fontSize)")
+    hints = stage.locator("[data-mark^=hint] text").evaluate_all(HINT_SIZES)
+    assert max(hints, default=0) <= prose
+    assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth")
+
+
+def check_in_view_together(stage):
+    for part in (".panels", ".caption", ".transport"):
+        expect(stage.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def check_a_control_shows_beside_the_picture(stage):
+    control = stage.locator(".suggestions button").last
+    control.evaluate("(button) => button.scrollIntoView({block: 'start'})")
+    check_in_view_together(stage)
+    expect(control).to_be_in_viewport(ratio=0.99)
+    view = stage.locator(".view").bounding_box()
+    assert control.bounding_box()["y"] >= view["y"] + view["height"]
+
+
+def check_stills(page, stage, folder):
+    texts = stage.locator(".panels [data-mark]:not([data-mark^=hint]) text").locator("visible=true")
+    on_stage = set(texts.all_text_contents()) - {""}
+    stage.get_by_role("button", name="Share", exact=True).click()
     drawing = ElementTree.parse(exported(page, "SVG", folder))
     assert on_stage <= {text.text for text in drawing.iterfind(".//{*}text")}
     assert len(Image.open(exported(page, "PNG", folder)).getcolors(10**6)) > 100
     page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.id)
-def test_each_scene_is_legible_on_the_first_screen(still_page, server, request, chapter, tmp_path):
+def walk(chapter):
+    marks = [pytest.mark.xdist_group(f"look-{chapter.id}")]
+    slow = [] if chapter is CHAPTERS[0] else [pytest.mark.slow]
+    return pytest.param(chapter, id=chapter.id, marks=marks + slow)
+
+
+@pytest.mark.parametrize("chapter", map(walk, CHAPTERS))
+def test_each_scene_fits_a_laptop_a_desktop_and_a_phone(
+    still_page, server, request, chapter, tmp_path
+):
     """By its tab, since loading the page anew would take longer than the checks."""
     page = still_page
     page.goto(server.link(chapter.id, chapter.scenes[0].id))
@@ -32,16 +68,18 @@ def test_each_scene_is_legible_on_the_first_screen(still_page, server, request, 
             request.getfixturevalue("models")
         if scene is not chapter.scenes[0]:
             page.locator(".st-key-tabs").get_by_role("link", name=scene.title, exact=True).click()
-        shown = page.locator(f".st-key-stage-{chapter.id}-{scene.id}")
-        shown.locator("[data-frames][aria-busy=false]").wait_for(timeout=120_000)
+        stage = page.locator(f".st-key-stage-{chapter.id}-{scene.id}").get_by_test_id("stage")
+        expect(stage).to_have_attribute("aria-busy", "false", timeout=120_000)
         page.locator("[data-test-script-state=notRunning]").wait_for()
-        page.get_by_role("heading", level=1).click()
-        expect(shown.get_by_label("Frame", exact=True)).to_be_in_viewport(ratio=1)
-        for key in ("End", "Home", "ArrowRight"):
-            come_to_rest(page, key)
-            assert shown.get_by_test_id("stage").evaluate(TEXT_FAULTS) == [], (scene.id, key)
+        for size in (PHONE, DESKTOP, LAPTOP):
+            resize(page, size)
+            check_text(page, stage)
+            if size is PHONE:
+                check_a_control_shows_beside_the_picture(stage)
+            else:
+                check_in_view_together(stage)
         assert serious_faults(page) == [], scene.id
-        check_stills(page, shown, tmp_path)
+        check_stills(page, stage, tmp_path)
         page.get_by_text("Now the names").click()
         expect(page.get_by_text("The last column, from Python")).to_be_visible(timeout=20_000)
         expect(page.locator(".katex-display")).to_have_count(1)

@@ -5,9 +5,8 @@ import io
 import json
 import math
 import re
-from collections import defaultdict, deque
+from collections import defaultdict
 from dataclasses import replace
-from functools import lru_cache
 from inspect import isgeneratorfunction
 from itertools import islice
 
@@ -15,10 +14,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-import pages
 from ui.draw.layout import DESKTOP, LAPTOP, PHONE, Screen, explain, lay_out
 from ui.draw.payload import pack_picture, pack_working
-from ui.scene import Chapter, Pick
+from ui.scene import Pick
 from ui.scene.contract import DOWNLOADS, next_on_path, places_in, real_sets
 from ui.scene.picture import MOST_FRAMES
 from ui.scene.settings import Upload
@@ -26,36 +24,13 @@ from ui.session.exports import as_csv, as_page, as_script
 from ui.session.links import link_to, read_settings
 from ui.session.scene_state import SceneState
 
-from .running import documented_scene, printed_by
+from .listed import CHAPTERS, ORIGINALS, SCENES, every_scene
+from .running import printed_by
 
-CHAPTERS = [*pages.CHAPTERS, Chapter("docs", "Docs", [documented_scene()])]
-
-
-def remembering(scene):
-    """The scene, training once for each of its settings however many tests ask."""
-    if not isgeneratorfunction(scene.compute):
-        return scene
-
-    @lru_cache(16)
-    def last_result(settings):
-        return deque((step for step in scene.compute(settings) if step.snapshot is not None), 1)
-
-    def compute(settings):
-        yield from last_result(settings)
-
-    return replace(scene, compute=compute)
-
-
-ORIGINALS = {f"{chapter.id}-{scene.id}": scene for chapter in CHAPTERS for scene in chapter.scenes}
-SCENES = {name: remembering(scene) for name, scene in ORIGINALS.items()}
 AWKWARD = "<b>$x$![](y)"
 NOT_A_NUMBER = r"\b(nan|inf|NaN|Infinity|None)\b|np\."
 PATIENCE = 120
-# A scene's tests run together and in one process, where its training is remembered.
-pytestmark = pytest.mark.parametrize(
-    "scene",
-    [pytest.param(s, id=name, marks=pytest.mark.xdist_group(name)) for name, s in SCENES.items()],
-)
+pytestmark = every_scene
 
 
 @pytest.fixture(autouse=True)

@@ -13,31 +13,33 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from tools.moments import PLACES, picture_of, result_of
+from tools.moments import picture_of, result_of
 from ui.draw.layout import PHONE, explain, lay_out
 from ui.session.links import read_settings
 
+from .listed import SCENES
 from .running import printed_by
 
 RELEASED = {
     file.stem: json.loads(file.read_bytes())
     for file in sorted(Path(__file__).with_name("released").glob("*.json"))
 }
-pytestmark = pytest.mark.parametrize(
-    "key",
-    [
-        pytest.param(key, marks=[] if "numbers" in then["moments"][0] else [pytest.mark.slow])
-        for key, then in RELEASED.items()
-    ],
-)
+
+
+def marks(key):
+    slow = [] if "numbers" in RELEASED[key]["moments"][0] else [pytest.mark.slow]
+    return [pytest.mark.xdist_group(key), *slow]
+
+
+pytestmark = pytest.mark.parametrize("key", [pytest.param(k, marks=marks(k)) for k in RELEASED])
 RESULTS = {key: {} for key in RELEASED}
 
 
 @pytest.fixture
 def scene(key, request):
-    if PLACES[key].scene.offline:
+    if SCENES[key].offline:
         request.getfixturevalue("models")
-    return PLACES[key].scene
+    return SCENES[key]
 
 
 def test_its_links_open_on_the_same_moment(key, scene):

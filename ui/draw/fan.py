@@ -29,7 +29,7 @@ def fan(
     *,
     flow: Track = 0,
     flip: bool = False,
-    pitch: float = 40,
+    pitch: float = 46,
 ) -> Marks:
     """The hub, lines as thick as `weights` (frames, rows), then a listing; `flip` reverses that.
 

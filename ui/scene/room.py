@@ -102,5 +102,5 @@ def _spans(
     spans = []
     for share, pixels in zip(shares, fixed, strict=True):
         spans.append((start, spare * share / sum(shares) if share else pixels))
-        start += spans[-1][1] + gap
+        start = start + spans[-1][1] + gap  # not +=, which would change a moving room's array
     return spans

@@ -58,4 +58,4 @@ def softmax_sum(
         terms.append(Term(f"on “{short(words[j], 14)}”", hows, weights[:, j]))
     if rest := order[most:]:
         terms.append(Term(f"on {len(rest)} more", "", weights[:, rest].sum(axis=1)))
-    return Sum(terms, "all the weights", weights.sum(axis=1))
+    return Sum(terms, "all the weights", np.isfinite(matches).any(axis=1).astype(float))

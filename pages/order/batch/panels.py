@@ -84,7 +84,7 @@ def opening(room: Room, stack: Stack, b: int) -> Marks:
     columns = [Column(names, anchor="start"), Column(shares, "share", bold=True)]
     styles = [touch(last, j) for j in range(len(names))]
     yield from fan(
-        one.at_most(height=18 + 40 * len(names)), names[last], weights[:, last], columns, styles
+        one.at_most(height=18 + 46 * len(names)), names[last], weights[:, last], columns, styles
     )
     table = Table(every, names, names, cell=(60, 40), align=(0.5, 0.5))
     yield from table.names()

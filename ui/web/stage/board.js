@@ -6,6 +6,7 @@ import { at } from "./tracks.js";
 
 const USUAL = { width: 900, height: 350 }; // with more room than this, everything grows
 const LEAST = { width: 320, height: 320 };
+const TALLEST = 440; // more would leave gaps in the panels
 const SLACK = 3; // pixels by which a picture may miss its room
 const SETTLE = 120; // ms without a change of size before a new picture is asked for
 
@@ -143,7 +144,7 @@ export class Board {
     const most = Number(style.getPropertyValue("--most-zoom")) || 1;
     const zoom = Math.min(times(LEAST), clamp(times(USUAL), 1, most));
     const builds = style.getPropertyValue("--builds").trim() === "true";
-    return { width: Math.floor(width / zoom), height: Math.floor(height / zoom), builds };
+    return { width: Math.floor(width / zoom), height: Math.min(TALLEST, Math.floor(height / zoom)), builds };
   }
 
   /** @type {(screen: Record<string, any>) => boolean} */

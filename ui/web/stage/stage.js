@@ -143,7 +143,9 @@ export class Stage {
     this.clock.load(picture.captions.length, picture.seconds, !first && !dragging);
     if (run !== this.run) this.clock.begin(data.stretch ?? null);
     this.run = run;
-    if (this.#opening && picture.working) this.#showWorking();
+    if (!this.#opening || !picture.working) return;
+    this.#opening = false;
+    this.working.element.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -175,6 +177,10 @@ export class Stage {
     this.offer = new Offer(this.scene, this.host.send);
     this.receipt = html("p", "receipt", this.main);
     this.passage = new Passage(this.main, this.host.pick);
+    // On a phone the view is stuck at the top, and what is scrolled to must stop short of it.
+    const watcher = new ResizeObserver(() => this.side.style.setProperty("--view-height", `${this.view.offsetHeight}px`));
+    watcher.observe(this.view);
+    this.signal.addEventListener("abort", () => watcher.disconnect());
     const keys = { ...this.transport.keys, Escape: () => this.#pick([]) };
     listenForKeys(keys, this.root, this.#life.signal);
   }
@@ -194,16 +200,6 @@ export class Stage {
     panel.touchable = true;
     listen(panel, this.host);
     listenToKeyboard(panel, this.host);
-  }
-
-  /** On a phone it opens under the picture, which stays stuck at the top. */
-  #showWorking() {
-    this.#opening = false;
-    const { element } = this.working;
-    const { position, top } = getComputedStyle(this.view);
-    const stuck = position === "sticky" ? parseFloat(top) + this.view.offsetHeight : 70;
-    element.style.scrollMarginTop = `${stuck}px`;
-    element.scrollIntoView({ block: "nearest" });
   }
 
   /**
