@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 
 from pages import CHAPTERS
 from tools.driving import centre, come_to_rest, mark, ready_stage
+from tools.easel import FAULTS
 from ui.talks.talk import ready_made
 
-from .looking import TEXT_FAULTS, scrollbars
+from .looking import scrollbars
 
 SCREENS = [(1280, 720), (1024, 768), (1920, 1080)]
 
@@ -26,7 +27,7 @@ def check_beat(page, position, step):
     expect(stage).to_have_attribute("data-frame", str(frames[step.frames[1]]))
     assert talk.locator("h1").text_content() == step.claim
     assert stage.locator(".error, .offer, .notice").locator("visible=true").count() == 0
-    assert stage.evaluate(TEXT_FAULTS) == [], step.claim
+    assert stage.evaluate(FAULTS, [int(stage.get_attribute("data-frame"))]) == [], step.claim
 
 
 @pytest.mark.xdist_group("test_look")  # which then finds every scene already computed
