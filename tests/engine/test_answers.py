@@ -106,6 +106,7 @@ def test_fitting_is_a_softmax_over_the_mean_of_the_contexts_company_vectors():
         answers.fits(["cook0"])
 
 
+@pytest.mark.slow
 def test_seeds_disagree_where_there_is_nothing_to_find():
     everyone = networkx.complete_graph(30)
     near = engine.ask(everyone).alike(0)
@@ -130,6 +131,7 @@ def test_only_the_best_known_things_are_placed(monkeypatch):
     assert len(engine.ask(Company.from_pairs(SHOP)).vectors.labels) <= 5
 
 
+@pytest.mark.slow
 def test_vectors_are_written_for_other_tools(tmp_path):
     from gensim.models import KeyedVectors
 

@@ -15,6 +15,7 @@ from engine.vocabulary import encode
 CORPUS = encode([list("abacada"), list("bcb"), list("da")])
 
 
+@pytest.mark.slow
 def test_the_targets_balance_the_draws_that_the_loop_makes(monkeypatch):
     pulls, pushes = Counter(), Counter()
 

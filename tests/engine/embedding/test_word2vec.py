@@ -134,6 +134,7 @@ def test_a_seed_repeats_even_with_other_visitors_training():
     assert [np.array_equal(runs[0], other) for other in runs[1:]] == [True, True, False]
 
 
+@pytest.mark.slow
 def test_several_threads_learn_too():
     assert engine.word2vec(iter(THREE * 50), threads=2).nearest("tea", 1)[0][0] == "coffee"
 

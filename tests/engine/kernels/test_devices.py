@@ -164,6 +164,7 @@ def purity(model):
     return np.mean([model.nearest(word, 1)[0][0] // 20 == word // 20 for word in range(160)])
 
 
+@pytest.mark.slow
 def test_skip_gram_finds_topics_and_can_be_watched(run):
     seen = []
     model = run(engine.word2vec, topics(), dim=20, epochs=3, watch=lambda _, v: seen.append(v))
@@ -206,6 +207,7 @@ def test_the_tuned_loop_takes_the_plain_loops_steps(monkeypatch):
     assert np.abs(tuned.vectors - plain.vectors).max() < 0.01 * np.abs(plain.vectors).max()
 
 
+@pytest.mark.slow
 def test_deepwalk_is_word2vec_on_the_walks(run):
     options = dict(dim=20, epochs=1, min_count=1, subsample=0)
     paths = run(engine.random_walks, web("weighted"), walks=2, length=9, p=0.5)

@@ -52,6 +52,7 @@ def dense_layer(layer, h, allowed):
     return torch.cat(blends, 1), weights
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scoring", ["gat", "gatv2", "equal"])
 @pytest.mark.parametrize(("seed", "device"), [(0, "cpu"), (1, "cpu"), (0, "torch-cpu")])
 def test_training_follows_dense_equations_and_torchs_adam(scoring, seed, device):

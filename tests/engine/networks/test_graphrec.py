@@ -127,6 +127,7 @@ def test_the_error_is_that_of_the_single_predictions(network, friends):
     assert model.rmse(asked, friends=friends) == approx(np.mean(np.square(misses)) ** 0.5, abs=1e-5)
 
 
+@pytest.mark.slow
 def test_validation_keeps_the_best_stage_and_teaches_nothing():
     stages = []
     engine.graphrec(RATINGS, FRIENDS, steps=40, watch=lambda _, model: stages.append(model))

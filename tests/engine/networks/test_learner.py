@@ -30,6 +30,7 @@ def test_both_twins_give_what_attend_gives(seed):
     assert output.numpy() == approx(wanted.output)
 
 
+@pytest.mark.slow
 def test_the_learner_steps_as_adam_does_and_leaves_global_state_alone():
     before = torch.get_rng_state()
     learner = Learner(0)

@@ -54,6 +54,7 @@ def test_a_later_item_never_changes_an_earlier_output():
         assert (after.scores[place:] != before.scores[place:]).any(axis=1).all()
 
 
+@pytest.mark.slow
 def test_it_learns_to_look_past_an_item_that_tells_it_nothing():
     rng = np.random.default_rng(0)
     lists = [[f"a{n}", f"b{rng.integers(5)}", f"c{n}"] for n in rng.integers(5, size=100)]

@@ -58,6 +58,7 @@ def test_it_writes_what_the_equations_give(attention):
     assert writing.weights.shape == (2, 3, 4 * attention)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("attention", [False, True])
 def test_it_learns_where_each_translation_ends(attention):
     model = engine.learn_to_translate(PAIRS, attention=attention, steps=80)

@@ -78,6 +78,7 @@ def test_truncated_and_scrambled_files(data, name):
     read_every_way(data, name)
 
 
+@pytest.mark.slow
 @seeded(60)
 @given(JSON, st.sampled_from(list(samples.SLACK)))
 def test_exports_of_another_shape(value, name):

@@ -189,6 +189,7 @@ def test_faults_are_named(text, cause):
         read(text)
 
 
+@pytest.mark.slow
 def test_small_files_that_unpack_past_the_limit_are_refused():
     book = io.BytesIO()
     with zipfile.ZipFile(book, "w", zipfile.ZIP_DEFLATED) as archive:

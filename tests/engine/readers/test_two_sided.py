@@ -245,6 +245,7 @@ def test_faults_in_objects_are_named(make, given, cause):
         make(*given)
 
 
+@pytest.mark.slow
 def test_the_engine_starts_without_pandas_or_networkx():
     code = "import sys, engine; sys.exit('pandas' in sys.modules or 'networkx' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
