@@ -7,7 +7,7 @@ import numpy as np
 
 import sources
 from engine.networks.torch_check import require_torch
-from pages.swap.gat_papers import PUBLISHED, PUBLISHED_SPREAD, WAYS, citations, sort_papers, train
+from pages.swap.gat.cora import PUBLISHED, PUBLISHED_SPREAD, WAYS, citations, sort_papers, train
 
 SEEDS = range(5)
 

@@ -1,9 +1,12 @@
 """Swap: any tool on any table."""
 
-from ui.scene.contract import Chapter, Source
+from ui.scene import Chapter, Source
 
-from . import deepwalk, follow, gat, grid, textrank
+from . import deepwalk, textrank
+from .follow import scene as follow
+from .gat import scene as gat
 from .graphrec import scene as graphrec
+from .grid import scene as grid
 
 CHAPTER = Chapter(
     "swap",

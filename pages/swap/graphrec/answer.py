@@ -61,7 +61,7 @@ class Answer:
     truth: float | None
     practised: bool  # the true rating was among those trained on
     scale: tuple[float, float]
-    strangers: Sequence[str]  # named as switched off, but not among the friends
+    not_friends: Sequence[str]  # named as switched off, but not among the friends
 
 
 def ask(trained: Trained, person: str, film: str, listen: bool, muted: Collection[str]) -> Answer:
@@ -129,16 +129,16 @@ def captions(answer: Answer, trained: Trained, weigh: bool) -> list[str]:
         )
     if trained.done[-1] == 1:
         aside = _verdict(trained.exam) if trained.exam else _last_weighing(answer, trained, weigh)
-        lines[-1] = f"{_result(answer)} {_strangers(answer) or aside}"
-    elif answer.strangers:
-        lines[-1] = f"Training, {trained.done[-1]:.0%}. {_strangers(answer)}"
+        lines[-1] = f"{_result(answer)} {_not_friends(answer) or aside}"
+    elif answer.not_friends:
+        lines[-1] = f"Training, {trained.done[-1]:.0%}. {_not_friends(answer)}"
     return [line.strip() for line in lines]
 
 
-def _strangers(answer: Answer) -> str:
-    names = listed([quoted(short(name, 14)) for name in answer.strangers], 2)
+def _not_friends(answer: Answer) -> str:
+    names = listed([quoted(short(name, 14)) for name in answer.not_friends], 2)
     person = called(answer.person, "person")
-    return f"Not among {person}’s friends, so not switched off: {names}." * bool(names)
+    return f"Not among {person}’s friends, so not switched off: {names}." if names else ""
 
 
 def _openings(answer: Answer) -> list[str]:
@@ -221,14 +221,15 @@ def _weighing(answer: Answer, trained: Trained, frame: int, weigh: bool) -> str:
     least, *_, most = (f"{called(name, 'person')} ({number(weights[name], 2)})" for name in heard)
     given = list(trained.stars[heard[0]].values())
     bland = len(given) >= FEW and len(set(given)) == 1
-    return f"Most weight goes to {most}, least to {least}{', who rates all films alike' * bland}."
+    why = ", who rates all films alike" if bland else ""
+    return f"Most weight goes to {most}, least to {least}{why}."
 
 
 def _last_weighing(answer: Answer, trained: Trained, weigh: bool) -> str:
     friends = answer.fans["friends"]
     several = weigh and len(friends.names) - len(friends.off) > 1
     caution = " A weight is not a reason: switch a friend off to see what they add."
-    return _weighing(answer, trained, -1, weigh) + caution * several
+    return _weighing(answer, trained, -1, weigh) + (caution if several else "")
 
 
 def _standing(exam: Exam, stage: int) -> str:

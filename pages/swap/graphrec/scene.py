@@ -23,10 +23,10 @@ from ui.scene import (
 from ui.scene import settings as declare
 from ui.views import charts
 
+from .._shared.film_club import FILM, FRIENDS, NEWCOMER, RATINGS, Club, read_club, written
 from .answer import FANS, STEPS, Answer, ask, called, captions
 from .fans import fan_panels
 from .tables import side_panel
-from .toy import FILM, FRIENDS, NEWCOMER, RATINGS, Club, read_club, written
 from .training import Trained, train_filmtrust, train_toy
 
 if TYPE_CHECKING:

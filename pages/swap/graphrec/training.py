@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from engine.networks import Rating, Recommender, baseline_errors, split_ratings,
 from ui.scene import Progress
 from ui.scene.wording import counted, credit
 
-from .toy import FILM, FRIENDS, NEWCOMER, RATINGS, Club, read_club
+from .._shared.film_club import FRIENDS, RATINGS, Club, read_club
 
 GUESSERS = ("GraphRec", "friends off", "plain averages", "mean rating")
 
@@ -108,29 +107,3 @@ def train_filmtrust(*, weigh: bool, seed: int, device: str) -> Iterator[Progress
         train, trust, validation=validation, weigh=weigh, seed=seed, device=device
     )
     yield from Trained(stars, receipt, exam=exam).following(steps)
-
-
-@dataclass(frozen=True)
-class Glimpse:
-    person: str
-    film: str
-    friends: list[str]
-    matches: Floats  # (stages, friends)
-    weights: Floats
-    ratings: Floats  # (stages,): the predicted stars
-
-
-@cache
-def glimpse() -> Glimpse:
-    """The default toy's newcomer as it trains, for a small picture elsewhere. It needs torch."""
-    club = read_club(RATINGS, FRIENDS)
-    stages = train_graphrec(club.ratings, club.friendships)
-    guesses = [model.predict(NEWCOMER, FILM) for _, model in stages if model]
-    return Glimpse(
-        NEWCOMER,
-        FILM,
-        guesses[0].friends.labels,
-        np.array([guess.friends.matches for guess in guesses], float),
-        np.array([guess.friends.weights for guess in guesses], float),
-        np.array([guess.rating for guess in guesses]),
-    )

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
+from engine.arrays import Bools, Floats, Ints, sigmoid
 from engine.networks import Classified, train_gat
 
-from .gat_towns import REPORTS, TOWNS, County, read_county
+from .towns import County
 
 STEPS, STEPS_A_FRAME = 75, 3
 # One head and no link from a town to itself, so that the lines drawn are the whole network.
@@ -65,9 +65,16 @@ class Run:
         return side * self.lead(town) > TOSS_UP
 
     @cached_property
-    def marks(self) -> list[str]:
-        right = np.sum([self.is_right(town) for town in self.county.hidden], axis=0)
-        return [f"{count} of {len(self.county.hidden)}" for count in right]
+    def correct(self) -> Ints:
+        """How many hidden towns it gets right, by the chances that the network gives."""
+        hidden = self.county.hidden
+        truths = [self.answers.index(self.county.towns[town].answer) for town in hidden]
+        chances = [each.chances[list(map(self.row, hidden)), truths] for each in self.results]
+        return np.count_nonzero(np.array(chances) > sigmoid(TOSS_UP), axis=1)
+
+    @cached_property
+    def tallies(self) -> list[str]:
+        return [f"{count} of {len(self.county.hidden)}" for count in self.correct]
 
     def favourite(self, town: str, frame: int = -1) -> str | None:
         """The report that it weighs most, unless it weighs them all alike."""
@@ -114,15 +121,3 @@ def teach(
             yield step / STEPS, None
     lefts, rights = zip(*kept, strict=True)
     yield 1, Lesson(county, Run(county, left, lefts), Run(county, right, rights))
-
-
-def telling_weights(seed: int = 0) -> tuple[str, list[str], Floats, Floats]:
-    """Trains the default toy: a hidden town, its reports, their matches and their weights."""
-    *_, (_, lesson) = teach(read_county(REPORTS, TOWNS), "equal", "gat", seed)
-    assert lesson
-    town, county = lesson.telling, lesson.county
-    reports = county.towns[town].links
-    names = [f"{report}: {' '.join(county.reports[report])}" for report in reports]
-    matches = np.column_stack([lesson.right.match(town, each) for each in reports])
-    weights = np.column_stack([lesson.right.weight(town, each) for each in reports])
-    return town, names, matches, weights

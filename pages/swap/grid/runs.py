@@ -9,24 +9,23 @@ import numpy as np
 import engine
 from engine import Company, InputError
 from engine.embedding import Vectors, train_word2vec
+from engine.networks import train_graphrec
 from engine.readers import STOP_WORDS
-from ui.scene.sample_text import read_typed
-from ui.scene.wording import short
+from ui.scene import read_typed
 from ui.views.embedding import Answer, nearest_to
-from ui.views.ranking import read_toy
-from ui.views.ranking import Web
+from ui.views.ranking import Web, read_toy
 
-from .follow_pictures import Advice
-from .gat_lesson import telling_weights
-from .graphrec.training import glimpse
-from .grid_cells import Absent, Nearness, Result, Scores, Suggested, Weights
+from .._shared import film_club, towns
+from .._shared.advice import Advice
+from .._shared.town_training import teach
+from .results import Absent, Nearness, Result, Results, Scores, Suggested, Weights
 
 READ_AT_LEAST = 20_000  # tokens; a small table is read again and again
 KEPT_EVERY = 0.1
 MOST_WEIGHED = 8
 
 
-def results(links: str, sentences: str, follows: str, seed: int) -> dict[str, Result]:
+def results(links: str, sentences: str, follows: str, seed: int) -> Results:
     """The seven cells that need no torch."""
     with _naming("Links"):
         web = read_toy(links)
@@ -94,17 +93,36 @@ def _weighed(models: list[Vectors], words: list[str]) -> Weights:
 
 @cache
 def _gat() -> Weights:
-    note = "This is the toy of its own scene: a town learns which weather report to believe."
-    return Weights(*telling_weights(), note)
-
-
-def _graphrec() -> Weights:
-    seen = glimpse()
-    note = (
-        f"This is the toy of its own scene. With these friends, {seen.person} is expected to give"
-        f" {short(seen.film)} {seen.ratings[-1]:.1f} stars."
+    """A hidden town weighs its reports, as the network trains."""
+    county = towns.read_county(towns.REPORTS, towns.TOWNS)
+    *_, (_, lesson) = teach(county, "equal", "gat", seed=0)
+    assert lesson
+    town, run = lesson.telling, lesson.right
+    reports = county.towns[town].links
+    return Weights(
+        town,
+        [f"{report}: {' '.join(county.reports[report])}" for report in reports],
+        np.column_stack([run.match(town, report) for report in reports]),
+        np.column_stack([run.weight(town, report) for report in reports]),
+        "This is the toy of its own scene: a town learns which weather report to believe.",
     )
-    return Weights(seen.person, seen.friends, seen.matches, seen.weights, note)
+
+
+@cache
+def _graphrec() -> Weights:
+    """The newcomer weighs her friends, as the network trains."""
+    club = film_club.read_club(film_club.RATINGS, film_club.FRIENDS)
+    person, film = film_club.NEWCOMER, film_club.FILM
+    stages = train_graphrec(club.ratings, club.friendships)
+    guesses = [model.predict(person, film) for _, model in stages if model]
+    return Weights(
+        person,
+        guesses[0].friends.labels,
+        np.array([guess.friends.matches for guess in guesses], float),
+        np.array([guess.friends.weights for guess in guesses], float),
+        f"This is the toy of its own scene. With these friends, {person} is expected to give"
+        f" {film} {guesses[-1].rating:.1f} stars.",
+    )
 
 
 # These two also need answers to learn from, so they train on their own scenes' toys.

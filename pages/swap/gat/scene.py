@@ -2,22 +2,32 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from engine.networks import propagate_predictions
-from ui.picture import Picture
+from ui.scene import (
+    Beat,
+    Changes,
+    Names,
+    Picture,
+    Progress,
+    Scene,
+    Source,
+    Try,
+    device_keyword,
+    keywords,
+    script,
+    web_source,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Names, Progress, Scene, Source, Table, Try
-from ui.scene.devices import device_keyword
-from ui.scene.recipes import keywords, script, web_source
 from ui.views import charts
 
-from .gat_editing import ACTIONS
-from .gat_lesson import NAMES, OPTIONS, Lesson, teach
-from .gat_paper_pictures import draw_sorting
-from .gat_papers import EPOCHS, PAPERS, SUBJECTS, Sorting, share_done, sort_papers
-from .gat_town_pictures import draw_lesson
-from .gat_towns import LOCAL_REPORTS, LOCAL_TOWNS, REPORTS, TOWNS, read_county
+from .._shared.town_training import NAMES, OPTIONS, Lesson, teach
+from .._shared.towns import LOCAL_REPORTS, LOCAL_TOWNS, REPORTS, TOWNS, read_county
+from .cora import EPOCHS, PAPERS, SUBJECTS, Sorting, share_done, sort_papers
+from .cora_picture import draw_sorting
+from .editing import ACTIONS
+from .town_picture import draw_lesson
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -98,14 +108,12 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
 
 def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Picture:
     if isinstance(trained, Lesson):
-        return draw_lesson(
-            trained, settings.selected, pinned if isinstance(pinned, Lesson) else None
-        )
-    old = pinned if isinstance(pinned, Sorting) else None
-    return draw_sorting(trained, settings.paper, settings.selected, old)
+        old = pinned if isinstance(pinned, Lesson) else None
+        return draw_lesson(trained, settings.selected, old)
+    return draw_sorting(trained, settings.paper, pinned if isinstance(pinned, Sorting) else None)
 
 
-def table(trained: Trained, _: Settings) -> Table:
+def table(trained: Trained, _: Settings) -> dict[str, Any]:
     if isinstance(trained, Sorting):
         weighed = trained.stages[-1].weighed
         return {
@@ -163,7 +171,7 @@ def study(trained: Trained, _: Settings) -> list["Figure"]:
     return [charts.heatmap("The learned weights", weights, towns, reports, axes)]
 
 
-def toy(reports: str, towns: str, *, both: bool = False) -> declare.Changes:
+def toy(reports: str, towns: str, *, both: bool = False) -> Changes:
     return {"data": "toy", "reports": reports, "towns": towns, "both": both}
 
 

@@ -45,17 +45,11 @@ class Sorting:
     finished: bool = False
 
     @cached_property
-    def right(self) -> Ints:
-        """(stages, ways, subjects): how many test papers are placed right."""
-        test, subjects = self.papers.test, self.papers.classes[self.papers.test]
-        hits = np.array([stage.guesses[:, test] == subjects for stage in self.stages])
-        counts: Ints = hits @ np.eye(len(SUBJECTS), dtype=int)[subjects]
-        return counts
-
-    @property
     def accuracies(self) -> Floats:
         """(stages, ways), per cent."""
-        accuracies: Floats = 100 * self.right.sum(axis=2) / len(self.papers.test)
+        test = self.papers.test
+        hits = [stage.guesses[:, test] == self.papers.classes[test] for stage in self.stages]
+        accuracies: Floats = 100 * np.sum(hits, axis=2) / len(test)
         return accuracies
 
 

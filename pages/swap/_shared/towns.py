@@ -1,11 +1,11 @@
-"""The toy: towns whose pages link to weather reports, as text and as a table."""
+"""Graph attention’s toy: towns whose pages link to weather reports, as text and as a table."""
 
 import re
 from dataclasses import dataclass
 
 from engine import Company, InputError
 from engine.errors import quoted
-from ui.scene.typed_lines import comma_list, named_lines
+from ui.scene import comma_list, named_lines
 from ui.scene.wording import listed
 
 MOST_ROWS = 8  # of reports, of known towns, and of hidden ones
@@ -97,8 +97,9 @@ class County:
         reports = [f"{name}: {' '.join(words)}" for name, words in self.reports.items()]
         towns = []
         for name, town in self.towns.items():
-            own = f" ({' '.join(town.words)})" * bool(town.words)
-            towns.append(f"{name}{own}: {', '.join(town.links)} = {town.answer}{'?' * town.hidden}")
+            own = f" ({' '.join(town.words)})" if town.words else ""
+            answer = f"{town.answer}?" if town.hidden else town.answer
+            towns.append(f"{name}{own}: {', '.join(town.links)} = {answer}")
         return {"reports": "\n".join(reports), "towns": "\n".join(towns)}
 
 
@@ -120,9 +121,9 @@ def read_county(reports: str, towns: str) -> County:
         name, linked = _plain(named[1].strip()), tuple(dict.fromkeys(comma_list(links)))
         if name in county.towns or name in county.reports:
             raise InputError(f"The name {quoted(name)} is used twice. Change one.")
-        if strangers := [each for each in linked if each not in county.reports]:
+        if unknown := [each for each in linked if each not in county.reports]:
             raise InputError(
-                f"{quoted(name)} links to {quoted(strangers[0])}, which is not among the reports."
+                f"{quoted(name)} links to {quoted(unknown[0])}, which is not among the reports."
                 " Add it there, or cut the link."
             )
         county.towns[name] = Town(read_words(named[2] or ""), linked, _plain(bare), "?" in answer)

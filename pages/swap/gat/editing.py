@@ -1,4 +1,7 @@
-"""The toy's gestures. Each rewrites its two texts, which are the one truth."""
+"""The toy's gestures. Each rewrites its two texts, which are the one truth.
+
+A gesture's place runs from 0 to 1 across and down the column of reports.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,18 +10,17 @@ from typing import Any
 
 from engine import InputError
 from engine.errors import quoted
-from ui.scene.contract import Gesture
-from ui.scene.settings import Changes
+from ui.scene import Changes, Gesture
 
-from .gat_town_pictures import REPORT_LEFT, REPORT_RIGHT, rows
-from .gat_towns import County, Town, read_county, read_words
+from .._shared.towns import County, Town, read_county, read_words
 
 
 def link(county: County, gesture: Gesture) -> None:
     """To the report named, or the one nearest the drop. Drawing a link again cuts it."""
     name, *dropped_on = gesture.item
-    heights, typed = rows(list(county.reports)), (gesture.x, gesture.y) == (0, 0)
-    report = gesture.text if typed else min(heights, key=lambda r: abs(heights[r] - gesture.y))
+    reports, typed = list(county.reports), (gesture.x, gesture.y) == (0, 0)
+    row = min(max(int(gesture.y * len(reports)), 0), len(reports) - 1)
+    report = gesture.text if typed else reports[row]
     if dropped_on:
         raise InputError("A town can link only to a report. Let go over one of those.")
     if report not in county.reports:
@@ -63,13 +65,13 @@ def remove(county: County, gesture: Gesture) -> None:
 
 def add(county: County, gesture: Gesture) -> None:
     """A known town, a report or a hidden town, according to the column."""
-    kind = "report" if REPORT_LEFT <= gesture.x <= REPORT_RIGHT else "Town"
+    kind = "report" if 0 <= gesture.x <= 1 else "Town"
     taken, answer = {*county.towns, *county.reports}, min(county.answers.values())
     name = next(name for n in count(1) if (name := f"{kind} {n}") not in taken)
     if kind == "report":
         county.reports[name] = read_words(answer)
     else:
-        county.towns[name] = Town((), (), answer, hidden=gesture.x > REPORT_RIGHT)
+        county.towns[name] = Town((), (), answer, hidden=gesture.x > 1)
 
 
 def _cut(county: County, town: str, report: str) -> None:

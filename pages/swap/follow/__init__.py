@@ -1,0 +1,1 @@
+"""PageRank on people: Who to Follow."""

@@ -1,0 +1,62 @@
+"""What is said in each frame of Who to Follow."""
+
+from ui.scene.wording import counted, listed, number, short
+
+from .._shared.advice import SALSA_ROUNDS, WALK_ROUNDS, Advice
+
+
+def captions(advice: Advice) -> list[str]:
+    found, me = advice.found, short(advice.person, 16)
+    trust = advice.walk.ranking.scores
+    unreached = [name for name, score in zip(advice.walk.names, trust, strict=True) if not score]
+    others = [name for name, _ in found.circle if name != advice.person]
+    apart = f" No chain of follows leads to {listed(unreached, 3)}." if unreached else ""
+    walk = [
+        f"All the score starts on {me}. This is PageRank, except that the bored surfer always"
+        f" jumps back to {me}.",
+        *(
+            f"Round {n + 1}: the score moves along the follows, and 15% of it jumps back to {me}."
+            for n in range(WALK_ROUNDS)
+        ),
+        f"Settled. The score now measures closeness to {me}.{apart}",
+    ]
+    if not found.follows.rows:
+        stuck = f"{me} follows nobody, so the walk goes nowhere and there is no circle to ask."
+        return [*walk, *[stuck] * (1 + 2 * SALSA_ROUNDS), verdict(advice)]
+    circle = (
+        f"The circle of trust is {listed([me, *others], 5)}{'' if others else ' alone'}. Line them"
+        " up on the left, with everyone they follow on the right."
+    )
+    returns = f", and {advice.restart:.0%} is sent home to {me}" if advice.restart else ""
+    out = "Out: each on the left splits their score among those they follow."
+    back = f"Back: each on the right splits it among their followers{returns}."
+    first = [f"{out} It starts with {me} alone.", f"{back} So those with {me}’s taste gain a say."]
+    return [*walk, circle, *first, *[out, back] * (SALSA_ROUNDS - 1), verdict(advice)]
+
+
+def verdict(advice: Advice) -> str:
+    found, me = advice.found, short(advice.person, 16)
+    if not found.suggestions:
+        return f"There is nobody to suggest: {me} already follows everyone who has a follower."
+    (best, score), popular = found.suggestions[0], next(iter(advice.popular))
+    if found.by_popularity:
+        why = f"Nobody in the circle both shares a follow with {me} and follows someone new"
+        why = why if found.follows.rows else f"{me} follows nobody"
+        return (
+            f"{why}, so this falls back on popularity: nobody left has more followers than"
+            f" {short(best)}."
+        )
+    through = listed([short(hub, 12) for hub, _ in found.through(best)], 3)
+    followers = counted(advice.followers(popular), "follower")
+    if advice.followers(best) == advice.followers(popular):
+        contrast = "Popularity alone would agree."
+    else:
+        contrast = f"Popularity alone would say {short(popular, 16)}, who has {followers}."
+    if not advice.restart:
+        contrast += " With nothing sent home, it only counts followers in the circle."
+    tied = [name for name, each in found.suggestions[1:] if each > score - 1e-9]
+    tie = f" That ties with {listed(tied, 2)}." if tied else ""
+    return (
+        f"Suggest {short(best, 16)} ({number(score, 2)}), who comes through {through}.{tie}"
+        f" {contrast}"
+    )

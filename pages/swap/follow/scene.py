@@ -1,0 +1,129 @@
+"""People, passed around: whom should one person follow?"""
+
+from dataclasses import dataclass
+
+from engine.ranking import salsa_round
+from ui.scene import Beat, Names, Picture, Points, Scene, Source, Try, script, web_source
+from ui.scene import settings as declare
+from ui.scene.wording import short
+from ui.views.ranking import (
+    GraphSettings,
+    graph_actions,
+    links_setting,
+    node_choices,
+    node_places,
+    places_setting,
+    read_toy,
+    relink,
+)
+
+from .._shared.advice import SALSA_ROUNDS, STEPS, WALK_ROUNDS, Advice
+from .captions import captions
+from .panels import circle_panel, suggestions_panel, walk_panel
+
+FOLLOWS = """Ana -> Ben, Cleo
+Ben -> Ana, Cleo, Dev
+Cleo -> Ben, Dev
+Dev -> Cleo, Eli, Star
+Eli -> Dev, Star
+Finn -> Star, Gus, Hana
+Gus -> Star, Hana
+Hana -> Star, Ivy
+Ivy -> Star, Hana
+Star"""
+PLACES = {
+    "Ana": (44, 112), "Ben": (130, 84), "Cleo": (70, 240), "Dev": (170, 216), "Eli": (214, 116),
+    "Finn": (270, 72), "Gus": (344, 84), "Hana": (348, 196), "Ivy": (330, 286), "Star": (256, 236),
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Settings(GraphSettings):
+    person: str = declare.choice("Suggest for", "Ana", node_choices)
+    circle: int = declare.slider("Size of the circle of trust", 4, 1, 8)
+    restart: float = declare.slider("In the back and forth, the share sent home", 0.3, 0, 0.9, 0.05)
+    links: str = links_setting(FOLLOWS, folded=True)
+    places: Points = places_setting(PLACES)
+
+
+def compute(settings: Settings) -> Advice:
+    web = read_toy(settings.links)
+    return Advice.of(web, settings.person, circle=settings.circle, restart=settings.restart)
+
+
+def draw(advice: Advice, settings: Settings, pinned: Advice | None) -> Picture:
+    lines = captions(advice)
+    walk = [f"walk, round {n + 1}" for n in range(WALK_ROUNDS)]
+    salsa = [f"{way}, round {n + 1}" for n in range(SALSA_ROUNDS) for way in ("out", "back")]
+    return Picture(
+        [
+            walk_panel(advice, node_places(advice.walk.company, settings)),
+            circle_panel(advice),
+            suggestions_panel(advice, pinned),
+        ],
+        lines,
+        f"A web of follows, the circle that {short(advice.person)} trusts, and whom that circle"
+        f" follows. {lines[-1]}",
+        STEPS,
+        ["the start", *walk, "walk settled", "the circle", *salsa, "suggestions"],
+        receipt="The people are invented. An arrow runs from a follower to the one followed.",
+    )
+
+
+SCENE = Scene(
+    id="follow",
+    title="Who to Follow",
+    question="Whom should one person follow?",
+    lead=(
+        "Give PageRank a table of people, and let the surfer always jump back to one of them. Those"
+        " who score most are that person’s circle of trust. Then ask whom the circle follows."
+    ),
+    accent="pages",
+    defaults=Settings(),
+    compute=compute,
+    draw=draw,
+    actions=graph_actions("person"),
+    tries=[
+        Try("Let Ana follow Dev", relink(add=(("Ana", "Dev"),))),
+        Try("Send nothing home", {"restart": 0.0}),
+        Try("Ask for Star, who follows nobody", {"person": "Star"}),
+    ],
+    beats=[
+        Beat(
+            "A walk that keeps coming home finds a circle of trust.",
+            "This is PageRank with one change: the bored surfer always jumps back to Ana. So the"
+            " score stays near her, and the ranking is hers alone. The people at the top are her"
+            " circle of trust, which is shaded.",
+            STEPS.play(until="circle"),
+        ),
+        Beat(
+            "The suggestion is Dev, whom Ana’s circle follows, and not the popular Star.",
+            "The circle stands on the left, and everyone they follow on the right. Score goes back"
+            " and forth between the two sides until it settles. Popularity would give everyone the"
+            " same answer. This suggestion comes with a reason: the people it came through.",
+            STEPS.play("circle"),
+            guess="Star has the most followers. Is Star the best suggestion for Ana?",
+        ),
+    ],
+    names=Names(
+        "This is Twitter’s **Who to Follow**. The walk is **personalised PageRank**. The back and"
+        " forth is **SALSA**, on a **bipartite** graph with **hubs** on the left and"
+        " **authorities** on the right. The share sent home is the **restart**; without it an"
+        " authority’s score is only its in-degree. Nobody already followed is suggested.",
+        r"a_j = \sum_{i \to j} \frac{h_i}{\text{out}_i} \qquad h_i = 0.3\,[i = \text{you}] + 0.7"
+        r" \sum_{i \to j} \frac{a_j}{\text{in}_j}",
+        [salsa_round],
+        [Source("Pankaj Gupta and others, *WTF: The Who to Follow Service at Twitter* (2013)")],
+    ),
+    table=lambda advice, _: {
+        "suggestion": [name for name, _ in advice.found.suggestions],
+        "score": [score for _, score in advice.found.suggestions],
+    },
+    recipe=lambda advice, s: script(
+        web_source(advice.walk.company),
+        f"found = engine.who_to_follow(web, {s.person!r}, circle={s.circle}, restart={s.restart})",
+        "result = [score for name, score in found.suggestions]",
+    ),
+    left_over="Here every follow counts alike. But some friends’ taste is nearer yours.",
+    see_also=("Weigh the friends", "graphrec"),
+)

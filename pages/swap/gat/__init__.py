@@ -1,0 +1,1 @@
+"""Attention on links: GAT and GATv2."""
