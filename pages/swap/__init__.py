@@ -2,11 +2,12 @@
 
 from ui.scene import Chapter, Source
 
-from . import deepwalk, textrank
+from .deepwalk import scene as deepwalk
 from .follow import scene as follow
 from .gat import scene as gat
 from .graphrec import scene as graphrec
 from .grid import scene as grid
+from .textrank import scene as textrank
 
 CHAPTER = Chapter(
     "swap",

@@ -14,6 +14,7 @@ from .marks import (
     BELOW,
     LEFT,
     RIGHT,
+    THING_COLORS,
     Marks,
     arrow,
     box,

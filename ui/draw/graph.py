@@ -33,29 +33,34 @@ def graph(
     largest: float = 40,
     verb: str = "links to",
     link_opacity: float = 1,
+    directed: bool = True,
     role: Role = "body",
 ) -> Marks:
     """`scores` (frames, things) sets the areas, and `flows` (frames, from, to) the dots.
 
-    `node` and `link` give the picks. Editable things use the actions of ui.views.graph_editing.
+    `node` and `link` give the picks. Editable things use the actions of ui.views.ranking.
     """
     largest *= min(1, (7 / len(names)) ** 0.35)
     radii = largest * (0.27 + 0.73 * np.sqrt(np.clip(scores, 0, 1)))
     angles = [_free_side(places, weights, i) for i in range(len(names))]
     for i, j in zip(*np.nonzero(weights), strict=True):
+        if not directed and j < i and weights[j, i]:
+            continue
         loop, heaviest = angles[i] or 2 * math.pi, weights[i].max()
+        bow = _bow(places, i, j, weights[j, i] > 0, largest) if directed and i != j else 0
         yield arrow(
             xy(places[i]),
             xy(places[j]),
-            width=1.3 + (1.2 * weights[i, j] / heaviest if heaviest > 1 else 0),
-            bend=loop if i == j else _bow(places, i, j, weights[j, i] > 0, largest),
+            width=1.3 + (1.2 * weights[i, j] / heaviest if heaviest > 1 else 0) if directed else 1,
+            head=directed,
+            bend=loop if i == j else bow,
             gaps=(radii[:, i] + 2, radii[:, j] + 3),
             flow=0 if flows is None else largest * 0.45 * np.sqrt(flows[:, i, j]),
             key=f"link\n{names[i]}\n{names[j]}",
             color="muted",
             pick=link(names[i], names[j]),
             tip=f"{names[i]} {verb} {names[j]}",
-            opacity=link_opacity,
+            opacity=link_opacity if directed else 0.55 * link_opacity,
         )
     for i, name in enumerate(names):
         at, r, style = xy(places[i]), radii[:, i], Style(color=colors[i], pick=node(name))

@@ -11,19 +11,26 @@ import engine
 from engine import Company, InputError
 from engine.ranking import power_step, sentence_similarity
 from engine.readers import STOP_WORDS
-from ui.marks import Edit
-from ui.picture import Button, Picture, Sum, Term, Working
+from ui.scene import (
+    Beat,
+    Changes,
+    Gesture,
+    Names,
+    Picture,
+    Progress,
+    Scene,
+    Source,
+    Try,
+    Upload,
+    read_typed,
+    script,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Try
-from ui.scene.recipes import script
-from ui.scene.retiming import retimed
-from ui.scene.sample_text import read_typed
-from ui.scene.settings import Changes, Upload
 from ui.scene.wording import counted, listed, number, percent, short
-from ui.views.ranking import large_web
 from ui.views.ranking import Web
 
-from .textrank_pictures import OPENING, Ranked, Reading, graph_panel, list_panel, passage
+from .panels import panels, passage
+from .ranked import STEPS, Ranked, Reading
 
 FLOOD = """The river burst its banks on Monday night.
 Heavy rain had swollen the river for a week.
@@ -36,7 +43,6 @@ My cat slept through the whole of it."""
 CAT = "The cat was rescued from the flood by engineers on the school bridge."
 UNITS = {"sentence": "Sentences, for a summary", "word": "Words, for keywords"}
 TYPED: dict[str, Any] = {"file": None}
-MOST_TERMS = 8
 
 
 @dataclass(frozen=True)
@@ -77,22 +83,17 @@ def compute(settings: Settings) -> Iterator[Progress[Ranked]]:
 
 
 def draw(ranked: Ranked, settings: Settings, pinned: Ranked | None) -> Picture:
-    reading = Reading(ranked, settings.keep, settings.by_degree, settings.selected)
+    reading = Reading(
+        ranked, settings.keep, settings.by_degree, settings.selected, not settings.file
+    )
     lines = captions(reading)
-    rounds = len(lines) - OPENING - 1
+    rounds = [f"round {n}" for n in range(1, len(ranked.web.scores) - 1)]
     return Picture(
-        [list_panel(reading, pinned), graph_panel(reading)],
+        panels(reading, pinned),
         lines,
         f"A text’s {counted(len(ranked.names), ranked.web.noun)} as a graph. {lines[-1]}",
-        steps=[
-            "the text",
-            "one link",
-            "every link",
-            *(f"round {n + 1}" for n in range(rounds)),
-            "settled",
-        ],
-        seconds=np.r_[2.5, 4, 3, np.maximum(0.3, 1.4 * 0.75 ** np.arange(rounds)), 1],
-        working=working(reading, settings),
+        STEPS,
+        ["the text", "one link", "every link", *rounds, "settled"],
         receipt=ranked.web.receipt,
         passage=passage(reading),
     )
@@ -156,7 +157,7 @@ def verdict(reading: Reading) -> str:
         names = listed(
             [ranked.names[i] for i in (chosen if ranked.of_words else sorted(chosen))], 5
         )
-        return names if ranked.of_words else f"sentence{'s' * (len(chosen) > 1)} {names}"
+        return names if ranked.of_words else f"sentence{'s' if len(chosen) > 1 else ''} {names}"
 
     if np.ptp(ranked.scores) < 1e-12:
         return (
@@ -183,67 +184,6 @@ def verdict(reading: Reading) -> str:
     )
 
 
-def working(reading: Reading, settings: Settings) -> Working | None:
-    ranked, (kind, *names) = reading.ranked, settings.selected or ("",)
-    if not names or not set(names) <= set(ranked.web.index):
-        return None
-    first, *others = (ranked.web.index[name] for name in names)
-    if kind == "link":
-        return link_working(ranked, first, others[0])
-    if kind == "degree":
-        return degree_working(ranked, first)
-    sums = large_web.working(ranked.web, settings.selected)
-    assert sums
-    sums = replace(retimed(sums, reading.round_at), title=ranked.called(first).capitalize())
-    if ranked.of_words:
-        return sums
-    sentence = ranked.text.sentences[first]
-    buttons = [Button("Leave this sentence out", Edit("leave_out", (names[0],)))] * (
-        not settings.file
-    )
-    return replace(sums, note=f"“{short(sentence, 300)}”", buttons=buttons)
-
-
-def link_working(ranked: Ranked, a: int, b: int) -> Working | None:
-    weight, title = (
-        ranked.web.company.weights[a, b],
-        f"{ranked.called(a).capitalize()} and {ranked.called(b)}",
-    )
-    if not weight:
-        return None
-    if ranked.of_words:
-        return Working(title, [Sum([Term("times side by side", "", weight)], "its weight", weight)])
-    text = ranked.text
-    lengths = [sum(word not in text.stop_words for word in text.tokens[i]) for i in (a, b)]
-    how, each = "1 ÷ (log {} + log {})".format(*lengths), 1 / np.log(lengths).sum()
-    shared = text.shared(a, b)
-    both = " ".join(f"“{short(text.sentences[i], 200)}”" for i in (a, b))
-    terms = [Term(f"“{short(word)}”", how, each) for word in shared[:MOST_TERMS]]
-    if rest := len(shared[MOST_TERMS:]):
-        terms.append(Term(f"{rest} more", "", rest * each))
-    note = "{} and {} of their words count. Dividing keeps long sentences from always winning."
-    return Working(
-        title, [Sum(terms, "the link’s weight", weight)], f"{both} {note.format(*lengths)}"
-    )
-
-
-def degree_working(ranked: Ranked, i: int) -> Working:
-    weights = ranked.web.company.weights
-    links, total = weights[[i]], weights.sum() or 1
-    order = np.argsort(-links.data, kind="stable")
-    terms = [
-        Term(f"with {ranked.called(j)}", f"{number(w, 2)} ÷ {number(total, 2)}", w / total)
-        for j, w in zip(links.indices[order[:MOST_TERMS]], links.data[order], strict=False)
-    ]
-    if len(rest := order[MOST_TERMS:]):
-        terms.append(Term(f"{len(rest):,} more", "", links.data[rest].sum() / total))
-    return Working(
-        f"The degree of {ranked.called(i)}",
-        [Sum(terms or [Term("no links", "", 0)], "its share", ranked.degrees[i])],
-        "Its links’ weight, as a share of everyone’s. Nothing is passed around.",
-    )
-
-
 def leave_out(settings: Settings, gesture: Gesture) -> Changes:
     sentences = read_typed(settings.document).sentences
     kept = [each for n, each in enumerate(sentences, 1) if str(n) != gesture.item[0]]
@@ -254,7 +194,7 @@ def recipe(_: Ranked, settings: Settings) -> str:
     file = settings.file
     return script(
         f"text = engine.read_text({file.name!r})" if file else f"text = {settings.document!r}",
-        f"ranked = engine.textrank(text{', stop_words=()' * settings.small_words})",
+        f"ranked = engine.textrank(text{', stop_words=()' if settings.small_words else ''})",
         (
             "result = engine.pagerank(ranked.word_company).scores"
             if settings.unit == "word"
@@ -290,14 +230,14 @@ SCENE = Scene(
             "A text has no links, so we make some. Treat each sentence of this invented report as a"
             " page, and link two that share words. Now it is a web like any other, and PageRank"
             " needs no change.",
-            (0, OPENING - 1),
+            STEPS.play(until="every link"),
         ),
         Beat(
             "PageRank keeps the sentences that sum up the rest, and here degree agrees.",
             "A sentence matters if sentences that matter resemble it. Keep the top few, and you"
             " have a summary. Be fair to the simple way: where links run both ways, adding up each"
             " sentence’s links comes very close.",
-            (OPENING - 1, -1),
+            STEPS.play("every link"),
             guess="Degree adds up each sentence’s links. Will PageRank choose differently?",
         ),
     ],

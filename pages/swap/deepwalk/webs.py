@@ -8,8 +8,7 @@ from scipy.sparse import csr_array
 import engine
 import sources
 from engine import Company
-from ui.scene.recipes import script, web_source
-from ui.scene.settings import Upload
+from ui.scene import Upload, script, web_source
 from ui.scene.wording import credit, short
 from ui.views.ranking import GraphSettings, read_toy
 
@@ -71,9 +70,8 @@ def grouped_web(settings: WebSettings) -> GroupedWeb:
         source = script(source, BOTH_WAYS)
     if not groups and 0 < given.weights.nnz <= MOST_LINKS_GROUPED:
         groups = _communities(given)
-        about += " Colours mark tightly linked communities, and training never sees them." * bool(
-            groups
-        )
+        if groups:
+            about += " Colours mark tightly linked communities, and training never sees them."
     thing = {"karate": "member", "blogcatalog": "blogger"}.get(settings.data, "page")
     return GroupedWeb(company, given, about, source, settings.data == "toy", groups, noun, thing)
 

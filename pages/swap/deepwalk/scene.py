@@ -10,20 +10,38 @@ import engine
 from engine import InputError
 from engine.embedding import train_word2vec, transition_probabilities
 from engine.errors import quoted
-from ui.picture import Picture
+from ui.scene import (
+    Beat,
+    Changes,
+    Names,
+    Picture,
+    Points,
+    Progress,
+    Scene,
+    Source,
+    Try,
+    Upload,
+    device_keyword,
+    keywords,
+    ran_on,
+    script,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
-from ui.scene.devices import device_keyword, ran_on
-from ui.scene.recipes import keywords, script
-from ui.scene.settings import Changes, Points, Upload
 from ui.scene.wording import counted, percent, short
 from ui.views import charts
-from ui.views.embedding import MAPPED, Answer, Stages, answer_working, nearest_to
-from ui.views.ranking import graph_actions, links_setting, node_places, places_setting, relink
-from ui.views.ranking import plain
+from ui.views.embedding import MAPPED, Answer, Stages, nearest_to
+from ui.views.ranking import (
+    graph_actions,
+    links_setting,
+    node_places,
+    places_setting,
+    plain,
+    relink,
+)
 
-from .deepwalk_pictures import SHOWN_STEPS, Tour, Walked, panels, walk_working
-from .deepwalk_webs import LINKS, PLACES, WEBS, WebSettings, grouped_web
+from .panels import panels
+from .walked import Tour, Walked, steps_of
+from .webs import LINKS, PLACES, WEBS, WebSettings, grouped_web
 
 MOST_STEPS = 10_000_000
 READ_AT_LEAST = 60_000  # pages; a small web's walks are read again and again
@@ -113,21 +131,13 @@ def draw(walked: Walked, settings: Settings, pinned: Walked | None) -> Picture:
     answer = Answer.of(stages.models, nearest_to(page, remark, "no. "))
     places = node_places(walked.web.drawn, settings) if walked.web.editable else None
     lines = [*walk_captions(tour), *training_captions(walked, answer)]
-    steps = len(tour.path)
+    pages = [f"page {n + 1}" for n in range(len(tour.path))]
     return Picture(
         panels(tour, answer, places, pinned),
         lines,
         f"A walker writes sentences of pages, and a map of them forms. {lines[-1]}",
-        steps=[
-            *(f"page {n + 1}" for n in range(steps)),
-            "every walk",
-            *(f"{done:.0%} trained" for done in stages.done[1:]),
-        ],
-        seconds=np.r_[
-            np.maximum(0.7, 3 * 0.7 ** np.arange(steps)), 3.5, [0.25] * (len(stages.done) - 1)
-        ],
-        working=walk_working(tour, settings.selected)
-        or answer_working(answer, stages.models, tour.stage_at, settings.selected),
+        tour.steps,
+        [*pages, "every walk", *(f"{done:.0%} trained" for done in stages.done[1:])],
         receipt=ran_on(walked.stages.model.device, walked.receipt),
     )
 
@@ -144,13 +154,11 @@ def walk_captions(tour: Tour) -> list[str]:
         if not len(targets):
             choice = "No link leads on from there, so the sentence ends."
         elif np.ptp(chances) < 1e-9:
-            choice = (
-                f"It has {counted(len(targets), 'link')} to choose"
-                f" from{', all equally likely' * (len(targets) > 1)}."
-            )
+            equally = ", all equally likely" if len(targets) > 1 else ""
+            choice = f"It has {counted(len(targets), 'link')} to choose from{equally}."
         else:
             back = chances[targets == tour.path[step - 1]].sum() if step else 0
-            turning = f", and turning back a chance of {percent(back)}" * bool(back)
+            turning = f", and turning back a chance of {percent(back)}" if back else ""
             choice = (
                 f"Of its {len(targets):,} links, the likeliest has a chance of"
                 f" {percent(chances.max())}{turning}."
@@ -170,20 +178,16 @@ def training_captions(walked: Walked, answer: Answer) -> list[str]:
     lines = []
     for stage, done in enumerate(walked.stages.done[1:], 1):
         parted = ""
-        if walked.web.groups:
+        if walked.web.groups and not answer.question.remark:
             parted = (
                 f" For {percent(walked.agreement[stage])} on the map, the nearest is of the same"
                 f" {walked.web.group_noun}; chance would give {percent(walked.chance)}."
             )
         lines.append(
-            f"{'Trained' if done == 1 else f'{done:.0%} trained'}."
-            f" {answer.standing(stage)}{parted * (not answer.question.remark)}"
+            f"{'Trained' if done == 1 else f'{done:.0%} trained'}. {answer.standing(stage)}{parted}"
         )
-    if (
-        lines
-        and (walked.options["p"], walked.options["q"]) != (1, 1)
-        and not answer.question.remark
-    ):
+    biased = (walked.options["p"], walked.options["q"]) != (1, 1)
+    if lines and biased and not answer.question.remark:
         lines[-1] += f" Steps straight back: {percent(walked.turned_back)}."
     return lines
 
@@ -230,21 +234,21 @@ SCENE = Scene(
             "word2vec needs sentences, and a web has none. So let a walker follow links at random,"
             " and write down each page. The numbers are the chances of the next step. Many such"
             " walks make a text.",
-            (0, SHOWN_STEPS),
+            steps_of().play(until="every walk"),
         ),
         Beat(
             "word2vec, unchanged, finds the communities.",
             "Pages that turn up in the same walks must predict the same neighbours. So they gather"
             " on the map, as tea and coffee did. The colours are only for us: the model never sees"
             " them.",
-            (SHOWN_STEPS, -1),
+            steps_of().play("every walk"),
         ),
         Beat(
             "From friendships alone, the map parts almost where a real club split.",
             "Zachary recorded the friendships in a karate club, which then broke in two. The"
             " colours show who took which side. The model sees only walks along the friendships,"
             " yet nearly everyone lands beside someone of their own side.",
-            (SHOWN_STEPS, -1),
+            steps_of().play("every walk"),
             changes={"data": "karate"},
             guess="Can friendships alone tell who took which side?",
         ),

@@ -1,0 +1,1 @@
+"""DeepWalk: word2vec on walks along links."""

@@ -1,0 +1,1 @@
+"""TextRank: PageRank on a document."""

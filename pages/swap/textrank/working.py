@@ -1,0 +1,67 @@
+"""The arithmetic behind a score, a link and a degree."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ui.draw import Edit
+from ui.scene import Button, Sum, Term, Working, explains, retimed
+from ui.scene.wording import number, short
+from ui.views.ranking import score_pick
+
+from .ranked import Ranked, Reading
+
+MOST_TERMS = 8
+
+
+@explains("node")
+def score(reading: Reading, name: str) -> Working:
+    ranked, i = reading.ranked, reading.ranked.web.index[name]
+    sums = retimed(score_pick(ranked.web, name).explain(), reading.round_at)
+    sums = replace(sums, title=ranked.called(i).capitalize())
+    if ranked.of_words:
+        return sums
+    buttons = (
+        [Button("Leave this sentence out", Edit("leave_out", (name,)))] if reading.editable else []
+    )
+    return replace(sums, note=f"“{short(ranked.text.sentences[i], 300)}”", buttons=buttons)
+
+
+@explains("link")
+def link(ranked: Ranked, first: str, second: str) -> Working:
+    a, b = ranked.web.index[first], ranked.web.index[second]
+    weight = ranked.web.company.weights[a, b]
+    title = f"{ranked.called(a).capitalize()} and {ranked.called(b)}"
+    if ranked.of_words:
+        return Working(title, [Sum([Term("times side by side", "", weight)], "its weight", weight)])
+    text = ranked.text
+    lengths = [sum(word not in text.stop_words for word in text.tokens[i]) for i in (a, b)]
+    how, each = "1 ÷ (log {} + log {})".format(*lengths), 1 / np.log(lengths).sum()
+    shared = text.shared(a, b)
+    both = " ".join(f"“{short(text.sentences[i], 200)}”" for i in (a, b))
+    terms = [Term(f"“{short(word)}”", how, each) for word in shared[:MOST_TERMS]]
+    if rest := len(shared[MOST_TERMS:]):
+        terms.append(Term(f"{rest} more", "", rest * each))
+    note = "{} and {} of their words count. Dividing keeps long sentences from always winning."
+    return Working(
+        title, [Sum(terms, "the link’s weight", weight)], f"{both} {note.format(*lengths)}"
+    )
+
+
+@explains("degree")
+def degree(ranked: Ranked, name: str) -> Working:
+    i = ranked.web.index[name]
+    weights = ranked.web.company.weights
+    links, total = weights[[i]], weights.sum() or 1
+    order = np.argsort(-links.data, kind="stable")
+    terms = [
+        Term(f"with {ranked.called(j)}", f"{number(w, 2)} ÷ {number(total, 2)}", w / total)
+        for j, w in zip(links.indices[order[:MOST_TERMS]], links.data[order], strict=False)
+    ]
+    if len(rest := order[MOST_TERMS:]):
+        terms.append(Term(f"{len(rest):,} more", "", links.data[rest].sum() / total))
+    return Working(
+        f"The degree of {ranked.called(i)}",
+        [Sum(terms or [Term("no links", "", 0)], "its share", ranked.degrees[i])],
+        "Its links’ weight, as a share of everyone’s. Nothing is passed around.",
+    )
