@@ -44,7 +44,7 @@ def bars(
     written = [prefix + name if name.isdecimal() else name for name in names]
     pitch = min(TALLEST_ROW, room.height / len(names))
     # In tall rows, names that would crowd the bars go above them instead.
-    stacked = pitch >= 34 and (room.width < NARROW or widest(written) > 0.45 * room.width)
+    stacked = pitch >= 34 and widest(written) > (0.28 if room.width < NARROW else 0.45) * room.width
     role = role_for(pitch / 2 if stacked else pitch, written, room.width * (1 if stacked else 0.5))
     thickness = min(22, pitch - 24) if stacked else min(28, pitch * 0.66)
     name_room = min(room.width * 0.55, widest(written, role))
@@ -73,8 +73,11 @@ def bars(
         style = Style(color=color) | (Style(click=clicks[i]) if clicks else Style(pick=picks[i]))
         named = style | Style(key=f"{own}/name")
         if stacked:
-            fit = room.width - (70 if i in pins else 0)
-            yield text((left, upper - 10), written[i], role, fit=fit, **named)
+            indent = min(
+                float(np.min(zero)) - left, max(0, room.width - widest(written, role) - 70)
+            )
+            fit = room.width - indent - (70 if i in pins else 0)
+            yield text((left + indent, upper - 10), written[i], role, fit=fit, **named)
         else:
             yield text((left - 8, y), written[i], role, "end", fit=name_room + 1, **named)
         yield rule((zero, upper), (zero, lower), color=color, key=f"{own}/zero")

@@ -66,9 +66,9 @@ def scored_list(reading: Reading, pinned: Ranked | None, room: Room) -> Drawing:
         figure,
     )
     head, body = room.rows(16, "1fr")
-    _, wording, _, *headings = head.columns(*columns, gap=5)
-    for place, heading in zip(headings, ("score", "degree"), strict=True):
-        yield text(place, heading, "tick", "end")
+    _, wording, _, score, degree = head.columns(*columns, gap=5)
+    yield text(score, "score", "tick", "end")
+    yield text(degree, "degree", "tick", "end", opacity=reading.steps.since("every link"))
     lines = lines_for(reading, wording.width, role, body.trim(top=3 * len(reading.shown)))
     spare = min(22, (body.height - line_height(role) * sum(lines.values())) / len(lines))
     rows = body.rows(*(line_height(role) * count + spare for count in lines.values()))

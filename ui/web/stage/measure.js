@@ -57,5 +57,7 @@ export function fitted(text, size, bold, room) {
   if (!room || textWidth(text, size, bold) <= room + 0.5 || NUMBER.test(text)) return text;
   const letters = [...text].slice(0, Math.ceil(room / 2));
   while (letters.length > 1 && textWidth(`${letters.join("")}…`, size, bold) > room) letters.pop();
-  return `${letters.join("").trimEnd()}…`;
+  const start = letters.join("");
+  // A sentence is cut between words, and a name wherever it must be.
+  return `${start.split(" ").length > 3 ? start.replace(/[\s·,]+\S*$/, "") : start.trimEnd()}…`;
 }
