@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tools.driving import centre, come_to_rest, mark
@@ -45,6 +46,7 @@ def test_drawing_adding_renaming_and_removing(page, open_scene):
     expect(links).to_have_value(re.compile("new page"))
 
 
+@pytest.mark.slow
 def test_a_click_right_after_a_gesture_does_not_take_it_back(page, open_scene):
     open_scene("pages", "settle")
     for pause in (0, 10, 20, 30, 45, 60):
@@ -113,12 +115,13 @@ def test_markup_in_a_name_stays_text_everywhere(page, open_scene):
     page.get_by_text("Now the names").click()
     expect(page.locator(".ytick").filter(has_text=AWKWARD)).to_have_count(1)
     stage.get_by_role("button", name="Restart here").click()
-    expect(page.get_by_role("combobox")).to_have_value(f"page {AWKWARD}")
+    expect(page.get_by_role("combobox").locator(":checked")).to_have_text(f"page {AWKWARD}")
     fill(page, "Links", f"{AWKWARD} ->")
     expect(stage.get_by_role("alert")).to_contain_text(AWKWARD)
     assert page.locator("img[src$=y]").count() == 0
 
 
+@pytest.mark.slow
 def test_wikispeedia_uploaded_as_it_is(page, open_scene, wikispeedia_links):
     stage = open_scene("pages", "real")
     file = {"name": "links.tsv", "mimeType": "text/plain", "buffer": wikispeedia_links}
@@ -131,6 +134,7 @@ def test_wikispeedia_uploaded_as_it_is(page, open_scene, wikispeedia_links):
     expect(stage).to_contain_text("Valjean")
 
 
+@pytest.mark.slow
 def test_a_book_trains_under_a_progress_bar_and_can_be_stopped(page, open_scene):
     stage = open_scene("words", "corpus")
     book = "\n".join(
@@ -140,7 +144,7 @@ def test_a_book_trains_under_a_progress_bar_and_can_be_stopped(page, open_scene)
         {"name": "book.txt", "mimeType": "text/plain", "buffer": book.encode()}
     )
     expect(stage).to_contain_text("60,000 sentences", timeout=60_000)
-    stage.get_by_role("button", name="Stop").click()
+    stage.get_by_role("button", name="Stop", exact=True).click()
     expect(stage).to_contain_text("Stopped at")
     stage.get_by_role("button", name="Start again").click()
     expect(stage).to_have_attribute("aria-busy", "true")

@@ -68,6 +68,7 @@ def install(target, folder):
     return python
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_every_file_under_one_name(clone, wheel):
     packed = set(zipfile.ZipFile(wheel).namelist())
     files = [file for package in PACKAGES for file in (clone / package).rglob("*.*")]
@@ -77,6 +78,7 @@ def test_the_wheel_holds_every_file_under_one_name(clone, wheel):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.slow
 def test_the_command_opens_the_app(page, clone, wheel, tmp_path, source):
     python = install(wheel if source == "wheel" else f"git+{clone.as_uri()}", tmp_path)
     with serving([python.with_name("company-you-keep")], tmp_path) as server:
@@ -87,6 +89,7 @@ def test_the_command_opens_the_app(page, clone, wheel, tmp_path, source):
 
 
 @pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.slow
 def test_compiled_code_is_cached_safely_under_both_names(wheel, tmp_path, order):
     python = install(wheel, tmp_path)
     package = next(tmp_path.rglob("company_you_keep/engine")).parent

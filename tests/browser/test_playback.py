@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tools.driving import centre, come_to_rest, mark, ready_stage, serving
 
 
+@pytest.mark.slow
 def test_a_deep_link_opens_on_a_cold_server(page):
     with serving() as cold:
         page.goto(cold.link("masks", "weigh"))
@@ -92,6 +94,7 @@ def test_typing_does_not_drive_the_stage(page, open_scene):
     expect(stage).to_have_attribute("data-frame", "4")
 
 
+@pytest.mark.slow
 def test_next_leads_along_the_core_path_and_edits_survive(page, open_scene):
     open_scene("saying", "table")
     page.get_by_role("button", name="Add cocoa").click()

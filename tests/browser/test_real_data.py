@@ -13,6 +13,8 @@ from playwright.sync_api import expect
 from sources.catalogue import data_folder
 from tools.driving import come_to_rest, serving
 
+pytestmark = pytest.mark.slow
+
 
 def links_archive():
     packed = io.BytesIO()
@@ -50,7 +52,7 @@ def test_a_scene_offers_fails_stops_and_then_draws(page, app, maker):
     maker.flowing.clear()
     offer.get_by_role("button", name="Try again").click()
     expect(stage.locator("progress")).not_to_have_js_property("value", 0)
-    stage.get_by_role("button", name="Stop").click()
+    stage.get_by_role("button", name="Stop", exact=True).click()
     expect(offer.get_by_role("button")).to_be_enabled()
     maker.flowing.set()
     offer.get_by_role("button").click()

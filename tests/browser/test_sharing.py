@@ -2,6 +2,7 @@
 
 import numpy as np
 from PIL import Image
+import pytest
 from playwright.sync_api import expect
 
 from tools.driving import come_to_rest, mark, ready_stage
@@ -59,6 +60,7 @@ def test_back_and_forward_return_to_each_moment(page, open_scene):
     expect(mark(page, "handle", "cup")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_exports_show_what_the_stage_shows(page, browser, open_scene, tmp_path):
     stage = open_scene("pages", "settle")
     name = "</script><b>"
