@@ -65,7 +65,7 @@ def test_an_answer_takes_neither_the_focus_nor_half_typed_text(page, open_scene)
 
 def test_help_opens_and_every_kind_of_control_is_clean_for_axe(still_page, server):
     page = still_page
-    page.goto(server.link("swap", "deepwalk"))
+    page.goto(server.link("pages", "real"))
     controls = page.get_by_test_id("controls")
     controls.get_by_text("More", exact=True).click()
     controls.get_by_role("button", name="Help").first.click()

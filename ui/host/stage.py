@@ -8,7 +8,7 @@ import streamlit as st
 
 from ..assets import read_css, web_route
 from ..draw.payload import Json, pack_picture
-from ..picture import Picture
+from ..scene.picture import Picture
 from ..session.exchange import Exchange
 from .names import NAMES
 

@@ -11,8 +11,8 @@ from typing import Any
 from ..assets import WEB, font, read_css
 from ..draw.layout import LAPTOP, PHONE
 from ..draw.payload import pack_picture
-from ..picture import Picture
 from ..scene.contract import AnyScene, Place, Table
+from ..scene.picture import Picture
 from ..scene.settings import Settings
 
 # A spreadsheet runs a cell that starts with one of these, even after spaces.

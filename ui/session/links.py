@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from engine import InputError
 
-from ..picture import MOST_FRAMES
+from ..scene.picture import MOST_FRAMES
 from ..scene.settings import Settings
 from ..scene.stored import Edits, edits_of, with_edits
 

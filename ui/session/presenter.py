@@ -9,8 +9,8 @@ from engine import InputError
 
 from ..draw.layout import Screen
 from ..draw.payload import Json
-from ..marks import OPEN
 from ..scene.contract import Place, Try
+from ..scene.mark import OPEN
 from ..scene.settings import Settings
 from ..talks.talk import OWN, Step, Talk
 from .connection import LOCAL, Connection

@@ -16,9 +16,10 @@ from sources import DataError, NotDownloaded, look_up
 
 from ..draw.layout import Screen
 from ..draw.payload import Json, pack_picture
-from ..marks import OPEN, Selection
-from ..picture import STAGE_WIDTH, Panel, Picture
 from ..scene.contract import AnyScene, Gesture, Progress, Try
+from ..scene.mark import OPEN
+from ..scene.picks import Selection
+from ..scene.picture import Panel, Picture
 from ..scene.settings import Changes, Settings, Upload, as_places, as_points
 from ..scene.stored import read_value
 from . import downloads
@@ -29,7 +30,7 @@ UNDO_STEPS = 50
 KEPT_JOBS = 3
 UNDRAWABLE = "What was stored cannot be drawn, so this is the scene as it starts."
 STALE = "These settings have no result yet. Mend what the stage reports, or wait for its work."
-BLANK = Picture([Panel("blank", STAGE_WIDTH, [])], [""], "Nothing is shown while names are hidden.")
+BLANK = Picture([Panel("blank", lambda _: [])], [""], "Nothing is shown while names are hidden.")
 PATIENCE = 0.4  # seconds to wait for new work before showing its progress instead
 
 
@@ -44,7 +45,7 @@ class View:
     packed: Json | None = None  # the picture, if a screen was given
 
 
-class Drawing:
+class PackedPicture:
     """A picture, and its packing for the latest screen. Packing can fail as drawing can."""
 
     def __init__(self, picture: Picture, selected: Selection = ()) -> None:
@@ -84,9 +85,9 @@ class SceneState:
         self._replays = False
         self._stale = False
         self._stroke_recorded = False  # the drag in hand already has its step of undo
-        self._drawing: Drawing | None = None
+        self._drawing: PackedPicture | None = None
         self._drawn: tuple[Any, ...] = ()
-        self._blank = Drawing(BLANK)
+        self._blank = PackedPicture(BLANK)
         self._jobs: dict[Settings, Job] = {}
         self._refusal = ""
         self._absent = ""  # the data set that these settings wait for
@@ -309,7 +310,7 @@ class SceneState:
         """Most polls find nothing new, and get the very same picture."""
         inputs, drawing = (snapshot, self.settings, self.pinned), self._drawing
         if drawing is None or any(map(is_not, inputs, self._drawn)):
-            drawing = Drawing(self.scene.draw(*inputs), self.settings.selected)
+            drawing = PackedPicture(self.scene.draw(*inputs), self.settings.selected)
         drawing.pack(screen)
         self._drawing, self._drawn = drawing, inputs
 
