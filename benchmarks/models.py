@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from statistics import median
 
-from pages.masks import real
+from pages.masks.real import scene as real
 from sources import MODELS, run_model
 from sources.pretrained import MOST_PIECES, _load
 from ui.draw.payload import pack_picture

@@ -1,8 +1,12 @@
 """Masks, 2010 to 2017: who fits here, now?"""
 
-from ui.scene.contract import Chapter, Door, Source
+from ui.scene import Chapter, Door, Source
 
-from . import everyone, few, learn, real, translate
+from .everyone import scene as everyone
+from .few import scene as few
+from .learn import scene as learn
+from .real import scene as real
+from .translate import scene as translate
 from .weigh import scene as weigh
 
 CHAPTER = Chapter(

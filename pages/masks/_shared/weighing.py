@@ -30,7 +30,7 @@ from .blend import Weighing
 from .lexicon import PLACES
 
 RIVER, MONEY = thing_color(3), thing_color(0)
-MEANINGS = [("river", RIVER), ("money", MONEY)]
+ENDS = [("river", RIVER), ("money", MONEY)]  # of a line between the two meanings
 SMALL = {word for word, place in PLACES.items() if max(place) < 0.9}
 
 

@@ -23,7 +23,7 @@ from ui.scene import Panel, Pick, Step, Steps, Sum, Term, Working
 from ui.scene.wording import number, numbers, product, short
 
 from .._shared.blend import Weighing
-from .._shared.weighing import MEANINGS, sentence_fan, weight, word_plane
+from .._shared.weighing import ENDS, sentence_fan, weight, word_plane
 
 STEPS = Steps(
     Step("average", "Sentence 1", 6),
@@ -81,7 +81,7 @@ def sentence(weighing: Weighing, side: int, pinned: Weighing | None, room: Room)
 
     every = [*weighing.blends, *(pinned.blends if pinned else ())]
     widest = max(1.0, *(abs(lean(place)) for b in every for place in (b.output, b.plain)))
-    yield from (line := NumberLine(foot, -widest, widest, ends=MEANINGS))
+    yield from (line := NumberLine(foot, -widest, widest, ends=ENDS))
     plain, now = lean(blend.plain), np.where(BLENDING, lean(blend.output), lean(blend.plain))
     grey = Style(color="muted", pick=blended(weighing, side, "plain"))
     new = Style(color="accent", opacity=BLENDING, pick=blended(weighing, side, "blend"))

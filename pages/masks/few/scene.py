@@ -4,29 +4,33 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 import engine
 from engine import InputError
 from engine.embedding import context_vector, spherical_kmeans, train_word2vec
-from engine.readers import STOP_WORDS, tokenize
-from ui.picture import Picture
+from engine.readers import tokenize
+from ui.scene import (
+    Beat,
+    Names,
+    Picture,
+    Progress,
+    Scene,
+    Source,
+    Steps,
+    Try,
+    keywords,
+    read_typed,
+    script,
+    text_source,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
-from ui.scene.recipes import keywords, script, text_source
-from ui.scene.sample_text import read_typed
-from ui.scene.wording import counted, listed, number, short
+from ui.scene.wording import listed, short
 
-from .few_pictures import COLORS, map_panel, masks_panel, working
+from .captions import captions
+from .panels import COLORS, STEPS, panels
 from .sample import SAMPLE
-from .wardrobe import CLOSE_CALL, Wardrobe, close_calls
+from .wardrobe import Wardrobe
 
 TRAINING: dict[str, Any] = {"dim": 16, "window": 8, "negatives": 5}
-POOR_FIT = 0.15
-HINGE = (
-    "How many masks, then, and which? To choose one we had to read the neighbours anyway. So build"
-    " the mask from them."
-)
 
 
 @dataclass(frozen=True)
@@ -57,93 +61,18 @@ def compute(settings: Settings) -> Iterator[Progress[Wardrobe]]:
 
 def draw(wardrobe: Wardrobe, settings: Settings, pinned: Wardrobe | None) -> Picture:
     senses, tokens = wardrobe.senses, tokenize(settings.sentence)
-    rounds = len(senses.history)
-    # Frames: the uses; each round of sorting; the new sentence; the hinge.
-    round_at = np.r_[0, np.arange(rounds), rounds - 1, rounds - 1]
-    frames = np.arange(len(round_at))
-    lines = captions(wardrobe, tokens)
-    unknown = [
-        f"“{short(token)}”"
-        for token in dict.fromkeys(tokens)
-        if token not in senses.clues and token != wardrobe.word
-    ]
-    invented = "The text is invented. " * (settings.sentences == SAMPLE)
+    lines, rounds = captions(wardrobe, tokens), range(len(senses.history))
+    receipt = "The text is invented. " if settings.sentences == SAMPLE else ""
+    known = {wardrobe.word, *senses.clues}
+    if unknown := [f"“{short(token)}”" for token in dict.fromkeys(tokens) if token not in known]:
+        receipt += f"Not in the text, so left out: {listed(unknown, 6)}."
     return Picture(
-        [
-            map_panel(wardrobe, tokens, round_at, sorting=frames > 0, wearing=frames > rounds),
-            masks_panel(wardrobe, settings.sentence, frames >= rounds, frames > rounds, pinned),
-        ],
+        panels(wardrobe, settings.sentence, STEPS.over(len(lines)), pinned),
         lines if wardrobe.trained else [f"{lines[0]} Those vectors are still being learned."],
-        f"The uses of “{short(wardrobe.word)}”, sorted into masks. {lines[rounds]}",
-        steps=[
-            "the uses",
-            *(f"sorting, round {n}" for n in range(rounds)),
-            "a new sentence",
-            "what is left",
-        ],
-        seconds=np.r_[4, np.full(rounds - 1, 2.5), 4, 4.5, 1],
-        working=working(wardrobe, tokens, wardrobe.names(), settings.selected),
-        receipt=invented + f"Not in the text, so left out: {listed(unknown, 6)}." * bool(unknown),
-    )
-
-
-def captions(wardrobe: Wardrobe, tokens: list[str]) -> list[str]:
-    senses, word = wardrobe.senses, f"“{short(wardrobe.word)}”"
-    masks, uses, torn = len(senses.centres), len(senses.uses), int(close_calls(senses).sum())
-    sizes = listed([str(size) for size in np.bincount(senses.groups, minlength=masks)], 6)
-    shaded = f"{torn} of the {uses} uses (dashed) could nearly as well wear another mask."
-    if masks == 1:
-        outcome = f"With one mask, every use of {word} shares one place, as in word2vec."
-    elif torn:
-        outcome = (
-            f"They sort into {sizes}, but {shaded} Where meanings shade into each other, borders"
-            " are arbitrary."
-        )
-    else:
-        outcome = f"The uses sort cleanly into {sizes}. No use is a close call between two masks."
-    sorting = [
-        (
-            f"Try {counted(masks, 'mask')}, each starting on a use picked at random. Every use"
-            " takes the colour of the closest."
-        ),
-        *(
-            f"Round {n}: each mask moves to the middle of its uses, and they choose again."
-            for n in range(1, len(senses.history))
-        ),
-    ]
-    choice, reason = wearing(wardrobe, tokens)
-    return [
-        (
-            f"{word} is used in {counted(uses, 'sentence')}. Each dot is one use, placed at the"
-            " average of its neighbours’ word2vec places, with rare neighbours counting more."
-        ),
-        *sorting[:-1],
-        outcome,
-        f"{choice} {reason}",
-        " ".join([choice, *[f"But {shaded}"] * bool(torn), HINGE]),
-    ]
-
-
-def wearing(wardrobe: Wardrobe, tokens: list[str]) -> tuple[str, str]:
-    """Which mask the new sentence gets, and why."""
-    fits, word = wardrobe.senses.fits(tokens), f"“{short(wardrobe.word)}”"
-    best, *others = np.argsort(-fits)
-    (because,) = wardrobe.telling(tokens, wardrobe.senses.centres[best], 1)
-    if wardrobe.word not in tokens:
-        return (
-            f"The new sentence lacks {word}.",
-            f"Among those words it would wear mask {best + 1}.",
-        )
-    if fits[best] < POOR_FIT or because in STOP_WORDS:
-        return (
-            "The new sentence gives little hint.",
-            f"Mask {best + 1} is the closest, at {number(fits[best], 2)}.",
-        )
-    close = others and fits[best] - fits[others[0]] < CLOSE_CALL
-    return (
-        f"Here {word} wears mask {best + 1}.",
-        f"Its most telling neighbour in the new sentence is “{short(because)}”."
-        + (f" It is a close call with mask {others[0] + 1}." if close else ""),
+        f"The uses of “{short(wardrobe.word)}”, sorted into masks. {lines[len(rounds)]}",
+        STEPS if wardrobe.trained else Steps(STEPS.steps[0]),
+        ["the uses", *(f"sorting, round {n}" for n in rounds), "a new sentence", "what is left"],
+        receipt=receipt,
     )
 
 
@@ -194,14 +123,14 @@ SCENE = Scene(
             "Each dot is one use of “bank”, placed by the words around it. Nobody labelled them,"
             " yet they sort into river and money. Store a mask for each group, and let a new"
             " sentence choose the nearer.",
-            (0, -2),
+            STEPS.play(until="new sentence"),
             guess="Nobody labels these uses of “bank”. Will they sort by meaning?",
         ),
         Beat(
             "But the meanings of “run” shade into each other.",
             "We run races, campaigns, offices and machines. The dashed uses could nearly as well"
             " wear another mask. No number of masks is right, and every border is arbitrary.",
-            (0, -3),
+            STEPS.play(until="sorted"),
             changes={"word": "run", "masks": 3, "sentence": "the staff run a fast campaign"},
         ),
         Beat(
@@ -209,7 +138,7 @@ SCENE = Scene(
             "Look at how the new sentence chose its mask: by its neighbours. If we must read them"
             " anyway, why store masks at all? Build one from the neighbours, to measure, for every"
             " sentence. This is the step that leads to attention.",
-            (-2, -1),
+            STEPS.play("new sentence"),
         ),
     ],
     names=Names(

@@ -7,36 +7,41 @@ from typing import TYPE_CHECKING, Any
 from engine import invented_language
 from engine.arrays import Floats
 from engine.networks import (
-    CURRICULUM_SHARE,
     LEXICON,
     PART_OF_SPEECH,
     SENTENCE_LENGTHS,
     SEQ2SEQ_DIM,
     SEQ2SEQ_STEPS,
     Sentence,
-    in_distribution,
     train_seq2seq,
-    word_alignment,
 )
-from ui.picture import Picture
+from ui.scene import (
+    Beat,
+    Changes,
+    Gesture,
+    Names,
+    Picture,
+    Progress,
+    Scene,
+    Source,
+    Try,
+    device_keyword,
+    ran_on,
+    script,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Try
-from ui.scene.devices import device_keyword, ran_on
-from ui.scene.recipes import script
-from ui.scene.settings import Changes
-from ui.scene.wording import percent
 from ui.views import charts
 
-from ._shared.papers import BAHDANAU
+from .._shared.papers import BAHDANAU
+from .captions import captions
 from .contest import ATTENTIVE, PLAIN, Attempt, Contest, Stage, read_sentence
-from .translate_pictures import lengths_panel, translate_working, translations_panel
+from .panels import STEPS, panels
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 STAGES = 8
 WIDEST = 64
-CLEAR_LEAD = 0.1
 VOCABULARY = " ".join(f"{kind.title()}s: {', '.join(words)}." for kind, words in LEXICON.items())
 
 
@@ -85,69 +90,15 @@ def draw(contest: Contest, settings: Settings, pinned: Contest | None) -> Pictur
     attempts = [Attempt.of(contest, rival, sentence) for rival in (PLAIN, ATTENTIVE)]
     lines = captions(contest, attempts[ATTENTIVE])
     return Picture(
-        [
-            translations_panel(attempts, contest.dim, settings.selected),
-            lengths_panel(contest, len(sentence), pinned),
-        ],
+        panels(contest, attempts, settings.selected, pinned),
         lines,
         f"Two translations of a sentence, and accuracy against sentence length. {lines[-1]}",
-        steps=[
-            f"step {round(stage.done * SEQ2SEQ_STEPS)} of {SEQ2SEQ_STEPS}"
-            for stage in contest.stages
-        ],
-        seconds=[3.5] + [1.3] * (len(lines) - 1),
-        working=translate_working(contest, attempts, settings.selected),
+        STEPS,
+        [f"step {round(each.done * SEQ2SEQ_STEPS)} of {SEQ2SEQ_STEPS}" for each in contest.stages],
         receipt=ran_on(
             contest.stages[-1].models[ATTENTIVE].device,
             f"An invented language: {', '.join(PART_OF_SPEECH)}.",
         ),
-    )
-
-
-def captions(contest: Contest, attentive: Attempt) -> list[str]:
-    sentence, shares = attentive.sentence, contest.shares
-    found = (attentive.weights.argmax(axis=-1) == word_alignment(sentence)).sum(axis=1)
-    lines = [
-        "Untrained, both write nonsense. Neither is told the rule, or which word comes from which:"
-        " they only see sentences beside their translations."
-    ]
-    for frame, stage in enumerate(contest.stages[1:], 1):
-        diet = "short ones first" if stage.done <= CURRICULUM_SHARE else "now of every length"
-        lines.append(
-            f"Both train on the same sentences, {diet}. With attention, each new word weighs the"
-            f" English words afresh. For {found[frame]} of {len(sentence)}, the thickest line leads"
-            " to the right one."
-        )
-    if contest.stages[-1].done == 1:
-        lines[-1] = f"{verdict(shares[-1])} {remark(sentence, found[-1])}"
-    return lines
-
-
-def verdict(shares: Floats) -> str:
-    (plain_short, *_, plain_long), attentive_long = shares[PLAIN], shares[ATTENTIVE, -1]
-    figures = (
-        f"One vector gets {percent(plain_short)} right at {SENTENCE_LENGTHS[0]} words, and"
-        f" {percent(plain_long)} at {SENTENCE_LENGTHS[-1]}"
-    )
-    if min(plain_short, attentive_long) - plain_long >= CLEAR_LEAD:
-        return f"{figures}: the bottleneck. Looking back gets {percent(attentive_long)}."
-    return f"{figures}. Looking back gets {percent(attentive_long)}: no clear win this time."
-
-
-def remark(sentence: Sentence, found: int) -> str:
-    if not in_distribution(sentence):
-        return (
-            "Yours is unlike any they trained on: those go noun, verb, noun, link, noun…, repeat"
-            " no word, and give a noun one adjective at most."
-        )
-    return (
-        f"Nobody told it where to look, yet in your sentence {found} of {len(sentence)} thickest"
-        " lines lead to the right word."
-        if 2 * found > len(sentence)
-        else (
-            f"In your sentence, only {found} of {len(sentence)} thickest lines lead to the right"
-            " word."
-        )
     )
 
 
@@ -225,7 +176,7 @@ SCENE = Scene(
             "Each line shows where the model looked as it wrote a word. Follow the verb, which"
             " moves to the end. Nobody taught it which word comes from which. This is the use for"
             " which attention was invented.",
-            (-1, -1),
+            STEPS.hold("verdict"),
         ),
     ],
     names=Names(

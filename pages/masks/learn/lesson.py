@@ -7,14 +7,13 @@ import numpy as np
 from engine.arrays import Floats
 from engine.attention import QUERY_STEPS, Descent
 
-from ._shared.blend import Weighing
-from ._shared.lexicon import HAND_SET_QUERY
+from .._shared.blend import Weighing
+from .._shared.lexicon import HAND_SET_QUERY
 
 MEANINGS = ("river", "money")
 READOUT = (-2.0, 2.0)  # a blend's score for money: twice how far up, less twice how far across
-SHOWN = np.unique(
-    np.ceil(QUERY_STEPS * np.linspace(0, 1, 33) ** 2.2).astype(int)
-)  # a step for each frame
+# The step that each frame shows: more of the early ones, where the query moves most.
+SHOWN = np.unique(np.ceil(QUERY_STEPS * np.linspace(0, 1, 33) ** 2.2).astype(int))
 TARGET_DEGREES = float(np.degrees(np.arctan2(HAND_SET_QUERY[1], HAND_SET_QUERY[0])))
 NO_DIRECTION = 0.005  # a query this short is printed as zero
 

@@ -1,6 +1,6 @@
 """The invented text of `few`: uses of "bank" and "run", then their neighbours without them."""
 
-from ui.scene.sample_text import expand
+from ui.scene import expand
 
 SAMPLE = expand("""
     we sat on the grassy bank beside the river

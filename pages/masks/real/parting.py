@@ -1,19 +1,25 @@
 """One word in several sentences: it starts in one place, and parts layer by layer."""
 
+from functools import partial
+
 import numpy as np
 
 from engine import InputError
 from engine.arrays import Floats, unit
 from engine.errors import quoted
 from engine.readers import STOP_WORDS, tokenize
-from ui.marks import Mark, Selection, Style, circle, label, line, text, thing_color, xy
-from ui.picture import Panel, Picture, Sum, Term, Working
-from ui.pictures import Area, bars, camera_on
+from ui.draw import Drawing, Room, bars, camera_on, circle, label, line, thing_color, xy
+from ui.scene import Panel, Picture, Step, Steps, Sum, Term, Working, explains
 from ui.scene.wording import number, product, short
 
-from .real_reading import Read
+from .reading import Read
 
 DIMENSIONS_SHOWN = 5
+STEPS = Steps(
+    Step("the word alone", "Map", 3.5),
+    Step("with its position", ("Map", "Likeness"), 3.5),
+    Step("layers", ("Map", "Likeness"), 1.6, frames=None),
+)
 
 
 def places_of(read: Read, word: str) -> Floats:
@@ -44,114 +50,57 @@ def flattened(units: Floats) -> Floats:
     return np.array(views[::-1])
 
 
-def draw_parting(read: Read, word: str, selected: Selection, pinned: Read | None) -> Picture:
-    units = places_of(read, word)
-    cosines = units @ units.swapaxes(1, 2)  # (stages, sentences, sentences)
-    layers = [f"layer {n}" for n in range(1, len(units) - 1)]
-    lines = captions(read, word, cosines)
-    return Picture(
-        [
-            plane_panel(read, word, flattened(units), units.shape[2]),
-            likeness_panel(read, word, cosines, pinned),
-        ],
-        lines,
-        f"“{short(word)}” in {len(read.sentences)} sentences, layer by layer. {lines[-1]}",
-        steps=["the word alone", "with its position", *layers],
-        seconds=[3.5, 3.5, *[1.6] * len(layers)],
-        working=working(units, cosines, selected),
-    )
+def cosines_of(units: Floats) -> Floats:
+    """(stages, sentences, sentences)"""
+    return units @ units.swapaxes(1, 2)
 
 
-def plane_panel(read: Read, word: str, places: Floats, width: int) -> Panel:
-    marks: list[Mark] = []
-    for n, sentence in enumerate(read.sentences):
-        style, (xs, ys) = Style(color=thing_color(n)), xy(places[:, n])
-        # Dots that lie on top of each other show no numeral.
-        apart = np.linalg.norm(np.delete(places, n, axis=1) - places[:, [n]], axis=2).min(axis=1)
-        numerals = np.where(apart > np.ptp(places) / 16, str(n + 1), "").tolist()
-        before = sentence.text[: sentence.reading.spans[sentence.pieces_of(word)[0]][0]]
-        company = before if sentence.reading.causal else sentence.text
-        telling = [each for each in tokenize(company) if each not in {*STOP_WORDS, *tokenize(word)}]
-        marks += [
-            line(
-                f"trail {n}",
-                xs,
-                ys,
-                upto=np.arange(len(xs)),
-                width=1.5,
-                **style | Style(opacity=0.5),
-            ),
-            circle(
-                f"use {n}",
-                xs,
-                ys,
-                10,
-                text=numerals,
-                **style | Style(pick=("cosine", str(n)), tip=sentence.text),
-            ),
-            label(
-                f"use name {n}",
-                xs,
-                ys,
-                short(f"{n + 1}. {' '.join(telling[-2:])}", 26),
-                gap=12,
-                size=14,
-                **style,
-            ),
-        ]
-    seen = np.vstack([places.reshape(-1, 2), [(-0.05, -0.05), (0.05, 0.05)]])
-    hint = f"A projection of {width} dimensions, about their middle"
-    return Panel(
-        "plane",
-        470,
-        marks,
-        f"Where “{short(word)}” is",
-        hint,
-        camera=camera_on(Area(70, 60, 400, 300), seen),
-    )
-
-
-def likeness_panel(read: Read, word: str, cosines: Floats, pinned: Read | None) -> Panel:
-    count, old = len(read.sentences), {}
-    if (
-        pinned
-        and len(pinned.sentences) > 1
-        and all(each.pieces_of(word) for each in pinned.sentences)
-    ):
-        last = places_of(pinned, word)[-1]
-        old = dict(enumerate((last @ last[0]).tolist()))
-    pitch, marks = min(62, 290 / count), []
-    for n, sentence in enumerate(read.sentences):
-        top = 34 + n * pitch
-        marks.append(
-            text(
-                f"sentence {n}",
-                8,
-                top + 9,
-                f"{n + 1}. {sentence.text}",
-                size=14.5,
-                fit=410,
-                color=thing_color(n),
-            )
-        )
-        marks += bars(
-            f"cosine {n}",
-            Area(-4, top + 18, 424, top + 42),
-            [" "],
-            cosines[:, 0, [n]],
-            colors=[thing_color(n)],
-            picks=[("cosine", str(n))],
-            ghosts=[old.get(n)],
-            top=1,
-            digits=2,
-        )
-    return Panel(
-        "likeness",
-        430,
-        marks,
+def draw_parting(read: Read, word: str, pinned: Read | None) -> Picture:
+    units, name, old = places_of(read, word), f"“{short(word)}”", {}
+    if pinned and len(pinned.sentences) > 1 and all(s.pieces_of(word) for s in pinned.sentences):
+        old = dict(enumerate(cosines_of(places_of(pinned, word))[-1, 0].tolist()))
+    lines = captions(read, word, cosines_of(units))
+    flat = f"A projection of {units.shape[2]} dimensions, about their middle"
+    title, hint = (
         "How like it is to that in sentence 1",
         "Cosine, in all the dimensions. Click for the sum.",
     )
+    return Picture(
+        [
+            Panel("Map", partial(trails, read, word, units), f"Where {name} is", flat, 480),
+            Panel("Likeness", partial(likeness, read, units, old), title, hint, 400),
+        ],
+        lines,
+        f"{name} in {len(read.sentences)} sentences, layer by layer. {lines[-1]}",
+        STEPS,
+        ["the word alone", "with its position", *(f"layer {n}" for n in range(1, len(units) - 1))],
+    )
+
+
+def trails(read: Read, word: str, units: Floats, room: Room) -> Drawing:
+    places = flattened(units)
+    yield camera_on(room.inset(24, 10), [*places.reshape(-1, 2), (-0.05, -0.05), (0.05, 0.05)])
+    for n, sentence in enumerate(read.sentences):
+        color, at = thing_color(n), xy(places[:, n])
+        # Dots that lie on top of each other show no numeral.
+        apart = np.linalg.norm(np.delete(places, n, axis=1) - places[:, [n]], axis=2).min(axis=1)
+        numerals = np.where(apart > np.ptp(places) / 16, str(n + 1), "")
+        before = sentence.text[: sentence.reading.spans[sentence.pieces_of(word)[0]][0]]
+        company = before if sentence.reading.causal else sentence.text
+        telling = [each for each in tokenize(company) if each not in {*STOP_WORDS, *tokenize(word)}]
+        yield line(*at, upto=np.arange(len(places)), width=1.5, color=color, opacity=0.5)
+        yield circle(at, 10, numerals, color=color, pick=cosine(units, n), tip=sentence.text)
+        yield label(
+            at, short(f"{n + 1}. {' '.join(telling[-2:])}", 26), "small", gap=12, color=color
+        )
+
+
+def likeness(read: Read, units: Floats, pinned: dict[int, float], room: Room) -> Drawing:
+    names = [f"{n}. {sentence.text}" for n, sentence in enumerate(read.sentences, 1)]
+    rows = range(len(names))
+    colors, picks = [thing_color(n) for n in rows], [cosine(units, n) for n in rows]
+    values, ghosts = cosines_of(units)[:, 0], [pinned.get(n) for n in rows]
+    return bars(room, names, values, colors, picks, ghosts=ghosts, top=1, ranked=False, digits=2)
 
 
 def captions(read: Read, word: str, cosines: Floats) -> list[str]:
@@ -162,7 +111,7 @@ def captions(read: Read, word: str, cosines: Floats) -> list[str]:
         return f"{first[at] + 1} and {second[at] + 1} ({number(pairs[stage, at], 2)})"
 
     pieces = len(read.sentences[0].pieces_of(word))
-    split = f" It is the mean of its {pieces} pieces." * (pieces > 1)
+    split = f" It is the mean of its {pieces} pieces." if pieces > 1 else ""
     same = pairs[0].min() > 1 - 1e-6
     start = (
         "has one stored vector, as in word2vec: the same in every sentence"
@@ -182,9 +131,9 @@ def captions(read: Read, word: str, cosines: Floats) -> list[str]:
         ),
     ]
     if pairs[-1].min() > 0.99:
-        stage = int(pairs.min(axis=1).argmin())
+        stage, causal = int(pairs.min(axis=1).argmin()), read.sentences[0].reading.causal
         widest = f"after layer {stage - 1}" if stage > 1 else "before any layer"
-        why = " This model sees only the words before it." * read.sentences[0].reading.causal
+        why = " This model sees only the words before it." if causal else ""
         if pairs.min() < 0.95:
             why = " The last layers turn all vectors much the same way, which hides the difference."
         lines[-1] = (
@@ -192,7 +141,7 @@ def captions(read: Read, word: str, cosines: Floats) -> list[str]:
             f" furthest apart, at {number(pairs.min(), 2)}, {widest}.{why}"
         )
     else:
-        nearest = f", and the nearest {pair(-1, int(pairs[-1].argmax()))}" * (len(first) > 1)
+        nearest = f", and the nearest {pair(-1, int(pairs[-1].argmax()))}" if len(first) > 1 else ""
         lines[-1] = (
             f"At the top, {name} wears a mask made by its company. The furthest apart are"
             f" {pair(-1, int(pairs[-1].argmin()))}{nearest}."
@@ -200,9 +149,8 @@ def captions(read: Read, word: str, cosines: Floats) -> list[str]:
     return lines
 
 
-def working(units: Floats, cosines: Floats, selected: Selection) -> Working | None:
-    if selected[:1] != ("cosine",) or (n := int(selected[1])) >= units.shape[1]:
-        return None
+@explains("cosine")
+def cosine(units: Floats, n: int) -> Working:
     parts = units[:, 0] * units[:, n]
     largest = np.argsort(-np.abs(parts[-1]))
     terms = [
@@ -213,6 +161,6 @@ def working(units: Floats, cosines: Floats, selected: Selection) -> Working | No
     terms.append(Term(f"the other {len(rest)}", "", parts[:, rest].sum(axis=1)))
     return Working(
         f"In sentences 1 and {n + 1}",
-        [Sum(terms, "their cosine", cosines[:, 0, n])],
+        [Sum(terms, "their cosine", cosines_of(units)[:, 0, n])],
         "Both vectors are first scaled to length 1.",
     )

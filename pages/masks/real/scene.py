@@ -3,25 +3,24 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from itertools import compress
+from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 import sources
 from engine import InputError
 from engine.attention import attention_pool, attention_rollout, attention_scores
 from sources import BadSentence
-from ui.picture import Picture
+from ui.scene import Beat, Names, Picture, Progress, Scene, Source, Try, script
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Names, Progress, Scene, Source, Table, Try
-from ui.scene.recipes import script
 from ui.scene.wording import counted, credit, listed, short
 from ui.views import charts
 
-from .everyone import VASWANI
-from .real_heads import draw_heads
-from .real_parting import draw_parting
-from .real_ranking import draw_ranking
-from .real_reading import Focus, Read, Sentence, called
+from .._shared.papers import VASWANI
+from .heads import draw_heads
+from .parting import draw_parting
+from .ranking import draw_ranking
+from .reading import Focus, Read, Sentence, called
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -102,32 +101,30 @@ def focus_on(read: Read, settings: Settings) -> Focus:
 
 
 def draw(read: Read, settings: Settings, pinned: Read | None) -> Picture:
-    focus = focus_on(read, settings)
     if settings.view == "word":
-        return replace(
-            draw_parting(read, settings.word, settings.selected, pinned), receipt=credit(read.model)
-        )
+        return replace(draw_parting(read, settings.word, pinned), receipt=credit(read.model))
+    focus, draw_view = (
+        focus_on(read, settings),
+        draw_heads if settings.view == "heads" else draw_ranking,
+    )
     old = (pinned.focus or focus_on(pinned, settings)) if pinned else None
-    picture = (draw_heads if settings.view == "heads" else draw_ranking)(
-        focus, settings.selected, old
-    )
-    absent = settings.word.strip() and not focus.sentence.pieces_of(settings.word)
-    note = f" “{short(settings.word, 16)}” is not in the sentence." * bool(absent)
-    return replace(picture, receipt=f"{credit(read.model)} {pieces_note(focus.sentence)}{note}")
+    notes = [credit(read.model), *pieces_notes(focus.sentence, settings.word)]
+    return replace(draw_view(focus, old), receipt=" ".join(notes))
 
 
-def pieces_note(sentence: Sentence) -> str:
-    joined = re.findall(r"[^ ]+(?: -\w[^ ]*)+", " ".join(sentence.pieces))
-    split = f" A rare word is cut up: {short(joined[0], 30)}." if joined else ""
-    markers = listed(
-        [piece for piece, marker in zip(sentence.pieces, sentence.markers, strict=True) if marker]
-    )
-    unknown = " [UNK] is a piece it lacks." * ("[UNK]" in sentence.pieces)
-    ends = f" {markers} mark the ends." * bool(markers)
-    return f"It reads {counted(len(sentence.pieces), 'word piece')}.{ends}{split}{unknown}"
+def pieces_notes(sentence: Sentence, word: str) -> Iterator[str]:
+    yield f"It reads {counted(len(sentence.pieces), 'word piece')}."
+    if markers := list(compress(sentence.pieces, sentence.markers)):
+        yield f"{listed(markers)} mark the ends."
+    if joined := re.search(r"[^ ]+(?: -\w[^ ]*)+", " ".join(sentence.pieces)):
+        yield f"A rare word is cut up: {short(joined[0], 30)}."
+    if "[UNK]" in sentence.pieces:
+        yield "[UNK] is a piece it lacks."
+    if word.strip() and not sentence.pieces_of(word):
+        yield f"“{short(word, 16)}” is not in the sentence."
 
 
-def table(read: Read, settings: Settings) -> Table:
+def table(read: Read, settings: Settings) -> dict[str, Any]:
     focus = focus_on(read, settings)
     weights = focus.sentence.reading.weights[focus.head][focus.asker]
     return {"piece": focus.sentence.pieces, "the model’s own weight on it": weights.tolist()}
@@ -135,12 +132,11 @@ def table(read: Read, settings: Settings) -> Table:
 
 def recipe(read: Read, settings: Settings) -> str:
     focus = focus_on(read, settings)
-    seen = f"[: {focus.asker + 1}]" * focus.sentence.reading.causal
+    (layer, head), earlier = focus.head, f"[j <= {focus.asker} for j in range(len(keys))]"
     return script(
         f"reading = sources.run_model({read.model!r}, {focus.sentence.text!r})",
-        f"queries, keys = reading.queries[{focus.head[0]}, {focus.head[1]}],"
-        f" reading.keys[{focus.head[0]}, {focus.head[1]}]",
-        f"allowed = [j <= {focus.asker} for j in range(len(keys))]" if seen else "allowed = None",
+        f"queries, keys = reading.queries[{layer}, {head}], reading.keys[{layer}, {head}]",
+        f"allowed = {earlier if focus.sentence.reading.causal else None}",
         "weighed = engine.attend(queries, keys, keys, allowed=allowed, scale=keys.shape[1] **"
         " -0.5)",
         f"result = weighed.weights[{focus.asker}]",
@@ -150,15 +146,8 @@ def recipe(read: Read, settings: Settings) -> str:
 def study(read: Read, settings: Settings) -> list["Figure"]:
     focus = focus_on(read, settings)
     pieces, weights = focus.sentence.pieces, focus.sentence.reading.weights[focus.head]
-    return [
-        charts.heatmap(
-            called(focus.head).capitalize(),
-            weights,
-            pieces,
-            pieces,
-            ("the piece that asks", "the piece that is weighed"),
-        )
-    ]
+    axes = ("the piece that asks", "the piece that is weighed")
+    return [charts.heatmap(called(focus.head).capitalize(), weights, pieces, pieces, axes)]
 
 
 SCENE = Scene(

@@ -28,7 +28,8 @@ class Sentence:
             typed = self.text[start:end]
             goes_on = 0 < start <= last_end and self.text[start - 1 : start + 1].isalnum()
             marker = end == 0 or piece == "[UNK]"
-            written.append(piece if marker else "-" * goes_on + (typed.strip() or "␣"))
+            letters = typed.strip() or "␣"
+            written.append(piece if marker else f"-{letters}" if goes_on else letters)
             last_end = end
         return written
 

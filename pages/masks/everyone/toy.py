@@ -10,17 +10,18 @@ from engine import InputError
 from engine.arrays import Floats
 from engine.attention import Heads
 from engine.errors import quoted
-from ui.scene.typed_lines import comma_list, named_lines
+from ui.scene import comma_list, named_lines
 from ui.scene.wording import listed
 
-from ._shared.lexicon import PLACES
+from .._shared.lexicon import PLACES
 
 FEATURES = ("river", "money", "thing", "action", "person")
 HEADS = (
     "topic: thing seeks river, thing seeks money\nwho did it: action seeks person, person seeks"
     " action"
 )
-MOST_HEADS, HEAD_SIZE, RANDOM_SIZE = 3, 2, 64
+MOST_WORDS, MOST_HEADS = 9, 3
+HEAD_SIZE, RANDOM_SIZE = 2, 64
 EAGERNESS = 2  # the length of a query
 LARGEST = 99
 
@@ -51,11 +52,10 @@ class Round:
     def size(self) -> int:
         return int(self.heads.queries.shape[-1])
 
-
-def keenest(weighed: Round, head: int) -> int:
-    """The word that gives most to another."""
-    weights = weighed.heads.weights[head]
-    return int((weights - np.diag(np.diag(weights))).max(axis=1).argmax())
+    def keenest(self, head: int) -> int:
+        """The word that gives most to another."""
+        weights = self.heads.weights[head]
+        return int((weights - np.diag(np.diag(weights))).max(axis=1).argmax())
 
 
 def features_of(word: str) -> list[float] | None:
@@ -106,8 +106,8 @@ def read_heads(typed: str) -> tuple[list[str], tuple[Floats, ...]]:
 
 def random_toy(words: list[str], seed: int) -> tuple[Floats, list[str], tuple[Floats, ...]]:
     """As a Transformer starts out: every query and key has dimensions of spread 1."""
-    dice = [np.random.default_rng([seed, zlib.crc32(word.encode())]) for word in words]
-    x = np.array([each.normal(size=RANDOM_SIZE) for each in dice])
+    rngs = [np.random.default_rng([seed, zlib.crc32(word.encode())]) for word in words]
+    x = np.array([rng.normal(size=RANDOM_SIZE) for rng in rngs])
     maps = (
         np.random.default_rng(seed).normal(size=(4, 2, RANDOM_SIZE, RANDOM_SIZE)) / RANDOM_SIZE**0.5
     )

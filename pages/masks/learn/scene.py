@@ -8,24 +8,32 @@ import numpy as np
 import engine
 from engine import InputError
 from engine.attention import QUERY_STEPS, gradient_step, score_and_gradient
-from ui.picture import Picture
+from ui.scene import (
+    Beat,
+    Changes,
+    Gesture,
+    Names,
+    Picture,
+    Points,
+    Scene,
+    Source,
+    Try,
+    as_places,
+    script,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Gesture, Names, Scene, Source, Try
-from ui.scene.recipes import script
-from ui.scene.settings import Changes, Points, as_places
-from ui.scene.wording import number, percent, point, short
+from ui.scene.wording import point
 from ui.views import charts
 
-from ._shared.blend import MOST_WORDS, Blend, Weighing, words_around
-from ._shared.lexicon import HAND_SET_QUERY, REACH, place_words
-from .learn_pictures import learn_working, plane_panel, sentence_panel
+from .._shared.blend import MOST_WORDS, Blend, Weighing, words_around
+from .._shared.lexicon import HAND_SET_QUERY, REACH, place_words
+from .captions import captions
 from .lesson import MEANINGS, READOUT, SHOWN, Lesson
+from .panels import STEPS, panels
 
 WORD = "bank"
 MOST_SENTENCES = 6  # of each meaning
 DECAY = 0.02
-CLOSE_DEGREES = 15
-STILL = 0.02  # it has settled if the last tenth of the steps moved it less than this
 RECEIPT = (
     "The words’ places are invented, and only the query learns. The target is the query that was"
     f" set by hand, {point(HAND_SET_QUERY, 1)}."
@@ -79,7 +87,7 @@ def compute(settings: Settings) -> Lesson:
     answers, sentences, words = zip(*labelled(settings), strict=True)
     places, unknown = place_words((w for each in words for w in each), as_places(settings.moved))
     vectors = [np.array([places[word] for word in each], float) for each in words]
-    decay, start = DECAY * settings.decay, as_places(settings.start)["start"]
+    decay, start = DECAY if settings.decay else 0.0, as_places(settings.start)["start"]
     is_money = [answer == "money" for answer in answers]
     descent = engine.learn_query(vectors, is_money, READOUT, start=start, decay=decay)
     blends = []
@@ -102,65 +110,14 @@ def on_show(lesson: Lesson, settings: Settings) -> list[int]:
 
 def draw(lesson: Lesson, settings: Settings, pinned: Lesson | None) -> Picture:
     shown = on_show(lesson, settings)
-    lines = [opening(lesson), *(underway(lesson, f, shown) for f in range(1, len(SHOWN) - 1))]
-    lines.append(ending(lesson))
+    lines = captions(lesson, shown)
     return Picture(
-        [plane_panel(lesson, pinned), *(sentence_panel(lesson, i, pinned) for i in shown)],
+        panels(lesson, shown, pinned),
         lines,
         f"The path of a query on a plane, beside the weights in two sentences. {lines[-1]}",
-        steps=[f"step {n} of {QUERY_STEPS}" for n in SHOWN],
-        seconds=[4.5] + [0.4] * (len(SHOWN) - 1),
-        working=learn_working(lesson, settings.selected),
+        STEPS,
+        [f"step {n} of {QUERY_STEPS}" for n in SHOWN],
         receipt=lesson.weighing.receipt or RECEIPT,
-    )
-
-
-def opening(lesson: Lesson) -> str:
-    start = lesson.descent.history[0]
-    where = point(start) if start.any() else "zero, so every word counts alike: the plain average"
-    return (
-        f"The query starts at {where}. From that blend we guess river or money, and give the right"
-        f" answer a chance of {percent(lesson.sureness[0].mean())} on average."
-    )
-
-
-def underway(lesson: Lesson, frame: int, shown: list[int]) -> str:
-    heaviest = []
-    for which in shown:
-        blend = lesson.weighing.blends[which]
-        word = short(blend.written[blend.weights[frame].argmax()], 12)
-        heaviest.append(f"“{word}” in sentence {which + 1}")
-    return (
-        "Each step nudges the query toward better"
-        f" guesses{', and a little toward zero' * bool(lesson.decay)}. The right answer now gets"
-        f" {percent(lesson.sureness[frame].mean())} on average. The heaviest words are"
-        f" {' and '.join(heaviest)}."
-    )
-
-
-def ending(lesson: Lesson) -> str:
-    path, (first, last) = lesson.descent.history, lesson.sureness[[0, -1]]
-    late = path[-1 - QUERY_STEPS // 10]
-    if np.linalg.norm(path[-1] - late) < STILL:
-        state = f"It settles at {point(path[-1])}"
-    elif not lesson.decay and np.linalg.norm(path[-1]) > np.linalg.norm(late):
-        state = f"With no decay it is still growing at {point(path[-1])}"
-    else:
-        state = f"It is still moving at {point(path[-1])}"
-    gap, wrong = abs(lesson.turns[-1]), np.flatnonzero(last <= 0.5)
-    state += f", {number(gap, 0)}° from the target" * lesson.pointing[-1]
-    if len(wrong):
-        moral = f"But it gets {len(wrong)} of {len(last)} sentences wrong."
-    elif lesson.pointing[-1] and gap <= CLOSE_DEGREES:
-        moral = (
-            "It never saw the target: the answers alone led it to the direction that we set by"
-            " hand."
-        )
-    else:
-        moral = "Every guess is right, though this is not the direction that we set by hand."
-    return (
-        f"{state}. The right answer’s chance went from {percent(first.mean())} to"
-        f" {percent(last.mean())}. {moral}"
     )
 
 
@@ -222,7 +179,7 @@ SCENE = Scene(
             "So far the query was set by hand. Now start it at zero, so that every word counts"
             " alike, and guess river or money from the blend. The small words lean to money, so the"
             " river sentence is little better than a coin toss.",
-            (0, 0),
+            STEPS.hold("start"),
         ),
         Beat(
             "Learning finds nearly the direction that was set by hand.",

@@ -1,0 +1,1 @@
+"""Self-attention: every word weighs every word at once, in several heads."""

@@ -1,0 +1,1 @@
+"""Where the query comes from: it starts at zero, and learns from labelled sentences."""

@@ -1,0 +1,1 @@
+"""The reader's sentences through a pretrained Transformer."""
