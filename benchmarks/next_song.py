@@ -6,7 +6,7 @@ import engine
 import sources
 from engine.arrays import Floats, unit
 from engine.networks.sasrec.sequences import PackedRows, hit_rate_at_k
-from pages.songs.exam import Exam, split
+from pages.songs.next.exam import Exam, split
 
 
 def report(seed: int = 0) -> None:

@@ -1,8 +1,11 @@
 """Songs: write the table, then let the question pick the tool."""
 
-from ui.scene.contract import Chapter
+from ui.scene import Chapter
 
-from . import next_song, party, pick, sounds_like
+from . import party
+from .next import scene as next_song
+from .pick import scene as pick
+from .sounds_like import scene as sounds_like
 
 CHAPTER = Chapter(
     "songs", "Songs", core=[pick.SCENE], deeper=[party.SCENE, sounds_like.SCENE, next_song.SCENE]

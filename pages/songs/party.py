@@ -2,23 +2,41 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from engine.ranking import power_step
-from ui.marks import Edit, Mark, Selection, Style, box, rule, text
-from ui.picture import Picture, Sum, Term, Working
+from ui.draw import Drawing, Edit, Room, Scale, Style, bars, box, text, widest
+from ui.scene import (
+    Beat,
+    Changes,
+    Names,
+    Picture,
+    Progress,
+    Scene,
+    Sum,
+    Term,
+    Try,
+    Upload,
+    Working,
+    explains,
+    script,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Names, Progress, Scene, Try
-from ui.scene.recipes import script
-from ui.scene.settings import Changes, Upload
-from ui.scene.wording import counted, number, numbers, short
-from ui.views.ranking import MOST_ROUNDS, Web, digits
-from ui.views.ranking import FOCUS_ACTIONS, ROWS, FocusSettings, draw_ranking
-from ui.views.ranking import BRIN_AND_PAGE
+from ui.scene.wording import counted, number, short
+from ui.views.ranking import (
+    BRIN_AND_PAGE,
+    FOCUS_ACTIONS,
+    MOST_ROUNDS,
+    FocusSettings,
+    Web,
+    digits,
+    draw_ranking,
+    score_pick,
+)
 
-from .lettering import one_stop
-from .playlists import (
+from ._shared.playlists import (
     CORNELL,
     MOST_SONGS,
     ON_THE_TOY,
@@ -29,6 +47,7 @@ from .playlists import (
     file_setting,
     lists_source,
     on_toy,
+    one_stop,
     playlists_setting,
     read_playlists,
     title,
@@ -38,9 +57,7 @@ from .playlists import (
 )
 
 UNFOCUSED = {"search": "", "focus": ""}
-PLAYS_ZERO, SCORES_ZERO = 140, 282  # the bars grow outward from the names
-PLAYS_ROOM, SCORES_ROOM, THICKNESS = 72, 70, 14
-MOST_TERMS = 6
+MOST_TERMS, TALLEST_ROW = 6, 33
 
 
 @dataclass(frozen=True)
@@ -75,110 +92,61 @@ def compute(settings: Settings) -> Iterator[Progress[Party]]:
 
 
 def draw(party: Party, settings: Settings, pinned: Party | None) -> Picture:
-    web, about_plays = party.web, settings.selected[:1] == ("plays",)
+    thin = f" {THIN}" if party.playlists.is_thin else ""
     picture = draw_ranking(
-        web,
+        party.web,
         settings,
         pinned.web if pinned else None,
-        listing=plays_beside_scores,
+        listing=partial(plays_beside_scores, party, pinned),
         written=title,
-        ending=lambda song: one_stop(verdict(party, song)) + f" {THIN}" * party.playlists.is_thin,
+        ending=lambda song: one_stop(verdict(party, song)) + thin,
     )
     opening = "The songs start in order of plays, each with an equal share of the score."
     rounds = [
         f"Round {n}: every song passes its score to the songs that are played after it."
         for n in range(1, picture.frames - 1)
     ]
-    return replace(
-        picture,
-        captions=[opening, *rounds, picture.captions[-1]],
-        working=plays_working(party, settings.selected) if about_plays else picture.working,
-        receipt=party.playlists.receipt,
+    captions = [opening, *rounds, picture.captions[-1]]
+    return replace(picture, captions=captions, receipt=party.playlists.receipt)
+
+
+def plays_beside_scores(
+    party: Party, pinned: Party | None, room: Room, songs: list[int], focus: int
+) -> Drawing:
+    """Bars grow outward from the names, and the rows change places as their scores do."""
+    web, songs = party.web, sorted(songs, key=lambda song: -party.web.counts[song])
+    names, scores, plays = (
+        [web.company.rows[s] for s in songs],
+        web.scores[:, songs],
+        web.counts[songs],
     )
-
-
-def plays_beside_scores(web: Web, songs: list[int], focus: int, pinned: Web | None) -> list[Mark]:
-    songs = sorted(songs, key=lambda song: -web.counts[song])
-    scores, names = web.scores[:, songs], web.company.rows
-    places = np.argsort(-scores.round(12), axis=1, kind="stable").argsort(axis=1)
-    old = dict(zip(pinned.company.rows, pinned.ranking.scores, strict=True)) if pinned else {}
-    per_score = SCORES_ROOM / max(scores.max(), *(old.get(names[song], 0) for song in songs))
-    per_play, grey = PLAYS_ROOM / web.counts[songs].max(), Style(color="muted")
-    marks = [
-        text("plays", PLAYS_ZERO, 40, "Plays", size=14, bold=True, anchor="end", **grey),
-        text("scores", SCORES_ZERO, 40, "PageRank", size=14, bold=True, color="accent"),
-    ]
-    for n, song in enumerate(songs):
-        name, (rank, play_rank) = names[song], web.ranks(song)
-        y = LIST.top + (places[:, n] + 0.5) * LIST.height / ROWS
-        left, right = web.counts[song] * per_play, scores[:, n] * per_score
-        plays, score = grey | Style(pick=("plays", name)), Style(pick=("node", name))
-        named = Style(click=Edit("focus", (name,)), tip=name)
-        named["color"] = "accent" if song == focus else "ink"
-        top, middle, room = (
-            y - THICKNESS / 2,
-            (PLAYS_ZERO + SCORES_ZERO) / 2,
-            SCORES_ZERO - PLAYS_ZERO - 8,
-        )
-        printed = numbers(scores[:, n], min(4, digits(web)) + (scores.max() < 0.001))
-        settled = np.arange(len(scores)) == len(scores) - 1
-        marks += [
-            text(
-                f"song\n{name}",
-                middle,
-                y,
-                title(name),
-                size=14,
-                anchor="middle",
-                bold=song == focus,
-                fit=room,
-                **named,
-            ),
-            box(
-                f"plays\n{name}",
-                PLAYS_ZERO,
-                top,
-                -left,
-                THICKNESS,
-                fill=0.95 if play_rank == 1 else 0.4,
-                **plays | Style(tip=f"The plays of {name}"),
-            ),
-            text(
-                f"count\n{name}",
-                PLAYS_ZERO - left - 4,
-                y,
-                f"{web.counts[song]:,}",
-                size=13,
-                anchor="end",
-                **plays,
-            ),
-            text(f"play rank\n{name}", 2, y, f"#{play_rank}", size=12, bold=play_rank == 1, **grey),
-            box(
-                f"score\n{name}",
-                SCORES_ZERO,
-                top,
-                right,
-                THICKNESS,
-                fill=0.85,
-                **score | Style(color="accent", tip=f"The PageRank of {name}"),
-            ),
-            text(f"value\n{name}", SCORES_ZERO + right + 4, y, printed, size=13, **score),
-            text(
-                f"rank\n{name}",
-                434,
-                y,
-                f"#{rank}",
-                size=12,
-                anchor="end",
-                bold=rank == 1,
-                color="accent",
-                opacity=settled,
-            ),
-        ]
-        if name in old:
-            ends = (SCORES_ZERO, y + 10), (SCORES_ZERO + old[name] * per_score, y + 10)
-            marks.append(rule(f"pin\n{name}", *ends, width=2, dashed=True))
-    return marks
+    ranks = [web.ranks(song) for song in songs]
+    head, body = room.rows(18, min(room.height - 18, TALLEST_ROW * len(songs)))
+    edge = widest((f"#{max(each)}" for each in ranks), "tick")
+    _, left, right, _ = body.columns(edge, "1fr", "3.4fr", edge, gap=6)
+    yield text(head, "Plays, and rank by them", "tick")
+    yield text(head, "PageRank, and rank by it", "tick", "end")
+    yield from bars(
+        right,
+        [title(name) for name in names],
+        scores,
+        ["accent" if song == focus else "muted" for song in songs],
+        [score_pick(web, name) for name in names],
+        clicks=[Edit("focus", (name,)) for name in names],
+        ghosts=[pinned.web.final(name) for name in names] if pinned else None,
+        digits=min(4, digits(web)) + (1 if scores.max() < 0.001 else 0),
+    )
+    rows = np.argsort(-scores.round(12), axis=1, kind="stable").argsort(axis=1)
+    length = Scale((0, plays.max()), (0, left.width - widest([f"{plays.max():,}"], "small") - 4))
+    thickness, settled = 0.66 * body.height / len(songs), np.arange(len(rows)) == len(rows) - 1
+    for n, (name, (rank, play_rank)) in enumerate(zip(names, ranks, strict=True)):
+        _, y = body.at(down=(rows[:, n] + 0.5) / len(songs))
+        bar = Room(left.right - length(plays[n]), y - thickness / 2, length(plays[n]), thickness)
+        played = Style(pick=play_count(party.playlists, name), tip=f"The plays of {name}")
+        yield box(bar, fill=0.85 if play_rank == 1 else 0.25, **played)
+        yield text((bar.left - 4, y), f"{plays[n]:,}", "small", "end", **played)
+        yield text((body.left, y), f"#{play_rank}", "tick", bold=play_rank == 1)
+        yield text((body.right, y), f"#{rank}", "tick", "end", bold=rank == 1, opacity=settled)
 
 
 def verdict(party: Party, song: int) -> str:
@@ -212,20 +180,14 @@ def verdict(party: Party, song: int) -> str:
     )
 
 
-def plays_working(party: Party, selected: Selection) -> Working | None:
-    song, playlists = selected[1], party.playlists
-    if song not in playlists.plays:
-        return None
+@explains("plays")
+def play_count(playlists: Playlists, song: str) -> Working:
     counts = [(each.count(song), n) for n, each in enumerate(playlists.played) if song in each]
     counts.sort(key=lambda pair: -pair[0])
-    terms = [
-        Term(
-            f"in {short(playlists.names[n]) if playlists.names else f'playlist {n + 1:,}'}",
-            "",
-            count,
-        )
-        for count, n in counts[:MOST_TERMS]
-    ]
+    terms = []
+    for count, n in counts[:MOST_TERMS]:
+        name = short(playlists.names[n]) if playlists.names else f"playlist {n + 1:,}"
+        terms.append(Term(f"in {name}", "", count))
     if rest := counts[MOST_TERMS:]:
         terms.append(Term(f"in {len(rest):,} more", "", sum(count for count, _ in rest)))
     return Working(short(song, 40), [Sum(terms, "plays", playlists.plays[song])])

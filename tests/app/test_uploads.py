@@ -5,7 +5,10 @@ import json
 import pytest
 
 from pages.office.matters import scene as matters
-from pages.songs import next_song, party, playlists, sounds_like
+from pages.songs import party
+from pages.songs._shared import playlists
+from pages.songs.next import scene as next_song
+from pages.songs.sounds_like import scene as sounds_like
 from tests.app.test_contract import check_arithmetic, check_recipe, drawn, touches, visiting
 from tests.engine.samples import M3U, MBOX, SLACK, SONG_ROWS, zipped
 from ui.scene.contract import Gesture

@@ -13,11 +13,8 @@ import engine
 import sources
 from engine import Company, InputError
 from engine.errors import quoted
+from ui.scene import Source, Upload, comma_list, keywords, named_lines
 from ui.scene import settings as declare
-from ui.scene.contract import Source
-from ui.scene.recipes import keywords
-from ui.scene.settings import Upload
-from ui.scene.typed_lines import comma_list, named_lines
 from ui.scene.wording import counted, credit
 
 TOY = """\
@@ -211,13 +208,19 @@ def without_song(typed: str, song: str) -> str:
     lines = []
     for line, name, rest in named_lines(typed, "Gym: Stronger, Titanium", MOST_PLAYLISTS):
         kept = [entry for entry in comma_list(rest) if _song_and_times(entry, line)[0] != song]
-        lines += [f"{name}: {', '.join(kept)}"] * bool(kept)
+        if kept:
+            lines.append(f"{name}: {', '.join(kept)}")
     return "\n".join(lines)
 
 
 def title(song: str) -> str:
     """Without the artist and the guests, which the radio's names end with."""
     return re.split(r" \(w/| — ", song)[0] or song
+
+
+def one_stop(caption: str) -> str:
+    """A sentence that ends on a title such as “Hey Ya!” needs no full stop as well."""
+    return re.sub(r"(?<=[!?])\.(?= |$)", "", caption)
 
 
 def searchable(songs: Iterable[str]) -> dict[str, str]:
@@ -249,7 +252,7 @@ def as_typed(songs: Iterable[str]) -> str:
 def as_entries(played: Sequence[str]) -> str:
     """One playlist as it is typed, after the colon."""
     runs = [(song, len(list(run))) for song, run in groupby(played)]
-    return ", ".join(song + f" * {times}" * (times > 1) for song, times in runs)
+    return ", ".join(f"{song} * {times}" if times > 1 else song for song, times in runs)
 
 
 def read_history(typed: str, songs: Sequence[str], most: int) -> tuple[dict[int, str], list[str]]:

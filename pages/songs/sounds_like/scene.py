@@ -10,25 +10,28 @@ import numpy as np
 
 from engine.embedding import default_epochs, train_word2vec
 from engine.errors import quoted
-from ui.picture import Picture
+from ui.scene import (
+    Beat,
+    Changes,
+    Names,
+    Picture,
+    Progress,
+    Scene,
+    Source,
+    Step,
+    Steps,
+    Try,
+    Upload,
+    keywords,
+    ran_on,
+    script,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Names, Progress, Scene, Source, Try
-from ui.scene.devices import ran_on
-from ui.scene.recipes import keywords, script
-from ui.scene.settings import Changes, Upload
 from ui.scene.wording import counted, number, short
 from ui.views import charts
-from ui.views.embedding import (
-    MAPPED,
-    Answer,
-    Question,
-    Stages,
-    answer_panel,
-    answer_working,
-    map_panel,
-)
+from ui.views.embedding import MAPPED, Answer, Question, Stages, answer_panel, map_panel
 
-from .playlists import (
+from .._shared.playlists import (
     CORNELL,
     MOST_SONGS,
     ON_THE_TOY,
@@ -48,11 +51,15 @@ from .playlists import (
     with_file,
     with_playlists,
 )
-from .shared_company import Neighbours, company_panel, company_working
+from .neighbours import Neighbours, company_panel
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
+STEPS = Steps(
+    Step("untrained", ("Map", "Company"), 1.8),
+    Step("training", ("Map", "Company", "Answers"), 0.3, frames=None),
+)
 # With the usual 13 passes over the radio, songs of a kind are still almost one vector.
 RADIO_EPOCHS = 40
 RADIO_ROOM = 0.02  # between dots; as much as the toy's names need would merge the clusters
@@ -106,8 +113,8 @@ def sentences(playlists: Playlists, settings: Settings) -> list[list[str]]:
 
 
 def options(settings: Settings, playlists: Playlists) -> dict[str, Any]:
-    epochs = max(RADIO_EPOCHS, default_epochs(playlists.plays.total()) * bool(settings.file))
-    longer = {} if on_toy(settings) else {"epochs": epochs}
+    usual = default_epochs(playlists.plays.total()) if settings.file else 0
+    longer = {} if on_toy(settings) else {"epochs": max(RADIO_EPOCHS, usual)}
     shape = dict(dim=settings.dim, window=settings.window, negatives=5, min_count=1)
     chosen = {} if settings.device == "auto" else {"device": settings.device}
     return {**shape, **longer, **chosen, "seed": settings.seed}
@@ -124,10 +131,8 @@ def compute(settings: Settings) -> Iterator[Progress[Mapped]]:
     check_trainable(playlists)
     lists = sentences(playlists, settings)
     yield Progress(0, "Counting the company")
-    neighbours, steps = (
-        Neighbours.of(lists, settings.window),
-        train_word2vec(lists, **options(settings, playlists)),
-    )
+    neighbours = Neighbours.of(lists, settings.window)
+    steps = train_word2vec(lists, **options(settings, playlists))
     _, model = next(steps)
     rows = rows_to_map(len(model.labels))
     empty = Stages(rows, room=RADIO_ROOM) if len(rows) > MOST_SONGS else Stages(rows)
@@ -161,22 +166,19 @@ def draw(mapped: Mapped, settings: Settings, pinned: Mapped | None) -> Picture:
     captions[0] = f"{answer.question.remark}Every song starts at a random place."
     if stages.done[-1] == 1:
         captions[-1] = verdict(mapped, answer, settings.shuffled)
+    old = pinned.stages.model if pinned else None
+    dealt = " Dealt out at random." if settings.shuffled else ""
     return Picture(
         [
             company_panel(mapped.neighbours, [*answer.question.about, *answer.words[:1]]),
-            map_panel(stages, stage_at, answer, width=400, noun="song", written=title),
-            answer_panel(answer, stage_at, pinned.stages.model if pinned else None, width=220),
+            map_panel(stages, stage_at, answer, width=380, noun="song", written=title),
+            answer_panel(answer, stages.models, stage_at, old),
         ],
         captions,
         f"A map of songs forms from their playlists. {captions[-1]}",
-        steps=[f"{done:.0%} trained" for done in stages.done],
-        seconds=np.where(stage_at == 0, 1.8, 0.3),
-        working=company_working(mapped.neighbours, settings.selected)
-        or answer_working(answer, stages.models, stage_at, settings.selected),
-        receipt=ran_on(
-            stages.model.device,
-            mapped.playlists.receipt + " Dealt out at random." * settings.shuffled,
-        ),
+        STEPS,
+        [f"{done:.0%} trained" for done in stages.done],
+        receipt=ran_on(stages.model.device, mapped.playlists.receipt + dealt),
     )
 
 
@@ -236,7 +238,7 @@ def recipe(mapped: Mapped, settings: Settings) -> str:
     return script(
         lists_source(mapped.playlists),
         "playlists = [songs for songs in playlists if len(songs) > 1]",
-        *dealing * settings.shuffled,
+        *(dealing if settings.shuffled else []),
         f"model = engine.word2vec(playlists{keywords(options(settings, mapped.playlists))})",
         f"result = [cosine for _, cosine in model.nearest({song!r}, len(model.labels))]",
     )

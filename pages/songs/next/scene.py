@@ -5,29 +5,29 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from engine.networks import SASREC_WINDOW, SASRec, attention_block, causal_mask, train_sasrec
-from ui.marks import Selection
-from ui.picture import STAGE_WIDTH, Picture, Working
+from ui.scene import (
+    Beat,
+    Changes,
+    Gesture,
+    Names,
+    Picture,
+    Progress,
+    Scene,
+    Source,
+    Step,
+    Steps,
+    Try,
+    Upload,
+    comma_list,
+    device_keyword,
+    ran_on,
+    script,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Try
-from ui.scene.devices import device_keyword, ran_on
-from ui.scene.recipes import script
-from ui.scene.settings import Changes, Upload
-from ui.scene.typed_lines import comma_list
 from ui.scene.wording import counted, numbers, short
 from ui.views import charts
 
-from .exam import WAYS, Exam, exam_panel, exam_working, held_out_every, split
-from .histories import (
-    MOST_SONGS,
-    SIDES,
-    WIDTH,
-    History,
-    chance_working,
-    history_panel,
-    weight_working,
-)
-from .lettering import one_stop
-from .playlists import (
+from .._shared.playlists import (
     CORNELL,
     ON_THE_TOY,
     THIN,
@@ -38,15 +38,23 @@ from .playlists import (
     data_setting,
     file_setting,
     lists_source,
+    one_stop,
     playlists_setting,
     read_playlists,
     title,
     with_file,
 )
+from .exam import WAYS, Exam, exam_panel, held_out_every, split
+from .histories import MOST_SONGS, SIDES, History
+from .listeners import listener_panel
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
+STEPS = Steps(
+    Step("untrained", ("Listener 1", "Listener 2", "Test"), 2.0),
+    Step("training", ("Listener 1", "Listener 2", "Test"), 0.5, frames=None),
+)
 STAGES = 12
 MOST_SONGS_TO_GUESS = 5_000  # every guess scores them all
 GYM, SLOW = "Stronger, Titanium, Dancing Queen", "Imagine, Jolene, Dancing Queen"
@@ -134,9 +142,9 @@ def history_of(side: str, trained: Trained, settings: Settings) -> History:
 
 
 def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Picture:
-    models, old = trained.models, pinned.models[-1] if pinned else None
-    histories = {side: history_of(side, trained, settings) for side in SIDES}
-    remark = next((each.remark for each in histories.values() if each.remark), "")
+    old = pinned.models[-1] if pinned else None
+    histories = [history_of(side, trained, settings) for side in SIDES]
+    remark = next((each.remark for each in histories if each.remark), "")
     captions = [
         f"{remark}Training, {done:.0%} done. Every song in every playlist guesses the one after it,"
         " and may only look back."
@@ -144,29 +152,25 @@ def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Pictur
     ]
     captions[0] = f"{remark}Untrained, its weights mean nothing and its guesses are blind."
     if trained.done[-1] == 1:
-        captions[-1] = one_stop(verdict(trained, histories["first"], histories["second"], remark))
-    exam, kept = trained.exam, counted(trained.exam.playlists, "playlist")
+        captions[-1] = one_stop(verdict(trained, histories, remark))
+    exam = trained.exam
+    kept = f" Kept for the test: {counted(exam.playlists, 'playlist')}." if exam.playlists else ""
+    listeners = [listener_panel(history, old) for history in histories]
     return Picture(
-        [
-            *(history_panel(h, models[-1], old) for h in histories.values()),
-            exam_panel(exam, pinned.exam if pinned else None, STAGE_WIDTH - 2 * WIDTH),
-        ],
+        [*listeners, exam_panel(exam, pinned.exam if pinned else None)],
         captions,
         f"Two listening histories, each with lines to a suggested song. {captions[-1]}",
-        steps=[f"{done:.0%} trained" for done in trained.done],
-        seconds=[2.0] + [0.5] * (len(models) - 1),
-        working=working(trained, histories, settings.selected),
-        receipt=ran_on(
-            models[-1].device,
-            trained.playlists.receipt + f" Kept for the test: {kept}." * bool(exam.playlists),
-        ),
+        STEPS,
+        [f"{done:.0%} trained" for done in trained.done],
+        receipt=ran_on(trained.models[-1].device, trained.playlists.receipt + kept),
     )
 
 
-def verdict(trained: Trained, first: History, second: History, remark: str) -> str:
+def verdict(trained: Trained, histories: list[History], remark: str) -> str:
+    first, second = histories
     attention, counting, _ = numbers(trained.exam.rates[-1], trained.exam.digits)
     test = f" In the test, attention scores {attention}%; “{WAYS['last']}” scores {counting}%."
-    test = f" {THIN}" if trained.playlists.is_thin else test * bool(trained.exam.guesses)
+    test = f" {THIN}" if trained.playlists.is_thin else test if trained.exam.guesses else ""
     if remark or not (first.songs and second.songs):
         return (remark or "Give each listener a song to compare them. ") + test.strip()
     a, b = (short(title(each.suggested[0]), 22) for each in (first, second))
@@ -188,17 +192,6 @@ def verdict(trained: Trained, first: History, second: History, remark: str) -> s
         f"Both just played {last}, and both get {a}: these histories do not change its first"
         f" choice.{test}"
     )
-
-
-def working(trained: Trained, histories: dict[str, History], selected: Selection) -> Working | None:
-    match selected:
-        case ("weight", side, place):
-            return weight_working(histories[side], trained.models, int(place))
-        case ("chance", side, song):
-            return chance_working(histories[side], trained.models, song)
-        case ("hits", way):
-            return exam_working(trained.exam, way)
-    return None
 
 
 def add_song(settings: Settings, gesture: Gesture) -> Changes:
@@ -232,17 +225,15 @@ def table(trained: Trained, settings: Settings) -> dict[str, Any]:
 
 def recipe(trained: Trained, settings: Settings) -> str:
     every = held_out_every(sum(len(songs) > 1 for songs in trained.playlists.lists))
+    train = f"[songs for n, songs in enumerate(playlists) if n % {every}]"
+    test = [f"found = model.hit_rate(playlists[::{every}], {trained.exam.k})"]
     return script(
         lists_source(trained.playlists),
         "playlists = [songs for songs in playlists if len(songs) > 1]",
-        (
-            f"train = [songs for n, songs in enumerate(playlists) if n % {every}]"
-            if every
-            else "train = playlists"
-        ),
+        f"train = {train if every else 'playlists'}",
         f"model = engine.next_in_sequence(train, window={settings.window}, seed={settings.seed}"
         f"{device_keyword(settings.device)})",
-        *[f"found = model.hit_rate(playlists[::{every}], {trained.exam.k})"] * bool(every),
+        *(test if every else []),
         f"result = model.read({known_history(trained, settings)!r}).chances[-1]",
     )
 

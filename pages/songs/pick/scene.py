@@ -8,17 +8,32 @@ from engine import Company
 from engine.attention import attention_pool
 from engine.errors import quoted
 from engine.ranking import power_step
-from ui.picture import Picture
+from ui.scene import (
+    Beat,
+    Changes,
+    Gesture,
+    Names,
+    Picture,
+    Progress,
+    Scene,
+    Try,
+    script,
+    web_source,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Try
-from ui.scene.recipes import script, web_source
-from ui.scene.settings import Changes
 from ui.scene.wording import listed
 
+from .._shared.playlists import (
+    Playlists,
+    as_typed,
+    parse,
+    playlists_setting,
+    read_history,
+    with_playlists,
+)
 from . import recap
-from .playlists import Playlists, as_typed, parse, playlists_setting, read_history, with_playlists
 from .questions import QUESTIONS
-from .quiz import draw_quiz, read_guesses, write_guesses
+from .quiz import ANSWERING, Quiz, draw_quiz, read_guesses, write_guesses
 from .tabling import draw_tabling
 from .three_tools import (
     Answers,
@@ -101,15 +116,13 @@ def compute(settings: Settings) -> Iterator[Progress[Tabled]]:
 
 
 def draw(tabled: Tabled, settings: Settings, pinned: Tabled | None) -> Picture:
-    lists, answers, selected = tabled.lists, tabled.answers, settings.selected
+    lists, answers = tabled.lists, tabled.answers
     if answers is None:
-        return draw_tabling(lists, tabled.table, pinned.table if pinned else None, selected)
+        return draw_tabling(lists, tabled.table, pinned.table if pinned else None)
     old = pinned.answers if pinned else None
     if in_recap(settings):
-        return recap.draw_recap(lists, answers, old, tabled.note, selected)
-    return draw_quiz(
-        lists, answers, old, settings.question, read_guesses(settings.guesses), selected
-    )
+        return recap.draw_recap(lists, answers, old, tabled.note)
+    return draw_quiz(Quiz(lists, answers, settings.question, read_guesses(settings.guesses)), old)
 
 
 def guess(settings: Settings, gesture: Gesture) -> Changes:
@@ -207,7 +220,7 @@ SCENE = Scene(
             "No recipe has both butter and margarine, but they fill the same gap, just as tea and"
             " coffee did. The other two tools are not broken. PageRank names what matters to all"
             " the recipes, and attention what suits this one. They answer other questions.",
-            (-1, -1),
+            ANSWERING.hold("the answers"),
             changes={"part": "quiz", "question": "2", "guesses": "2=alike"},
             guess="PageRank, word2vec or attention?",
         ),

@@ -1,4 +1,4 @@
-"""All three tools put to one table, each with its steps kept, so that they can be compared."""
+"""All three tools put to one table, each with its stages kept, so that they can be compared."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,17 +8,16 @@ import numpy as np
 
 import engine
 from engine import Company, InputError
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from engine.attention import Attention
 from engine.embedding import Vectors, train_word2vec
-from ui.scene.recipes import keywords, links_of, script, web_source
+from ui.scene import keywords, links_of, script, web_source
 from ui.views.embedding import Answer, nearest_to
 from ui.views.ranking import Web
 
 DAMPING, DIM = 0.85, 8
-STEPS = 6  # each tool's work is shown in this many
+STAGES = 6  # each tool's work is shown in this many
 KEPT_AT = (0.03, 0.06, 0.1, 0.2, 0.4, 1)  # shares of word2vec's training
-SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -28,17 +27,12 @@ class Tool:
     name: str
     question: str
     gives: str
-    measure: str
 
 
 TOOLS = {
-    "rank": Tool("pages", "Pass it around", "PageRank", "Who matters?", "One score each", "Score"),
-    "alike": Tool(
-        "words", "Predict company", "word2vec", "Who is like whom?", "One place each", "Cosine"
-    ),
-    "fit": Tool(
-        "masks", "Weigh company", "attention", "Who fits here?", "One answer an occasion", "Weight"
-    ),
+    "rank": Tool("pages", "Pass it around", "PageRank", "Who matters?", "One score each"),
+    "alike": Tool("words", "Predict company", "word2vec", "Who is like whom?", "One place each"),
+    "fit": Tool("masks", "Weigh company", "attention", "Who fits here?", "One answer an occasion"),
 }
 
 
@@ -47,7 +41,7 @@ class Result:
     """One tool's answer."""
 
     names: list[str]  # the best first
-    values: Floats  # (STEPS, names)
+    values: Floats  # (STAGES, names)
 
 
 @dataclass(frozen=True)
@@ -55,19 +49,19 @@ class Answers:
     given: list[str]  # the occasion. word2vec is asked about the last
     seed: int
     web: Web
-    models: list[Vectors]  # at each step
+    models: list[Vectors]  # at each stage
     nearest: Answer
-    attention: list[Attention]  # at each step
+    attention: list[Attention]  # at each stage
 
     @property
     def table(self) -> Company:
         return self.web.company
 
     @property
-    def rounds(self) -> list[int]:
-        """The row of `web.scores` at each step: the first rounds, then the settled scores."""
+    def rounds(self) -> Ints:
+        """The row of `web.scores` at each stage: the first rounds, then the settled scores."""
         last = len(self.web.scores) - 1
-        return [*(min(step, last) for step in range(STEPS - 1)), last]
+        return np.append(np.minimum(np.arange(STAGES - 1), last), last)
 
     def result(self, tool: str) -> Result:
         if tool == "rank":
@@ -85,9 +79,9 @@ class Answers:
         return next(iter(self.result(tool).names), "")
 
 
-def heard(given: Sequence[str], step: int) -> Sequence[str]:
+def heard(given: Sequence[str], stage: int) -> Sequence[str]:
     """Attention starts with an empty query, and hears the occasion a song at a time."""
-    return given[: -(-step * len(given) // (STEPS - 1))]
+    return given[: -(-stage * len(given) // (STAGES - 1))]
 
 
 def with_company(table: Company) -> list[str]:
@@ -102,9 +96,9 @@ def ask_all_three(table: Company, given: list[str], seed: int) -> Answers:
     pairs = [[a, b] for a, b, count in links_of(table) for _ in range(int(count))]
     models: list[Vectors] = []
     for done, model in train_word2vec(pairs, **_options(seed)):
-        while len(models) < STEPS and done >= KEPT_AT[len(models)]:
+        while len(models) < STAGES and done >= KEPT_AT[len(models)]:
             models.append(model.copy())
-    attention = [who_fits(models[-1], heard(given, step), given) for step in range(STEPS)]
+    attention = [who_fits(models[-1], heard(given, stage), given) for stage in range(STAGES)]
     nearest = Answer.of(models, nearest_to(given[-1]))
     return Answers(given, seed, Web.of(table, "", DAMPING), models, nearest, attention)
 

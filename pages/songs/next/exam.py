@@ -14,11 +14,9 @@ from engine.networks import (
     hit_rate_at_k,
     hold_out,
 )
-from ui.picture import Panel, Sum, Term, Working
-from ui.pictures import Area, bars
+from ui.draw import Drawing, Room, bars, paragraph, paragraph_height
+from ui.scene import Panel, Sum, Term, Working, explains
 from ui.scene.wording import counted
-
-from .lettering import paragraph
 
 FEW_PLAYLISTS = 100  # a tenth of fewer would leave hardly anything to test on
 FEWEST_TO_TEST = 5
@@ -29,7 +27,9 @@ WAYS = {"attention": "Attention", "last": "What followed last", "popular": "The 
 
 def held_out_every(playlists: int) -> int:
     """0 where there are too few to spare any."""
-    return 10 if playlists >= FEW_PLAYLISTS else 5 * (playlists >= FEWEST_TO_TEST)
+    if playlists < FEWEST_TO_TEST:
+        return 0
+    return 10 if playlists >= FEW_PLAYLISTS else 5
 
 
 def split(lists: Sequence[list[str]]) -> tuple[list[list[str]], list[list[str]]]:
@@ -76,38 +76,33 @@ class Exam:
 
     @property
     def digits(self) -> int:
-        return int(self.guesses >= ROUGH)
+        return 1 if self.guesses >= ROUGH else 0
 
 
-def exam_panel(exam: Exam, pinned: Exam | None, width: float) -> Panel:
-    room = width - 16
+def exam_panel(exam: Exam, pinned: Exam | None) -> Panel:
     if not exam.guesses:
-        words = (
-            "There are too few playlists to keep any back. It takes five with two or more songs."
-        )
-        return Panel("exam", width, paragraph("none", 8, 56, words, room, 15, 5), "No test")
+        why = "There are too few playlists to keep any back. It takes five with two or more songs."
+        return Panel("Test", lambda room: paragraph(room, why), "No test", width=230)
     among = "its first guess" if exam.k == 1 else f"in its top {exam.k}"
     words = f"In playlists that it never saw, how often is the next song {among}?"
-    comparable = pinned and pinned.k == exam.k and pinned.guesses
-    marks = bars(
-        "hits",
-        Area(8, 112, width - 4, 312),
-        list(WAYS.values()),
-        exam.rates,
-        colors=["accent", "muted", "muted"],
-        picks=[("hits", way) for way in WAYS],
-        ghosts=pinned.rates[-1].tolist() if pinned and comparable else None,
-        ranked=False,
-        digits=exam.digits,
-    )
-    marks += paragraph("about", 8, 42, words, room, 14, 4, color="muted")
-    hint = f"{counted(exam.guesses, 'song')} to guess" + ", so it is rough" * (exam.guesses < ROUGH)
-    return Panel("exam", width, marks, f"The test: Hit@{exam.k}, in %", hint)
+    was = pinned.rates[-1].tolist() if pinned and pinned.k == exam.k and pinned.guesses else None
+
+    def drawing(room: Room) -> Drawing:
+        above, below = room.rows(paragraph_height(words, room.width), "1fr", gap=12)
+        names, picks = [*WAYS.values()], [hit_rate(exam, way) for way in WAYS]
+        colors = ["accent", "muted", "muted"]
+        yield from paragraph(above, words)
+        yield from bars(
+            below, names, exam.rates, colors, picks, ghosts=was, ranked=False, digits=exam.digits
+        )
+
+    rough = ", so it is rough" if exam.guesses < ROUGH else ""
+    hint = f"{counted(exam.guesses, 'song')} to guess{rough}"
+    return Panel("Test", drawing, f"The test: Hit@{exam.k}, in %", hint, 230)
 
 
-def exam_working(exam: Exam, way: str) -> Working | None:
-    if not exam.guesses or way not in WAYS:
-        return None
+@explains("hits")
+def hit_rate(exam: Exam, way: str) -> Working:
     column = list(WAYS).index(way)
     found, rates = exam.found[:, column], exam.rates[:, column]
     hows = [f"100 × {n:,} ÷ {exam.guesses:,}" for n in found]

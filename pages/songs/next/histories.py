@@ -1,0 +1,121 @@
+"""A listening history, as the model reads it at each stage of its training."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.errors import quoted
+from engine.networks import SASRec, last_attention_scores, score_contributions
+from ui.draw import Edit
+from ui.scene import Sum, Term, Working, explains
+from ui.scene.wording import listed, product, short
+
+from .._shared.playlists import as_typed, read_history, title
+from .._shared.softmax import softmax_share
+
+MOST_SONGS, SUGGESTIONS = 8, 4
+SIDES = {"first": "One listener", "second": "Another listener"}
+
+
+@dataclass(frozen=True)
+class History:
+    side: str
+    models: Sequence[SASRec]
+    songs: list[str]
+    entries: list[int]  # where each song is in what was typed
+    unknown: list[str]
+    weights: Floats  # (stages, songs)
+    scores: Floats  # (stages, all songs)
+    chances: Floats
+    suggested: list[str]  # by the last stage
+    is_lent: bool = False  # it is in no setting, so an edit has to carry all of it
+
+    @classmethod
+    def of(cls, side: str, typed: str, models: Sequence[SASRec]) -> "History":
+        found, unknown = read_history(typed, models[-1].labels, MOST_SONGS)
+        songs = list(found.values())
+        if not songs:
+            nothing = np.zeros((len(models), 0))
+            return cls(side, models, [], [], unknown, nothing, nothing, nothing, [])
+        readings = [model.read(songs) for model in models]
+        return cls(
+            side,
+            models,
+            songs,
+            list(found),
+            unknown,
+            np.array([each.weights[-1] for each in readings]),
+            np.array([each.scores[-1] for each in readings]),
+            np.array([each.chances[-1] for each in readings]),
+            [song for song, _ in models[-1].suggest(songs, SUGGESTIONS)],
+        )
+
+    @classmethod
+    def lent(cls, side: str, songs: Sequence[str], models: Sequence[SASRec]) -> "History":
+        return replace(cls.of(side, as_typed(songs), models), is_lent=True)
+
+    def adding(self, *songs: str) -> Edit:
+        if self.is_lent:
+            return Edit("adopt", (self.side, *self.songs, *songs))
+        return Edit("add", (self.side, *songs))
+
+    def dropping(self, place: int) -> Edit:
+        if self.is_lent:
+            return Edit("adopt", (self.side, *self.songs[:place], *self.songs[place + 1 :]))
+        return Edit("drop", (self.side, str(self.entries[place])))
+
+    @property
+    def remark(self) -> str:
+        names = listed([quoted(short(name, 20)) for name in self.unknown], 2)
+        remark = f"The model never met {names} in training, so it has no vector to weigh. "
+        return remark if names else ""
+
+
+@explains("weight")
+def weight(history: History, side: str, place: int) -> Working:
+    models, songs = history.models, history.songs
+    seen, back = songs[-models[-1].window :], len(songs) - 1 - place
+    # Both are ordered by how far back a song lies.
+    dots = np.array([last_attention_scores(model, seen)[::-1] for model in models], float)
+    bonuses = np.array([model.block.recency[: len(seen)] for model in models], float)
+    matches, weights = dots + bonuses, history.weights[:, place]
+    terms = [
+        Term(f"its key · the query of {short(title(songs[-1]), 18)}", "", dots[:, back]),
+        Term(f"for being {back} back" if back else "for being the last", "", bonuses[:, back]),
+    ]
+    # The engine keeps no matches, so this one is worked back from its weight.
+    match = np.log(weights) + np.logaddexp.reduce(matches, axis=1)
+    share = softmax_share("e to that, over all", matches[:, back], matches)
+    sums = [Sum(terms, "its match", match), Sum([share], "its weight", weights)]
+    return Working(f"The weight of {short(title(songs[place]))}", sums)
+
+
+@explains("chance")
+def chance(history: History, side: str, song: str) -> Working:
+    models = history.models
+    row, seen = models[-1].index[song], history.songs[-models[-1].window :]
+    own, values = map(
+        np.array, zip(*(score_contributions(m, seen, song) for m in models), strict=True)
+    )
+    weights = history.weights[:, -len(seen) :]
+    terms = [
+        Term(
+            f"from {short(title(each), 18)}",
+            [product(*pair, 2) for pair in zip(share, value, strict=True)],
+            share * value,
+        )
+        for each, share, value in zip(seen, weights.T, values.T, strict=True)
+    ]
+    terms += [
+        Term("the last song’s own vector", "", own),
+        Term("how well it is liked", "", [float(model.block.item_bias[row]) for model in models]),
+    ]
+    scores, chances = history.scores[:, row], history.chances[:, row]
+    softmax = softmax_share("e to that, over all", scores, history.scores)
+    return Working(
+        f"The chance of {short(title(song))}",
+        [Sum(terms, "its score", scores), Sum([softmax], "its chance", chances)],
+        "Each “from” is a song’s weight × how strongly it points to this song.",
+    )

@@ -1,0 +1,1 @@
+"""Write the table, then let the question pick the tool."""

@@ -1,0 +1,70 @@
+"""The table of which song follows which, as much of it as a room holds."""
+
+from collections import Counter
+from collections.abc import Callable
+
+import numpy as np
+
+from engine import Company
+from engine.arrays import Floats
+from ui.draw import Marks, Room, Style, Table, box, line_height, text, thing_color
+from ui.scene import links_of
+
+COLOR = thing_color(2)  # no tool's colour: the table belongs to all three
+MOST_ROWS = 14
+SLANTED_NAMES = 84  # pixels above the cells
+TITLE = "Rows: a song. Columns: the song after it"
+PINNED = "A dashed cell differs from the pinned table"
+
+
+class Grid:
+    """The most played songs, in the table's order."""
+
+    def __init__(self, room: Room, company: Company, plays: Counter[str]) -> None:
+        def rows_in(part: Room) -> int:
+            return min(MOST_ROWS, part.trim(top=SLANTED_NAMES).holds())
+
+        foot = line_height("hint") if len(plays) > rows_in(room) else 0
+        body, self._foot = room.rows("1fr", foot)
+        most_played = dict(plays.most_common(rows_in(body)))
+        rows = [row for row, song in enumerate(company.rows) if song in most_played]
+        self.index = {company.rows[row]: n for n, row in enumerate(rows)}
+        self.counts: Floats = company.weights[rows][:, rows].toarray()
+        self.table = Table(body, [*self.index], [*self.index], cell=(44, 36))
+        self._left_out = len(plays) - len(rows)
+
+    def cell(self, row: str, column: str) -> Room | None:
+        if row not in self.index or column not in self.index:
+            return None
+        return self.table.cell(self.index[row], self.index[column])
+
+    def count(self, row: str, column: str) -> float:
+        return float(self.counts[self.index[row], self.index[column]])
+
+    def marks(
+        self,
+        counts: Floats,
+        pinned: Company | None,
+        touch: Callable[[str, str], Style],
+        touch_row: Callable[[str], Style] = lambda _: Style(),
+    ) -> Marks:
+        """`counts` is (rows, columns), or (frames, rows, columns)."""
+        songs = [*self.index]
+
+        def style(i: int, j: int) -> Style:
+            return Style(color=COLOR, key=f"cell\n{songs[i]}\n{songs[j]}") | touch(
+                songs[i], songs[j]
+            )
+
+        words = np.where(counts > 0, counts.astype(int).astype(str), "")
+        shades = 1.3 * np.sqrt(counts / max(1, counts.max()))
+        yield from self.table.names(lambda i: touch_row(songs[i]))
+        yield from self.table.cells(counts, style, words=words, shades=shades)
+        if self._left_out:
+            remark = f"The {len(songs)} most played; {self._left_out} more count too"
+            yield text(self._foot, remark, "hint", "middle")
+        if pinned:
+            was = {(row, column): count for row, column, count in links_of(pinned)}
+            for (i, j), count in np.ndenumerate(self.counts):
+                if was.get((songs[i], songs[j]), 0) != count:
+                    yield box(self.table.cell(i, j), fill=0, width=2, dashed=True)
