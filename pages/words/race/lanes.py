@@ -55,7 +55,7 @@ def lane_panels(lanes: Sequence[Lane], pinned: Moment | None, remark: str) -> li
     hint = "Timed on the computer that runs this app"
     if pinned:
         hint = "A ring runs at the pinned speed, on the same clock"
-    found = f"{remark}Showing “{word}”." if remark else f"What each puts near “{word}”"
+    found = f"{remark}Showing “{word}”." if remark else "The neighbours that each finds"
     return [
         Panel("Race", partial(tracks, lanes, pinned), title, hint, 350),
         Panel("Neighbours", partial(neighbours, lanes), found, "By cosine. Click any number.", 280),

@@ -3,21 +3,7 @@
 import numpy as np
 
 from engine.embedding import PRODUCTS_PER_WEIGHT, RACE_MODELS, MultiplyAdds
-from ui.draw import (
-    ABOVE,
-    BELOW,
-    LEFT,
-    Chart,
-    Drawing,
-    Room,
-    Style,
-    bars,
-    circle,
-    label,
-    line,
-    rule,
-    text,
-)
+from ui.draw import ABOVE, BELOW, Chart, Drawing, Room, Style, bars, circle, label, line, rule, text
 from ui.scene import Panel, Sum, Term, Working, explains
 from ui.scene.wording import number
 
@@ -27,7 +13,8 @@ LARGEST = 10**6
 # Both are by powers of ten.
 ACROSS = {1: "10", 3: "1,000", 6.0: "a million"}
 UP = {2: "100", 4: "10,000", 6: "10⁶", 8.0: "10⁸"}
-SIDES = {"bengio": LEFT, "cbow": BELOW, "skipgram": ABOVE}  # of each line's name
+# How far along its line each name goes, and on which side, to stay clear of the other lines.
+NAMED_AT = {"bengio": (5, ABOVE), "cbow": (-4, BELOW), "skipgram": (-4, ABOVE)}
 
 
 def work_panel(work: MultiplyAdds, vocabulary: int, pinned: Moment | None) -> Panel:
@@ -60,7 +47,8 @@ def growth(work: MultiplyAdds, vocabulary: int, room: Room) -> Drawing:
         xs = chart.x(np.log10(sizes))
         ys = chart.y(np.log10([work.total(name, size) for size in sizes]))
         yield line(xs, ys, width=2.2, color=COLORS[name])
-        yield label((xs[-4], ys[-4]), NAMES[name], "small", side=SIDES[name], color=COLORS[name])
+        point, side = NAMED_AT[name]
+        yield label((xs[point], ys[point]), NAMES[name], "small", side=side, color=COLORS[name])
         for where, size in (("here", vocabulary), ("million", LARGEST)):
             total = work.total(name, size)
             style = Style(color=COLORS[name], pick=multiplications(work, name, where, size=size))

@@ -97,7 +97,14 @@ def corner(pairs: Pairs, word: int, room: Room) -> Drawing:
     names, *halves = room.columns(side, "1fr", "1fr", gap=10)
     both = {"Counted": pairs.targets[None, index], "Learned": pairs.dots[:, index]}
     for half, (heading, cells) in zip(halves, both.items(), strict=True):
-        table = Table(half, len(words), neighbours, heading, cell=(60, 52), align=(0, 0.3))
+        table = Table(
+            half,
+            len(words),
+            neighbours,
+            heading,
+            cell=(60, 44 if room.narrow else 60),
+            align=(0, 0.3),
+        )
         yield from table.names()
         shades = seen * np.clip((cells - low + 0.5) / (high - low + 0.5), 0, 1)
         printed = np.where(seen, np.reshape(numbers(cells.ravel(), 1), cells.shape), "")

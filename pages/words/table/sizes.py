@@ -91,7 +91,8 @@ def floors(sizes: Sizes, step_at: Ints, room: Room) -> Drawing:
     words, cells, learned = (each[step_at] for each in (sizes.words, sizes.cells, sizes.learned))
     heading = 60
     most = min(room.height - heading, room.width / 2)
-    left, right = room.at_most(2 * most + 40).columns(most, "1fr", gap=14)
+    room = room.at_most(2 * most + 40, heading + most)
+    left, right = room.columns(most, "1fr", gap=14)
     scale = np.minimum(most / words, min(most, right.width) / learned**0.5)  # pixels a millimetre
     table, vectors = words * scale, learned**0.5 * scale
     for name, place, side, counts, noun, color, fill in (

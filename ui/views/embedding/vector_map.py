@@ -16,6 +16,7 @@ from .stages import Stages
 MAPPED, NAMED = 250, 90
 SPARSE = 60  # up to this many dots, they are drawn larger
 MARGIN = 22
+MOST_STRETCH = 1.8
 
 
 def map_panel(
@@ -48,10 +49,11 @@ def map_panel(
     unstretched = _places(stages, guests)[stage_at]
 
     def draw(room: Room) -> Drawing:
-        # The map has no true axes, so it may be stretched to the room.
-        inner = room.inset(MARGIN)
-        stretch = (inner.width / inner.height, 1)
-        places = unstretched * stretch
+        # The map has no true axes, so it may be stretched toward the room's shape.
+        inner, (across, up) = room.inset(MARGIN), np.ptp(unstretched, axis=1).T + 1e-9
+        places = unstretched.copy()
+        stretch = np.clip(inner.width / inner.height * up / across, 1 / MOST_STRETCH, MOST_STRETCH)
+        places[..., 0] *= stretch[:, None]
         # A few more points keep the camera from zooming in on a map of one or two things.
         least = np.broadcast_to([(-1, -1), (1, 1)], (len(places), 2, 2))
         yield camera_on(room, np.concatenate([places, least], axis=1), MARGIN)
