@@ -3,7 +3,7 @@
 from ..scene.mark import OPEN, Anchor, Camera, Edit, Mark, Point, Style, Track, Words
 from ..scene.picture import Drawing
 from ..scene.room import Room
-from .bars import bars
+from .bars import TALLEST_ROW, bars
 from .curves import Chart, curves
 from .fan import fan, heaviest, hub_width
 from .graph import graph, place_nodes

@@ -13,7 +13,7 @@ from ..scene.wording import number, numbers
 from .lettering import role_for, widest
 from .marks import Marks, box, rule, text
 
-TALLEST_ROW = 62
+TALLEST_ROW, SHORTEST_TRACK = 62, 38
 NARROW, WIDE = 260, 320
 
 
@@ -53,8 +53,9 @@ def bars(
     was = {i: f"was {number(ghost, digits)}" for i, ghost in pins.items()}
     for i in was if not stacked and room.width - name_room > WIDE - 70 else ():
         printed[i] = [f"{value} ({was[i]})" for value in printed[i]]
-    left = room.left + (0 if stacked else name_room + 8)
     right = room.right - widest(printed, role) - 6
+    name_room = max(20, min(name_room, right - room.left - SHORTEST_TRACK))
+    left = room.left + (0 if stacked else name_room + 8)
 
     others = [*(() if ticks is None else ticks), *pins.values()]
     low = min(0, float(values.min()), *others)

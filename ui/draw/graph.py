@@ -10,6 +10,7 @@ from engine.arrays import Floats
 from ..scene.mark import Edit, Style, Words
 from ..scene.picks import Pick, Selection
 from ..scene.room import Room
+from ..scene.wording import short
 from .lettering import Role
 from .marks import Marks, arrow, circle, label, xy
 
@@ -71,7 +72,7 @@ def graph(
             touch["write"] = Edit("rename", (name,)), name
         yield circle(at, r, inside, fill=0.2, width=2, **touch)
         note = notes[i] if notes else ""
-        words = [f"{'' if inside else name} {n}".strip() for n in np.atleast_1d(note)]
+        words = [f"{'' if inside else short(name, 20)} {n}".strip() for n in np.atleast_1d(note)]
         if any(words):
             side = angles[i] + (1.4 if weights[i, i] else 0)  # clear of its loop
             yield label(at, words, role, gap=r + 5, side=side, **style | Style(key=f"name\n{name}"))
