@@ -1,7 +1,7 @@
 """Yours: the reader's own file, and all three questions."""
 
-from ui.scene.contract import Chapter
+from ui.scene import Chapter
 
-from . import ask
+from .ask import scene as ask
 
 CHAPTER = Chapter("yours", "Yours", core=[ask.SCENE])

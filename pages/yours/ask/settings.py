@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from ui.scene import Upload
 from ui.scene import settings as declare
-from ui.scene.settings import Upload
 
 from .examples import TITLES, example
 
@@ -107,9 +107,9 @@ class Settings(declare.Settings):
     def source(self) -> tuple[bytes, str]:
         if self.file:
             return self.file.data, self.file.name
-        return self.pasted.encode(errors="replace") if brings_own(self) else example(
-            self.example
-        ), ""
+        if brings_own(self):
+            return self.pasted.encode(errors="replace"), ""
+        return example(self.example), ""
 
     def read_options(self) -> dict[str, Any]:
         told = self.kind != "guess" if brings_own(self) else self.kind in ("links", "pairs")

@@ -1,24 +1,25 @@
 """Who fits here: a context is chosen, and its query weighs every thing."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from engine.answers import attend_to_context
 from engine.arrays import Floats, argsort_descending
 from engine.embedding import Vectors
-from ui.marks import Edit, Mark, Selection, Style, arrow, box, text
-from ui.picture import Panel, Picture, Sum, Term, Working
-from ui.pictures import Area, bars
+from ui.draw import Edit, Marks, Room, Style, arrow, bars, box, text, widest
+from ui.scene import Panel, Pick, Picture, Step, Steps, Sum, Term, Working, explains
 from ui.scene.wording import counted, listed, number, percent, plural, short
-from ui.views.softmax import softmax_sum
+from ui.views import softmax_sum
 
-from .choices import Settings, as_typed, names_in
+from .settings import Settings, as_typed, names_in
 from .study import Asked, Study
 
 MOST_CHOSEN, USUALLY_CHOSEN, OFFERED, RANKED = 6, 2, 11, 8
-WIDTH, CHIP, RANK_ROOM = 420, 170, 26
-BARS = Area(0, 36, 470, 324)
+STEPS = Steps(
+    Step("no context", "Context", 1.2), Step("context", ("Weights", "Context"), 2, frames=None)
+)
 STANDS_OUT = 1.5  # times an equal share
 
 
@@ -48,7 +49,7 @@ def context_of(original: Study, asked: Asked, settings: Settings) -> Context:
     remark = (
         f"Not found, or too rare: {listed(lost, 2)}. " if lost and not settings.disguised else ""
     )
-    remark += f"The first {MOST_CHOSEN} count. " * (len(chosen) > MOST_CHOSEN)
+    remark += f"The first {MOST_CHOSEN} count. " if len(chosen) > MOST_CHOSEN else ""
     # In a table of like things the context is left out of the ranking, so leave something to rank.
     most = MOST_CHOSEN if model.company_labels else min(MOST_CHOSEN, len(usable) - 1)
     chosen = (chosen or (nearby or usable)[:USUALLY_CHOSEN])[:most]
@@ -58,7 +59,7 @@ def context_of(original: Study, asked: Asked, settings: Settings) -> Context:
     return Context(chosen, offered, asked.remark + remark)
 
 
-def draw_fits(asked: Asked, context: Context, settings: Settings, pinned: Study | None) -> Picture:
+def draw_fits(asked: Asked, context: Context, pinned: Study | None) -> Picture:
     study, chosen = asked.study, context.chosen
     assert study.stages
     model, noun = study.stages.model, study.nouns[0]
@@ -66,100 +67,65 @@ def draw_fits(asked: Asked, context: Context, settings: Settings, pinned: Study 
     weights = np.array([step.weights[0] for step in steps])  # (frames, things)
     top = [int(i) for i in argsort_descending(weights[-1])[:RANKED] if weights[-1, i] > 0]
     names = [model.labels[i] for i in top]
-    area = Area(BARS.left, BARS.top, BARS.right, BARS.top + BARS.height * len(top) / RANKED)
-    ranking = bars(
-        "fit",
-        area,
-        names,
-        weights[:, top],
-        colors=["masks"] * len(top),
-        picks=[("fit", name) for name in names],
-        ghosts=_pinned_weights(pinned, names),
-        ranked=False,
-        digits=3 if weights[-1].max() > 0.02 else 5,
-    )
-    matches = model.company_vectors[model.company_rows(chosen)] @ model.vectors[top].T
+    matches = np.array([step.matches[0] for step in steps])
+    picks = {name: _fit(model, chosen, matches, weights, name) for name in names}
     captions = [f"With no context, all {counted(len(model.labels), noun)} weigh the same."]
     captions += [_standing(study, chosen[: n + 1], weights[n + 1]) for n in range(len(chosen))]
     captions = [context.remark + each for each in captions]
-    lines = [_lines(context, n, row) for n, row in enumerate(matches)]
-    panels = [
-        Panel(
-            "context",
-            WIDTH,
-            [*(mark for each in lines for mark in each), *_chips(context), *_ranks(len(top))],
-            "The context",
-            "Click to add or remove. A thick line is a good match",
-        ),
-        Panel(
-            "weights",
-            900 - WIDTH,
-            ranking,
-            f"The {plural(noun)} that fit it",
-            "Each one’s share of all the weight",
-        ),
-    ]
+
+    def ranking(room: Room) -> Marks:
+        ghosts, digits = _pinned_weights(pinned, names), 3 if weights[-1].max() > 0.02 else 5
+        return bars(
+            room,
+            names,
+            weights[:, top],
+            "accent",
+            [*picks.values()],
+            ghosts=ghosts,
+            ranked=False,
+            digits=digits,
+        )
+
+    each_match = model.company_vectors[model.company_rows(chosen)] @ model.vectors[top].T
+    choosing = partial(_choosing, context, picks, each_match)
+    hint = "Click to add or remove. A thick line is a good match"
+    share = "Each one’s share of all the weight"
     return Picture(
-        panels,
+        [
+            Panel("Context", choosing, "The context", hint, 450),
+            Panel("Weights", ranking, f"The {plural(noun)} that fit it", share, 450),
+        ],
         captions,
         f"A context of {listed(chosen)} weighs the {plural(noun)}. {captions[-1]}",
-        steps=["no context", *(f"with {short(name, 14)}" for name in chosen)],
-        seconds=[1.2, *[2] * len(chosen)],
-        working=_working(
-            model, chosen, np.array([s.matches[0] for s in steps]), weights, settings.selected
-        ),
+        STEPS,
+        ["no context", *(f"with {short(name, 14)}" for name in chosen)],
     )
 
 
-def _chip_y(context: Context, name: str) -> float:
-    return 47 + 26.5 * context.offered.index(name)
-
-
-def _rank_y(rank: int) -> float:
-    return BARS.top + (rank + 0.5) * BARS.height / RANKED
-
-
-def _ranks(count: int) -> list[Mark]:
-    """The lines end at these, since on a phone the bars are below them and not beside."""
-    x = WIDTH - RANK_ROOM + 4
-    return [
-        text(f"rank{n}", x, _rank_y(n), f"#{n + 1}", size=13, color="muted") for n in range(count)
-    ]
-
-
-def _chips(context: Context) -> list[Mark]:
-    marks, frames = [], np.arange(len(context.chosen) + 1)
-    for name in context.offered:
-        chosen = name in context.chosen
-        after = [each for each in context.chosen if each != name] + [name] * (not chosen)
-        style = Style(color="masks" if chosen else "muted")
-        style |= Style(tip=f"{'Remove' if chosen else 'Add'} {name}")
-        style |= Style(click=Edit("context", (as_typed(after[-MOST_CHOSEN:]),)))
-        fill = np.where(frames > context.chosen.index(name), 1, 0.15) if chosen else 0
-        y = _chip_y(context, name) - 11
-        words = f"{'✓' if chosen else '+'} {name}"
-        marks.append(
-            box(f"chip\n{name}", 8, y, CHIP, 22, fill=fill, width=1, text=words, size=14, **style)
-        )
-    return marks
-
-
-def _lines(context: Context, position: int, matches: Floats) -> list[Mark]:
-    name, frames = context.chosen[position], np.arange(len(context.chosen) + 1)
-    strength = np.exp(matches - matches.max())
-    return [
-        arrow(
-            f"match\n{name}\n{rank}",
-            (8 + CHIP, _chip_y(context, name)),
-            (WIDTH - RANK_ROOM, _rank_y(rank)),
-            width=0.5 + 6 * float(each),
-            head=False,
-            bend="s",
-            color="masks",
-            opacity=0.4 * (frames > position),
-        )
-        for rank, each in enumerate(strength)
-    ]
+def _choosing(context: Context, best: dict[str, Pick], matches: Floats, room: Room) -> Marks:
+    """What is on offer, and a line from each that is chosen to each thing that fits best."""
+    most = 0.4 * room.width
+    left, right = widest(context.offered, "small") + 40, widest(best, "small") + 6
+    offers, _, things = room.columns(min(most, left), "1fr", min(most, right))
+    rows, frames = things.lanes(len(best), 62), np.arange(len(context.chosen) + 1)
+    for name, chip in zip(context.offered, offers.lanes(len(context.offered), 32, 3), strict=True):
+        others = [each for each in context.chosen if each != name]
+        if name in context.chosen:
+            position = context.chosen.index(name)
+            added = frames > position
+            widths = 0.5 + 6 * np.exp(matches[position] - matches[position].max())
+            look = Style(color="accent", opacity=0.4 * added, key=f"match\n{name}")
+            for row, width in zip(rows, widths, strict=True):
+                yield arrow(chip.at(1), row.at(0), width=width, head=False, bend="s", **look)
+            words, fill, after = f"✓ {name}", np.where(added, 1, 0.15), others
+            style = Style(color="accent", tip=f"Remove {name}")
+        else:
+            words, fill, after = f"+ {name}", np.zeros(1), [*others, name][-MOST_CHOSEN:]
+            style = Style(color="muted", tip=f"Add {name}")
+        style |= Style(click=Edit("context", (as_typed(after),)), key=f"chip\n{name}")
+        yield box(chip, words, fill=fill, width=1, role="small", **style)
+    for (name, pick), row in zip(best.items(), rows, strict=True):
+        yield text(row.trim(left=5), name, "small", pick=pick)
 
 
 def _pinned_weights(pinned: Study | None, names: list[str]) -> list[float | None]:
@@ -193,12 +159,11 @@ def _standing(study: Study, chosen: list[str], weights: Floats) -> str:
     )
 
 
-def _working(
-    model: Vectors, chosen: list[str], matches: Floats, weights: Floats, selected: Selection
-) -> Working | None:
-    if selected[:1] != ("fit",) or selected[1] not in model.labels:
-        return None
-    row, counts = model.labels.index(selected[1]), np.arange(len(chosen) + 1)
+@explains("fit")
+def _fit(
+    model: Vectors, chosen: list[str], matches: Floats, weights: Floats, thing: str
+) -> Working:
+    row, counts = model.labels.index(thing), np.arange(len(chosen) + 1)
     each = model.company_vectors[model.company_rows(chosen)].astype(float) @ model.vectors[row]
     terms = [
         Term(
@@ -210,7 +175,7 @@ def _working(
     ]
     allowed = np.where(weights > 0, matches, -np.inf)
     return Working(
-        short(selected[1], 36),
+        short(thing, 36),
         [
             Sum(terms, "its match", matches[:, row]),
             softmax_sum(model.labels, allowed, weights, row, most=3),

@@ -1,6 +1,6 @@
 """Files to try. They go through the same reader as an upload."""
 
-from ui.scene.typed_lines import comma_list, named_lines
+from ui.scene import comma_list, named_lines
 
 TITLES = {"recipes": "Recipes and ingredients", "novel": "Les Misérables"}
 CREDITS = {

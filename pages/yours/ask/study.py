@@ -13,13 +13,13 @@ from engine.answers import Answers
 from engine.embedding import Vectors
 from engine.errors import quoted
 from engine.readers import Reading, likeliest_pair
-from ui.scene.contract import Progress
+from ui.scene import Progress
 from ui.scene.wording import counted, short
 from ui.views.embedding import MAPPED, Stages
 from ui.views.ranking import Web, plain
 
-from .choices import Settings, brings_own
 from .examples import CREDITS
+from .settings import Settings, brings_own
 
 DAMPING = 0.85
 CROWDED = 90  # things on the map, beyond which room for every name would merge the clusters
@@ -48,7 +48,7 @@ class Study:
 
     @property
     def receipt(self) -> str:
-        asking = "The columns are a guess. " * self.unsure
+        asking = "The columns are a guess. " if self.unsure else ""
         return f"{asking}{self.credit} {self.reading.receipt}".strip()
 
     @cached_property
@@ -60,7 +60,7 @@ class Study:
         listed = enumerate(company.columns, 1)
         columns = {name: f"{other} {n}" for n, name in listed} if company.two_sided else rows
         renamed = replace(company, rows=[*rows.values()], columns=[*columns.values()])
-        everyone = renamed.rows + renamed.columns * company.two_sided
+        everyone = renamed.rows + renamed.columns if company.two_sided else renamed.rows
         first = self.stages.model if self.stages else None
         labels = [rows[name] for name in first.labels] if first else []
         theirs = [columns[name] for name in first.company_labels or ()] if first else []
@@ -139,10 +139,8 @@ def compute(settings: Settings) -> Iterator[Progress[Study]]:
     yield Progress(0, "Reading the file")
     reading, unsure = _read(settings)
     yield Progress(0.05, "Passing the score around")
-    answers, nouns = (
-        engine.ask(reading, seed=settings.seed, device=settings.device),
-        _nouns(reading, settings.swap),
-    )
+    answers = engine.ask(reading, seed=settings.seed, device=settings.device)
+    nouns = _nouns(reading, settings.swap)
     counts = nouns[1] if reading.company.two_sided else "in-link"
     web = Web.of(
         reading.company, "", DAMPING, noun=nouns[0], count_noun=counts, device=settings.device

@@ -1,21 +1,22 @@
 """Who is like whom: the map, and each neighbour with the company shared and the runs that agree."""
 
+from functools import partial
+
 import numpy as np
 
 from engine.answers import Neighbour
 from engine.arrays import unit
 from engine.embedding import Vectors
-from ui.marks import Edit, Mark, Style, box, circle, text
-from ui.picture import Panel, Picture
+from ui.draw import Edit, Marks, Room, Scale, Style, box, circle, shown, text, text_width
+from ui.scene import Panel, Picture, Step, Steps
 from ui.scene.wording import counted, listed, number, numbers, short
-from ui.views.embedding import Answer, answer_working, map_panel, nearest_to
+from ui.views.embedding import Answer, answer_pick, map_panel, nearest_to
+from ui.views.ranking import paced
 
-from .choices import Settings
 from .study import Asked, Study
 
 MOST_NEIGHBOURS = 5
-WIDTH, LEFT, RIGHT = 400, 8, 300
-PITCH = 57
+STEPS = Steps(Step("training", "Map", frames=None), Step("neighbours", ("Neighbours", "Map")))
 
 
 def neighbours_shown(model: Vectors) -> int:
@@ -33,7 +34,7 @@ def placed(asked: Asked) -> tuple[str, str]:
     return labels[0], f"“{short(asked.name, 18)}” {why}, so it has no place. "
 
 
-def draw_alike(asked: Asked, settings: Settings, pinned: Study | None) -> Picture:
+def draw_alike(asked: Asked, pinned: Study | None) -> Picture:
     study, stages = asked.study, asked.study.stages
     assert stages
     (name, remark), noun = placed(asked), study.nouns[0]
@@ -49,64 +50,54 @@ def draw_alike(asked: Asked, settings: Settings, pinned: Study | None) -> Pictur
     captions[0] = f"{remark}Every {noun} starts at a random place."
     if study.finished:
         captions[-1] = remark + _verdict(study, name, found)
-    marks = [
-        mark
-        for line, other in enumerate(answer.words[:k])
-        for mark in _neighbour_marks(study, answer, line, other, found, pinned)
-    ]
     hint = f"Bars: cosine. Rings: {study.answers.runs - 1} more runs, from other seeds"
+    neighbours = partial(_neighbours, study, answer, found, pinned)
     return Picture(
         [
-            map_panel(stages, stage_at, answer, width=900 - WIDTH, noun=noun),
-            Panel("answers", WIDTH, marks, answer.question.title, hint if found else "Cosine"),
+            map_panel(stages, stage_at, answer, width=500, noun=noun),
+            Panel(
+                "Neighbours", neighbours, answer.question.title, hint if found else "Cosine", 400
+            ),
         ],
         captions,
         f"A map forms from the table, beside the neighbours of {short(name)}. {captions[-1]}",
-        steps=[f"{done:.0%} trained" for done in stages.done],
-        seconds=np.where(stage_at == 0, 1.2, 0.2),
-        working=answer_working(answer, stages.models, stage_at, settings.selected),
+        paced(STEPS, np.where(stage_at == 0, 1.2, 0.2)),
+        [f"{done:.0%} trained" for done in stages.done],
     )
 
 
-def _neighbour_marks(
-    study: Study,
-    answer: Answer,
-    line: int,
-    other: str,
-    found: list[Neighbour],
-    pinned: Study | None,
-) -> list[Mark]:
-    (name,), y, cosines = answer.question.about, 42 + PITCH * line, answer.scores[:, line]
-    at_the_end = np.arange(len(cosines)) == len(cosines) - 1
-    shared = study.answers.shared(name, other)
-    sharing = f"Both: {listed(shared, 3)}" if shared else "They share no company"
-    opens = Style(pick=("answer", other), color="words", tip=f"The cosine of {other}")
-    asks = Style(click=Edit("ask_about", (other,)), tip=f"Ask about {other}")
-    written = numbers(cosines, 2)
-    before = _cosine(pinned.stages.model, name, other) if pinned and pinned.stages else None
-    if before is not None:
-        written = [f"{each} (was {number(before, 2)})" for each in written]
-    length = (RIGHT - LEFT) * np.maximum(cosines, 0)
-    marks = [
-        text(f"near{line}/name", LEFT, y, other, size=16, bold=True, fit=265, **asks),
-        text(f"near{line}/value", WIDTH - 8, y, written, anchor="end", **opens),
-        box(f"near{line}/bar", LEFT, y + 11, length, 9, fill=0.85, **opens),
-        text(f"near{line}/shared", LEFT, y + 31, sharing, size=13, color="muted", fit=WIDTH - 20),
-    ]
-    if line >= len(found):
-        return marks
-    for run, model in enumerate(study.answers.trained[1:]):
-        x = LEFT + (RIGHT - LEFT) * max(0, _cosine(model, name, other) or 0)
-        marks.append(
-            circle(f"near{line}/run{run}", x, y + 15.5, 3.2, fill=0, width=1.2, opacity=at_the_end)
+def _neighbours(
+    study: Study, answer: Answer, found: list[Neighbour], pinned: Study | None, room: Room
+) -> Marks:
+    """Three lines for each: its cosine, a bar with the other runs on it, and what is shared."""
+    assert study.stages
+    (name,), models, runs = answer.question.about, study.stages.models, study.answers.runs
+    others, stage_at = answer.words[: neighbours_shown(models[-1])], np.arange(len(models))
+    for n, (other, lane) in enumerate(zip(others, room.lanes(len(others), 72), strict=True)):
+        head, middle, foot, _ = lane.rows(19, 15, 17, "1fr")
+        written = numbers(answer.scores[:, n], 2)
+        before = _cosine(pinned.stages.model, name, other) if pinned and pinned.stages else None
+        if before is not None:
+            written = [f"{each} (was {number(before, 2)})" for each in written]
+        asks = Style(click=Edit("ask_about", (other,)), tip=f"Ask about {other}")
+        opens = Style(color="accent", tip=f"The cosine of {other}")
+        opens["pick"] = answer_pick(answer, models, stage_at, other)
+        yield text(head.trim(right=text_width(written) + 8), other, bold=True, **asks)
+        yield text(head, written, anchor="end", **opens)
+        track = middle.trim(right=text_width(f"{runs} of {runs} runs", "small") + 12).inset(0, 3)
+        x = Scale.across(track, 0, 1)
+        lengths = x(answer.scores[:, n]) - track.left
+        yield box(Room.moving(track.left, track.top, lengths, track.height), fill=0.85, **opens)
+        shared = study.answers.shared(name, other)
+        yield text(
+            foot, f"Both: {listed(shared, 3)}" if shared else "They share no company", "hint"
         )
-    agreeing, runs = found[line].agreeing, study.answers.runs
-    style = Style(color="muted" if 2 * agreeing > runs else "warn", opacity=at_the_end)
-    words = f"{agreeing} of {runs} runs"
-    return [
-        *marks,
-        text(f"near{line}/runs", WIDTH - 8, y + 16, words, size=13, anchor="end", **style),
-    ]
+        if n < len(found):
+            cosines = [_cosine(model, name, other) or 0 for model in study.answers.trained[1:]]
+            rings = [circle((x(each), track.y), 3.2, fill=0, width=1.2) for each in cosines]
+            color = "muted" if 2 * found[n].agreeing > runs else "warn"
+            tally = text(middle, f"{found[n].agreeing} of {runs} runs", "small", "end", color=color)
+            yield from shown(stage_at == stage_at[-1], rings, tally)
 
 
 def _cosine(model: Vectors, one: str, other: str) -> float | None:

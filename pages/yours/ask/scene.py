@@ -1,4 +1,4 @@
-"""The reader's own file: its table, then all three questions on one selection."""
+"""The scene itself: which part is drawn, its table and recipe, and its beats."""
 
 from dataclasses import replace
 from typing import Any
@@ -9,21 +9,32 @@ from engine import InputError
 from engine.answers import attend_to_context
 from engine.embedding import Vectors
 from engine.ranking import power_step
-from ui.marks import text
-from ui.picture import STAGE_WIDTH, Panel, Part, Picture
-from ui.scene.contract import Beat, Download, Names, Scene, Table, Try
-from ui.scene.devices import device_keyword, ran_on
-from ui.scene.recipes import keywords, script
+from ui.draw import paragraph
+from ui.scene import (
+    Beat,
+    Download,
+    Names,
+    Panel,
+    Part,
+    Picture,
+    Scene,
+    Step,
+    Steps,
+    Try,
+    device_keyword,
+    keywords,
+    ran_on,
+    script,
+)
 from ui.scene.wording import listed, number, plural, short
 from ui.session.exports import as_csv, inert
-from ui.views.ranking import verdict
-from ui.views.ranking import FocusSettings, draw_ranking
+from ui.views.ranking import FocusSettings, draw_ranking, verdict
 
-from .alike_picture import draw_alike, placed
-from .choices import Settings
-from .fits_picture import context_of, draw_fits
+from .alike import draw_alike, placed
+from .fits import context_of, draw_fits
+from .settings import Settings
 from .study import Asked, Study, compute
-from .table_picture import draw_table
+from .table import draw_table
 
 EXAMPLE: dict[str, Any] = {"file": None, "pasted": "", "columns": "", "kind": "guess"}
 ACCENTS = {"table": "ink", "matters": "pages", "alike": "words", "fits": "masks"}
@@ -41,18 +52,25 @@ def draw(study: Study, settings: Settings, pinned: Study | None) -> Picture:
     elif study.untrainable:
         raise InputError(study.untrainable)
     elif study.stages is None or (settings.part == "fits" and not study.answers.trained):
-        words = "The vectors are training. The table and the ranking are ready now."
-        panel = Panel("waiting", STAGE_WIDTH, [text("waiting", 450, 175, words, anchor="middle")])
-        picture = Picture([panel], ["Each thing is being given a place."], words)
+        picture = draw_waiting()
     elif settings.part == "alike":
-        picture = draw_alike(asked, settings, pinned)
+        picture = draw_alike(asked, pinned)
     else:
-        picture = draw_fits(asked, context_of(study, asked, settings), settings, pinned)
+        picture = draw_fits(asked, context_of(study, asked, settings), pinned)
     learned = study.stages.model if study.stages and settings.part in ("alike", "fits") else None
     receipt = ran_on((learned or study.web.ranking).device, asked.study.receipt)
     return replace(
         picture, accent=ACCENTS[settings.part], receipt=receipt, passage=cautions(asked.study)
     )
+
+
+def draw_waiting() -> Picture:
+    words = "The vectors are training. The table and the ranking are ready now."
+    panel = Panel(
+        "Training", lambda room: paragraph(room.at_most(height=60), words, anchor="middle")
+    )
+    steps = Steps(Step("training", panel.name))
+    return Picture([panel], ["Each thing is being given a place."], words, steps)
 
 
 def draw_matters(asked: Asked, settings: Settings, pinned: Study | None) -> Picture:
@@ -91,7 +109,7 @@ def pin(study: Study, settings: Settings) -> Study:
     return replace(study, context=context_of(study, Asked.of(study, named), named).chosen)
 
 
-def scores(study: Study, settings: Settings) -> Table:
+def scores(study: Study, settings: Settings) -> dict[str, Any]:
     study = Asked.of(study, settings).study
     order, web = study.web.order, study.web
     return {
@@ -110,7 +128,7 @@ def question(study: Study, settings: Settings) -> tuple[Asked, list[str]]:
     return asked, [placed(asked)[0]] if alike else context_of(study, asked, settings).chosen
 
 
-def table(study: Study, settings: Settings) -> Table:
+def table(study: Study, settings: Settings) -> dict[str, Any]:
     asked, about = question(study, settings)
     if not about:
         return scores(study, settings)
@@ -126,15 +144,11 @@ def table(study: Study, settings: Settings) -> Table:
 def recipe(study: Study, settings: Settings) -> str:
     options = settings.read_options() | ({"columns": study.reading.columns} if study.unsure else {})
     if settings.private:
-        file, opening = (
-            repr("your file" if settings.disguised else settings.source()[1]),
-            ["# Give the file's path. Several files go together in one zip."],
-        )
+        file = repr("your file" if settings.disguised else settings.source()[1])
+        opening = ["# Give the file's path. Several files go together in one zip."]
     else:
-        file, opening = (
-            "io.BytesIO(data.encode())",
-            ["import io\n", f"data = {settings.source()[0].decode()!r}"],
-        )
+        file = "io.BytesIO(data.encode())"
+        opening = ["import io\n", f"data = {settings.source()[0].decode()!r}"]
     asked, about = question(study, settings)
     side = "rows" if settings.part == "alike" else "columns"
     labels = getattr(asked.study.company, side)
