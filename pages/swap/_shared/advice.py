@@ -18,7 +18,7 @@ STEPS = Steps(
     Step("walk", "Web", (2.5, 1.2), frames=WALK_ROUNDS),
     Step("settled", "Web", 3),
     Step("circle", ("Web", "Circle"), 4),
-    Step("back and forth", "Circle", (3.5, 3.5, 1.2), frames=2 * SALSA_ROUNDS),
+    Step("back and forth", ("Circle", "Suggestions"), (3.5, 3.5, 1.2), frames=2 * SALSA_ROUNDS),
     Step("suggestions", ("Suggestions", "Circle")),
 )
 # How often score has crossed between the two sides, in each frame; in the last it has settled.

@@ -70,7 +70,8 @@ class Run:
         hidden = self.county.hidden
         truths = [self.answers.index(self.county.towns[town].answer) for town in hidden]
         chances = [each.chances[list(map(self.row, hidden)), truths] for each in self.results]
-        return np.count_nonzero(np.array(chances) > sigmoid(TOSS_UP), axis=1)
+        counts: Ints = (np.array(chances) > sigmoid(TOSS_UP)).sum(axis=1)
+        return counts
 
     @cached_property
     def tallies(self) -> list[str]:

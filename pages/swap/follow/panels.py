@@ -7,9 +7,11 @@ import numpy as np
 
 from engine.arrays import Floats
 from ui.draw import (
+    Anchor,
     Drawing,
     Edit,
     Marks,
+    Role,
     Room,
     Scale,
     Style,
@@ -34,6 +36,7 @@ from .._shared.advice import CROSSINGS, STEPS, Advice, authority, hub, popularit
 WALK_AT = STEPS.during("walk", "settled").cumsum()  # the walk's own frame, in each of ours
 CIRCLED, DONE = STEPS.since("circle"), STEPS.during("suggestions")
 MOST_SUGGESTIONS, SUGGESTION_ROW = 5, 56
+BESIDE_CIRCLE = 18
 
 
 @explains("node")
@@ -61,7 +64,7 @@ def walk(advice: Advice, places: Floats, room: Room) -> Drawing:
     scores, halo = run.scores[WALK_AT], Style(color="accent", opacity=CIRCLED)
     for name, _ in advice.found.circle:
         at = xy(places[names.index(name)])
-        yield circle(at, 22, fill=0.3, width=1.5, **halo | Style(key=f"trust\n{name}"))
+        yield circle(at, 25, fill=0.3, width=1.5, **halo | Style(key=f"trust\n{name}"))
     yield from graph(
         names,
         run.company.weights.toarray(),
@@ -93,7 +96,7 @@ def back_and_forth(advice: Advice, room: Room) -> Marks:
     if not follows.rows:
         yield text(head, "Nobody.")
         return
-    width = min(0.36 * body.width, widest(advice.walk.names) + text_width(" 0.00") + 22)
+    width = min(0.36 * body.width, widest(advice.walk.names) + text_width(" 0.00") + BESIDE_CIRCLE)
     left, middle, right = body.columns(width, "1fr", width)
     yield text((middle.left + 10, head.y), "the circle", "tick", "end")
     yield text((middle.right - 10, head.y), "those followed", "tick", fit=width + 16)
@@ -107,23 +110,26 @@ def back_and_forth(advice: Advice, room: Room) -> Marks:
         there, home = 12 * np.sqrt(out) * going_out, 12 * np.sqrt(back) * going_back
         yield arrow(*ends, width=0.8 + 14 * out, head=False, flow=there, color="muted", key=key)
         yield arrow(ends[1], ends[0], width=0, head=False, flow=home, key=f"{key}\nback")
+    written = [f"{name} 0.00" for name in [*follows.rows, *follows.columns]]
+    role = role_for(min(lefts[0].height, rights[0].height), written, width - BESIDE_CIRCLE)
     for name, lane, score in zip(follows.rows, lefts, advice.hubs.T, strict=True):
-        yield from member(lane, name, score, Style(pick=hub(advice, name)), on_left=True)
+        yield from member(lane, name, score, role, "end", Style(pick=hub(advice, name)))
     for name, lane, score in zip(follows.columns, rights, advice.authorities.T, strict=True):
         style = Style(color="muted", dashed=True) if name in advice.known else Style(color="accent")
-        yield from member(lane, name, score, style | Style(pick=authority(advice, name)))
+        style["pick"] = authority(advice, name)
+        yield from member(lane, name, score, role, "start", style)
 
 
-def member(lane: Room, name: str, score: Floats, style: Style, *, on_left: bool = False) -> Marks:
-    """A circle at the inner end of the lane, and beside it a name and a score."""
+def member(lane: Room, name: str, score: Floats, role: Role, edge: Anchor, style: Style) -> Marks:
+    """A circle at one edge of the lane, and beside it a name and a score."""
     r = min(14, lane.height / 2) * (0.3 + 0.7 * np.sqrt(score))
-    at, place = (lane.at(1), lane.trim(right=18)) if on_left else (lane.at(0), lane.trim(left=18))
-    yield circle(
-        at, r, fill=0.01 if "dashed" in style else 0.3, width=1.8, **style | Style(tip=name)
-    )
-    words = [f"{name} {value}" for value in numbers(score, 2)]
-    role = role_for(lane.height, [words], place.width)
-    yield text(place, words, role, "end" if on_left else "start", **style)
+    at, fill = lane.at(int(edge == "end")), 0.01 if "dashed" in style else 0.3
+    yield circle(at, r, fill=fill, width=1.8, **style | Style(tip=name))
+    # Two texts, so that a long name is cut and its score is not.
+    place = lane.trim(right=BESIDE_CIRCLE) if edge == "end" else lane.trim(left=BESIDE_CIRCLE)
+    named, scored = place.columns("1fr", text_width("0.00", role), gap=3)
+    yield text(named, name, role, edge, **style)
+    yield text(scored, numbers(score, 2), role, "end", **style)
 
 
 def suggestions_panel(advice: Advice, pinned: Advice | None) -> Panel:

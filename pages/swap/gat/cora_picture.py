@@ -54,8 +54,7 @@ def draw_sorting(sorting: Sorting, paper: int, pinned: Sorting | None) -> Pictur
         "Paper",
         partial(neighbours, around),
         f"Paper {paper} and {shown}{counted(others, 'neighbour')}",
-        f"An equal split gives each {number(100 / (others + 1), 1)}% · click a neighbour to go"
-        " there",
+        f"An equal split gives each {number(100 / (others + 1), 1)}% · click a paper to go there",
         450,
     )
     accuracy = Panel(

@@ -34,6 +34,7 @@ from .captions import captions, chance
 RADIUS = 11  # of a town
 # In each column: a circle; a box's padding; a circle and the handle that draws a link.
 BESIDE_WORDS = 2 * RADIUS + 4, 4, 2 * RADIUS + 11
+ONE_LINE_NAMES = 380  # any narrower, and a town's own words go under its name
 ANSWER_COLORS = thing_color(3), thing_color(1)
 PANELS = {"equal": "Equal split", "gat": "GAT", "gatv2": "GATv2"}
 TITLES = {
@@ -74,11 +75,12 @@ def draw_lesson(lesson: Lesson, selected: Selection, pinned: Lesson | None) -> P
 def network(run: Run, side: str, focus: str, old: Run | None, room: Room) -> Drawing:
     county, room = run.county, room.at_most(min(520, 0.7 * room.width + 102))  # a gutter
     title, heads, body = room.rows(24, 20, "1fr")
-    groups, lanes = (county.known, list(county.reports), county.hidden), {}
-    lines = {n: said_of(run, n, old, body.height / len(group)) for group in groups for n in group}
+    groups = county.known, list(county.reports), county.hidden
+    lines = {n: said_of(run, n, old, body.lanes(len(g), 99)[0]) for g in groups for n in g}
     widths = [widest((words for n in group for words, _ in lines[n]), "small") for group in groups]
     left, middle, right = np.clip(widths, (0, 80, 0), 0.24 * body.width) + BESIDE_WORDS
     columns = body.columns(left, "1fr", middle, "1fr", right)
+    lanes: dict[str, Room] = {}
     for group, column in zip(groups, columns[::2], strict=True):
         lanes |= dict(zip(group, column.lanes(len(group), column.height), strict=True))
     score = Style(color="pages" if run.scoring == "equal" else "accent")
@@ -136,13 +138,14 @@ def links(run: Run, side: str, focus: str, lanes: dict[str, Room]) -> Marks:
         yield from tags
 
 
-def said_of(run: Run, name: str, old: Run | None, height: float) -> list[Line]:
-    """What is written by a report or a town, in as many lines as this height holds."""
+def said_of(run: Run, name: str, old: Run | None, row: Room) -> list[Line]:
+    """What is written by a report or a town, in as many lines as its row holds."""
     if name in run.county.reports:
         return [(name, Style(color="muted")), (" ".join(run.county.reports[name]), Style())]
-    town, most = run.county.towns[name], max(2, int(height / line_height("dense")))
+    town, most = run.county.towns[name], max(2, row.holds(line_height("dense")))
     names = [name, f"({' '.join(town.words)})"] if town.words else [name]
-    lines: list[Line] = [(each, Style()) for each in (names if most > 2 else [" ".join(names)])]
+    apart = most > 2 and row.width < ONE_LINE_NAMES
+    lines: list[Line] = [(each, Style()) for each in (names if apart else [" ".join(names)])]
     said = [guess(run, lead) for lead in run.lead(name)] if town.hidden else town.answer
     lines.append((said, Style(color=town_color(run, name))))
     if town.hidden and old and name in old.county.towns:

@@ -34,7 +34,7 @@ class Cell:
 
     def timed(self, stages: Ints) -> Ints:
         """The stage of its run in every frame, given the stage in each frame of its turn."""
-        return stages[(self.running.cumsum() - 1).clip(0)]
+        return np.take(stages, self.running.cumsum() - 1, mode="clip")
 
     def pick(self, own: Pick, stages: Ints) -> Pick:
         """A tool's own arithmetic, on the grid's clock and with a way to its scene."""

@@ -43,6 +43,7 @@ def grid(found: Results, pinned: Results, room: Room) -> Drawing:
     shrinks = STEPS.during(SWAPPED[0].step, SWAPPED[-1].step) & small
     *shrunk_rows, close = body.rows(*[SHRUNK_ROW] * len(COMPANY), "1fr", gap=GAP)
     rows = body.rows(*["1fr"] * len(COMPANY), gap=GAP)
+    name_heights = np.where(shrinks, SHRUNK_ROW, NAME_ROW)
     for i, (things, company) in enumerate(COMPANY.items()):
         row = rows[i].towards(shrunk_rows[i], shrinks)
         if small:
@@ -53,10 +54,10 @@ def grid(found: Results, pinned: Results, room: Room) -> Drawing:
         for cell, column in zip(CELLS[len(TOOLS) * i :], columns, strict=False):
             begun, was = STEPS.since(cell.step), pinned.get(cell.key)
             whole = Room(column.left, rows[i].top, column.width, rows[i].height)
-            frame = Room(column.left, row.top, column.width, row.height)
+            frame = Room.moving(column.left, row.top, column.width, row.height)
             tint = Style(color=np.where(begun, cell.color, "faint"), key=f"{cell.key} cell")
             yield box(frame, fill=np.where(begun, 0.07, 0.2), width=2 * cell.running, **tint)
-            lane = Room(frame.left, frame.top, frame.width, np.where(shrinks, SHRUNK_ROW, NAME_ROW))
+            lane = Room.moving(column.left, row.top, column.width, name_heights)
             yield from name(cell, lane, key=f"{cell.key} name")
             yield from shown(begun & ~shrinks, contents(cell, found[cell.key], was, whole))
             waiting = Style(color="muted", opacity=~begun & ~shrinks)
