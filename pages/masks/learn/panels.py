@@ -67,8 +67,8 @@ def plane(lesson: Lesson, pinned: Lesson | None, room: Room) -> Drawing:
 
 def target(lesson: Lesson, room: Room) -> Marks:
     """The query that `weigh` set by hand, and the angle to it."""
-    x, y = at = HAND_SET_QUERY
-    yield rule((0, 0), (3 * x, 3 * y), dashed=True, color="muted")
+    at = HAND_SET_QUERY
+    yield rule((0, 0), at, dashed=True, color="muted")
     yield circle(at, 8, fill=0, width=1.5, tip="The query that was set by hand")
     yield circle(at, 2.5)
     yield label(at, "target", "small", gap=10, side=ABOVE)

@@ -60,7 +60,7 @@ def running_text(focus: Focus, tour: list[Head], weights: Floats, room: Room) ->
             (boxes[asker].at(), boxes[j].at()),
             Style(color="accent", opacity=0.5 * heavy[:, j]),
         )
-        yield arrow(*ends, width=1 + 8 * weights[:, j], bend=14, gaps=(9, 9), head=False, **style)
+        yield arrow(*ends, width=1 + 3 * weights[:, j], bend=14, gaps=(9, 9), head=False, **style)
     if len(boxes) < len(pieces):
         yield text(note, f"Pieces {start + 1} to {max(boxes) + 1} of {len(pieces)}", "tick")
     for frame, best in enumerate(ranks[:, :MOST_LISTED].tolist()):

@@ -79,7 +79,7 @@ def draw_parting(read: Read, word: str, pinned: Read | None) -> Picture:
 
 def trails(read: Read, word: str, units: Floats, room: Room) -> Drawing:
     places = flattened(units)
-    yield camera_on(room.inset(24, 10), [*places.reshape(-1, 2), (-0.05, -0.05), (0.05, 0.05)])
+    yield camera_on(room.inset(20), [*places.reshape(-1, 2), (-0.05, -0.05), (0.05, 0.05)])
     for n, sentence in enumerate(read.sentences):
         color, at = thing_color(n), xy(places[:, n])
         # Dots that lie on top of each other show no numeral.

@@ -58,6 +58,7 @@ def draw_ranking(focus: Focus, pinned: Focus | None) -> Picture:
     share = partial(rolled_out, focus, names, reached, layer_at)
     shares = partial(top_pieces, names, reached[layer_at, focus.asker], "accent", share, None)
     lines, asker = captions(focus, web, reached[:, focus.asker]), short(names[focus.asker], 12)
+    cut = f" Top {ROWS}." if len(names) > ROWS else ""
     return Picture(
         [
             Panel(
@@ -67,12 +68,18 @@ def draw_ranking(focus: Focus, pinned: Focus | None) -> Picture:
                 "Click a piece to let it ask",
                 380,
             ),
-            Panel("PageRank", scores, "PageRank on this head", "Whom the much-weighed weigh", 260),
+            Panel(
+                "PageRank",
+                scores,
+                "PageRank on this head",
+                f"Whom the much-weighed weigh.{cut}",
+                260,
+            ),
             Panel(
                 "Rollout",
                 shares,
                 f"Rollout: what is in “{asker}”",
-                "All layers, heads averaged",
+                f"All layers, heads averaged.{cut}",
                 260,
             ),
         ],

@@ -43,7 +43,7 @@ from ui.scene.wording import percent
 from . import working
 from .contest import ATTENTIVE, PLAIN, RIVALS, Attempt, Contest
 
-THICKEST, LONGEST_LINE, TALLEST_ROW = 15, 240, 48
+THICKEST, LONGEST_LINE = 15, 240
 KIND_COLORS = {NOUN: thing_color(3), ADJECTIVE: thing_color(0), VERB: "ink", LINK: "muted"}
 COLORS = {word: KIND_COLORS[kind] for word, kind in PART_OF_SPEECH.items()}
 RIVAL_COLORS = ("ink", "accent")
@@ -86,7 +86,7 @@ class Translation:
         self.attempts, self.rival = attempts, rival
         read, written = widest(DICTIONARY), widest(DICTIONARY.values())
         body, self.foot = room.at_most(read + LONGEST_LINE + 2 * written).rows("1fr", 26)
-        lanes = body.lanes(len(attempts[rival].sentence), TALLEST_ROW)
+        lanes = body.lanes(len(attempts[rival].sentence), most=body.height)
         self.rows = [lane.columns(read, "1fr", written, written, gap=7) for lane in lanes]
         self.between = [row[1] for row in self.rows]  # where the lines go
 
@@ -109,13 +109,7 @@ class Translation:
         tally = [f"{row.sum()} of {len(row)} right" for row in right]
         style = Style(color=RIVAL_COLORS[self.rival], tip=f"{name}: how many words are right")
         style["pick"] = working.tally(self.attempts, self.rival)
-        yield text(
-            (self.between[-1].x, self.between[-1].bottom + self.foot.height / 2),
-            tally,
-            "title",
-            "middle",
-            **style,
-        )
+        yield text((self.between[0].x, self.foot.y), tally, "title", "middle", **style)
 
 
 def funnel(attempts: list[Attempt], room: Room) -> Drawing:
