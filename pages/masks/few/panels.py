@@ -117,7 +117,8 @@ def masks(wardrobe: Wardrobe, sentence: str, steps: Steps, room: Room) -> Drawin
 
 def typical(wardrobe: Wardrobe, room: Room) -> Marks:
     """Each mask's number, and as many of its closest sentences as fit."""
-    senses, rows = wardrobe.senses, {}
+    senses = wardrobe.senses
+    rows: dict[int, Room] = {}
     for mask, lane in enumerate(room.lanes(len(senses.centres), most=room.height)):
         members = np.flatnonzero(senses.groups == mask)
         order = np.argsort(-senses.uses[members] @ senses.centres[mask])

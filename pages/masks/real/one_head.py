@@ -5,7 +5,19 @@ from functools import partial
 import numpy as np
 
 from engine.arrays import Floats
-from ui.draw import Drawing, Edit, Marks, Room, Style, arrow, box, text, text_width, word_boxes
+from ui.draw import (
+    Drawing,
+    Edit,
+    Marks,
+    Role,
+    Room,
+    Style,
+    arrow,
+    box,
+    text,
+    text_width,
+    word_boxes,
+)
 from ui.scene import Working, explains
 from ui.scene.wording import number, numbers, short
 from ui.views import match_sum, softmax_sum
@@ -42,7 +54,7 @@ def running_text(focus: Focus, tour: list[Head], weights: Floats, room: Room) ->
     """As many pieces as fit around the asker, shaded by its weights (frames, pieces)."""
     pieces, asker = focus.sentence.pieces, focus.asker
     body, note, foot = room.rows("1fr", 16, 22)
-    role = "body" if len(word_boxes(body, pieces)) == len(pieces) else "dense"
+    role: Role = "body" if len(word_boxes(body, pieces)) == len(pieces) else "dense"
     for start in range(asker + 1):
         boxes = dict(enumerate(word_boxes(body, pieces[start:], role), start))
         if min(asker + AHEAD, len(pieces) - 1) in boxes:
