@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from engine.arrays import Bools, Ints
 from ui.draw import OPEN, Edit
 from ui.scene import Button, Pick, Step, Steps, Working, retimed
