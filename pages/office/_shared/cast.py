@@ -17,18 +17,20 @@ Andy -> Karen * 7
 Karen -> Andy * 3, Josh * 4
 Josh"""
 
+# The seating plan, in shares of the floor's width and depth.
 SCRANTON = {
-    "Kevin": (36, 66),
-    "Oscar": (122, 58),
-    "Angela": (38, 140),
-    "Phyllis": (220, 72),
-    "Dwight": (62, 212),
-    "Jim": (148, 218),
-    "Pam": (150, 134),
-    "Michael": (232, 172),
+    "Kevin": (0.03, 0.06),
+    "Oscar": (0.44, 0.02),
+    "Angela": (0.17, 0.35),
+    "Phyllis": (0.90, 0.08),
+    "Dwight": (0.15, 0.63),
+    "Jim": (0.56, 0.66),
+    "Pam": (0.57, 0.33),
+    "Michael": (0.96, 0.48),
 }
-STAMFORD = {"Andy": (48, 304), "Karen": (130, 304), "Josh": (206, 304)}
-SPARE_DESK = (206, 222)
+STAMFORD = {"Andy": (0.09, 1.00), "Karen": (0.48, 1.00), "Josh": (0.84, 1.00)}
+SPARE_DESK = (0.84, 0.67)
+WALL = 0.81  # between the two branches
 
 # Calendar; documents; chat. Dwight's is the fullest, so an equal blend buries any one part of it.
 WEEKS = """\

@@ -1,32 +1,21 @@
-"""Who messages whom: reading and editing the table, and drawing it as desks."""
+"""Who messages whom: reading and editing the table."""
 
 import io
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import Any
-
-import numpy as np
 
 import engine
 from engine import Company, InputError
-from engine.arrays import Floats
 from engine.errors import quoted
 from engine.readers import write_arrows
-from ui.marks import Mark, Selection, rule, text
-from ui.picture import Sum, Term, Working
-from ui.pictures import Area, graph, place_nodes
+from ui.scene import links_of
 from ui.scene import settings as declare
-from ui.scene.recipes import links_of
-from ui.scene.wording import counted, short
-from ui.views.ranking import Walk
 
-from .cast import MESSAGES, MOST_PEOPLE, SCRANTON, SPARE_DESK, STAMFORD
+from .cast import MESSAGES, MOST_PEOPLE
 
 MOST_MESSAGES = 99
 LONGEST_NAME = 30
-FLOOR_WIDTH = 270
-FLOOR = Area(30, 52, FLOOR_WIDTH - 30, 304)
-WALL = 256  # between the two branches
 
 
 def messages_setting(**options: Any) -> Any:
@@ -95,58 +84,3 @@ def without(office: Company, away: Collection[str]) -> Company:
         raise InputError("That takes everyone out. Put someone back.")
     names = [office.rows[i] for i in kept]
     return Company(names, names, office.weights[kept][:, kept])
-
-
-def desks(office: Company, names: Sequence[str]) -> Floats:
-    """Where these people sit. The cast keep their desks, and a newcomer takes a free one."""
-    known = SCRANTON | STAMFORD
-    newcomers = [name for name in office.rows if name not in known]
-    if 0 < len(newcomers) < len(office.rows):
-        known[newcomers[0]] = SPARE_DESK
-    places = place_nodes(office.rows, office.weights.toarray(), known, FLOOR)
-    return places[[office.rows.index(name) for name in names]]
-
-
-def floor_marks(walk: Walk, places: Floats, colors: Sequence[str]) -> list[Mark]:
-    """The desks, as large as their share of the visits, and the messages between them."""
-    names = walk.web.rows
-    marks = graph(
-        names,
-        walk.web.weights.toarray(),
-        places,
-        walk.shares * (walk.shown > 0)[:, None],
-        colors=colors,
-        largest=30,
-        verb="messages",
-        link_opacity=0.55,
-        name_size=14,
-    )
-    if not set(names) & STAMFORD.keys():
-        return marks  # there is only one branch
-    return [
-        rule("wall", (8, WALL), (FLOOR_WIDTH - 8, WALL), color="faint", dashed=True),
-        *(
-            text(name, FLOOR_WIDTH - 8, y, name, size=12, anchor="end", color="muted")
-            for name, y in (("Scranton", WALL - 10), ("Stamford", WALL + 11))
-        ),
-        *marks,
-    ]
-
-
-def link_working(office: Company, selected: Selection) -> Working | None:
-    """An arrow opens its sender's row, as the chances of the next hop."""
-    if selected[:1] != ("link",) or not set(selected[1:]) <= set(office.rows):
-        return None
-    sender = office.rows.index(selected[1])
-    sent, shares = office.weights.toarray()[sender], office.shares().toarray()[sender]
-    if not sent.any():
-        return None
-    terms = [
-        Term(f"to {short(office.rows[j])}", f"{sent[j]:g} ÷ {sent.sum():g}", shares[j])
-        for j in np.flatnonzero(sent)
-    ]
-    return Working(
-        f"Where {short(selected[1])} passes things on",
-        [Sum(terms, "all the chances", shares.sum())],
-        f"Each is a share of the {counted(sent.sum(), 'message')} sent.",
-    )

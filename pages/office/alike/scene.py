@@ -2,25 +2,35 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from engine import Company
-from engine.arrays import Ints
 from engine.embedding import train_word2vec
-from ui.picture import Picture, Sum, Term, Working
-from ui.pictures import faded
+from ui.scene import (
+    Beat,
+    Names,
+    Panel,
+    Picture,
+    Progress,
+    Scene,
+    Step,
+    Steps,
+    Try,
+    keywords,
+    links_of,
+    script,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Names, Progress, Scene, Table, Try
-from ui.scene.recipes import keywords, links_of, script
-from ui.scene.wording import counted, listed, number, numbers, short
+from ui.scene.wording import listed
 from ui.views import charts
-from ui.views.embedding import Stages, answer_working
-from ui.views.ranking import Walk, arrivals, steps_to_show
+from ui.views.embedding import Stages
+from ui.views.ranking import Walk
 
 from .._shared.cast import INVENTED
-from .._shared.messages import link_working, messages_setting, read_messages, with_messages
+from .._shared.messages import messages_setting, read_messages, with_messages
 from .._shared.weeks import (
     MIKOLOV,
     RECORDS,
@@ -32,26 +42,29 @@ from .._shared.weeks import (
     read_weeks,
     weeks_setting,
 )
-from .panels import day_marks, people_map, walk_panel, weeks_panel
+from . import panels
+from .captions import captions
 from .stand_ins import (
-    CLOSE,
-    HOPS,
-    Asking,
+    SINGLE_HOPS,
+    WALK,
     Trained,
-    chain,
-    day_caption,
     find_activities,
-    meeting,
     walk_from,
     who_is_like,
     whose_day,
 )
 
 PAIRS_A_PERSON = 850  # in all the training; short weeks are read more often
-SINGLE_HOPS, LEAPS = 6, 10
-WALK = steps_to_show(HOPS, SINGLE_HOPS, LEAPS)
-ASIDE = 0.4  # the opacity of a part while the caption speaks of another
-AFTER_TRAINING = len(WALK) + 2  # frames: the hidden name, the walk, and the verdict
+RESULT = Step("the result", ("Walk", "Map", "Weeks"))
+STEPS = Steps(
+    Step("the weeks", ("Weeks", "Map"), 3.5),
+    Step("training", ("Map", "Weeks"), 0.22, frames=None),
+    Step("hide the name", "Tuesday", 4),
+    Step("walk", RESULT.focus, np.r_[2.5, np.where(WALK[1:] > SINGLE_HOPS, 0.25, 0.8)], len(WALK)),
+    RESULT,
+)
+# A reader who has asked about a day of their own keeps its answer in view.
+WITH_OWN_DAY = Steps(*STEPS.steps[:-1], replace(RESULT, focus=("Walk", "Tuesday", "Weeks")))
 
 
 def people(settings: "Settings") -> dict[str, str]:
@@ -90,7 +103,8 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
     everyone = dict.fromkeys([*read_weeks(settings.weeks), *office.rows])
     idle = [name for name in everyone if name not in weeks]
     receipt = INVENTED.format("weeks and the messages")
-    receipt += f" No week, so not on the map: {listed(idle, 2)}." * bool(idle)
+    if idle:
+        receipt += f" No week, so not on the map: {listed(idle, 2)}."
 
     steps = train_word2vec(as_sentences(weeks), **options(weeks, settings.seed))
     _, model = next(steps)
@@ -103,113 +117,47 @@ def compute(settings: Settings) -> Iterator[Progress[Trained]]:
 
 
 def draw(trained: Trained, settings: Settings, pinned: Trained | None) -> Picture:
-    person, stages = settings.person, trained.stages
-    last = len(stages.models) - 1
-    stage_at = np.r_[: last + 1, np.full(AFTER_TRAINING, last)]
-    after = np.arange(len(stage_at)) - (last + 1)  # 0 at the hidden name
-    alike = who_is_like(trained, person)
-    nearest, cosine = alike.answer.leaders[-1][0]
+    stages, records = trained.stages, settings.records
+    labels = [
+        "the weeks",
+        *(f"{done:.0%} trained" for done in stages.done[1:]),
+        "hide the name",
+        *(f"hop {hop:,}" for hop in WALK),
+        "the result",
+    ]
+    steps = (STEPS if settings.day == Settings.day else WITH_OWN_DAY).over(len(labels))
+    stage_at = steps.during("training").cumsum()
+    hop_at = WALK[np.maximum(steps.during("walk").cumsum() - 1, 0)]
+
+    alike = who_is_like(trained, settings.person)
     activities, unknown = find_activities(trained, settings.day)
     day = whose_day(trained, activities)
     comparable = pinned and set(activities) <= pinned.activities
     old_day = whose_day(pinned, activities) if pinned and comparable else None
-    web, surf = walk_from(trained.office, person, settings.seed)
-    walk = Walk(web, surf, WALK[np.clip(after - 1, 0, len(WALK) - 1)])
+    walk = Walk(*walk_from(trained.office, settings.person, settings.seed), hop_at)
+    lines = captions(trained, alike.answer, day, unknown, walk)
 
-    weeks = weeks_panel(trained, alike.answer, settings.other, settings.records, stage_at)
-    hidden = day_marks(day, settings.day, unknown, stage_at, old_day, after >= 0, settings.records)
-    reached = int(walk.visits[-1, web.rows.index(nearest)])
-    joined = chain(trained.office, person, nearest, reached)
-    moral = " Messages find contacts; weeks find stand-ins." * (cosine >= CLOSE)
-    opening = (
-        f"Write each week as a sentence: the name, then what they did. All {len(trained.weeks)}"
-        " names start at random places, and each is trained to predict its own week."
-    )
-    captions = [
-        opening,
-        *(
-            f"Training, {done:.0%} done. Names that must predict the same activities are pulled the"
-            f" same way. Nearest to {short(person)} so far: {short(leaders[0][0])}"
-            f" ({number(leaders[0][1], 2)})."
-            for done, leaders in zip(stages.done[1:], alike.answer.leaders[1:], strict=True)
-        ),
-        day_caption(trained, day, unknown),
-        *(hop_caption(walk, hop, nearest) for hop in WALK),
-        f"{meeting(trained, person, nearest, cosine)} {joined}{moral}",
-    ]
-    if stages.done[-1] < 1:
-        captions[-1] = "Not trained yet: the names are still at random places."
-
-    selected = settings.selected
-    working = link_working(web, selected) or visits_working(walk, selected)
-    if selected[:1] == ("alike",):
-        working = answer_working(alike.answer, alike.models, stage_at, ("answer", *selected[1:]))
-        title = f"How alike {listed([person, *selected[1:]])} are"
-        working = working and replace(working, title=title)
-    elif day and not working:
-        working = day_working(day, stage_at, selected)
-    day_matters = (after == 0) | (settings.day != Settings.day)  # or the reader has asked
-    floor = walk_panel(trained, walk, nearest, after > 0)
+    weeks = partial(panels.weeks, trained, alike, settings.other, records, stage_at)
+    tuesday = partial(panels.tuesday, day, settings.day, unknown, old_day, records, stage_at)
+    change = "Click an activity to change it, or a number for its sum."
     return Picture(
         [
-            replace(weeks, marks=[*weeks.marks, *faded(np.where(day_matters, 1, ASIDE), hidden)]),
-            people_map(trained, alike.answer, stage_at, pinned),
-            replace(floor, marks=faded(np.where(after > 0, 1, ASIDE), floor.marks)),
+            Panel("Weeks", weeks, "A week is a sentence", change, 370),
+            panels.people_map(trained, alike, stage_at, pinned),
+            Panel(
+                "Tuesday", tuesday, "Hide the name: whose Tuesday?", "Click the day to change it."
+            ),
+            panels.walk_panel(trained, walk, alike.answer.words[0], steps.since("walk")),
         ],
-        captions,
-        f"Weeks as sentences, a map of the people, and a walk along messages. {captions[-1]}",
-        steps=[
-            "the weeks",
-            *(f"{done:.0%} trained" for done in stages.done[1:]),
-            "hide the name",
-            *(f"hop {hop:,}" for hop in WALK),
-            "the result",
-        ],
-        seconds=np.r_[
-            3.5, np.full(last, 0.22), 4, 2.5, np.where(WALK[1:] > SINGLE_HOPS, 0.25, 0.8), 1
-        ],
-        working=working,
+        lines,
+        f"Weeks as sentences, a map of the people, and a walk along messages. {lines[-1]}",
+        steps,
+        labels,
         receipt=trained.receipt,
     )
 
 
-def hop_caption(walk: Walk, hop: int, target: str) -> str:
-    start, goal = short(walk.web.rows[0]), short(target)
-    if hop == 0:
-        return f"Could the messages have found {goal}? Walk along them from {start}, with no jumps."
-    holder, taker = map(short, walk.ends(hop))
-    if hop > SINGLE_HOPS:
-        seen = {walk.web.rows[i] for i in walk.surf.path[: hop + 1]}
-        return (
-            f"After {hop:,} hops the walk has been to {counted(len(seen), 'desk')} of"
-            f" {len(walk.web.rows)}, {'including' if target in seen else 'but not'} {goal}’s."
-        )
-    if walk.surf.jumped[hop]:
-        return f"Hop {hop}: {holder} messages nobody, so the walk starts again from {start}."
-    return f"Hop {hop}: {holder} → {taker}."
-
-
-def day_working(day: Asking, stage_at: Ints, selected: tuple[str, ...]) -> Working | None:
-    """The log of a name's score, and from there the number on its bar."""
-    if not (working := answer_working(day.answer, day.models, stage_at, selected)):
-        return None
-    scores = day.answer.scores[stage_at, day.answer.words.index(selected[1])]
-    raised = Term("e to that power", [f"e^({log})" for log in numbers(np.log(scores))], scores)
-    return replace(
-        working,
-        sums=[*working.sums, Sum([raised], "its score, the bar", scores)],
-        note="Each log is of how well this name alone predicts that activity, from 0 to 1.",
-    )
-
-
-def visits_working(walk: Walk, selected: tuple[str, ...]) -> Working | None:
-    if selected[:1] != ("node",) or selected[1] not in walk.web.rows:
-        return None
-    ways = arrivals(walk, selected[1], by_link="from", by_jump="by starting again", total="share")
-    return Working(f"The walk’s visits to {short(selected[1])}", [ways])
-
-
-def table(trained: Trained, settings: Settings) -> Table:
+def table(trained: Trained, settings: Settings) -> dict[str, Any]:
     cosines = trained.cosines(settings.person)
     return {"person": list(cosines), "cosine with the one asked about": list(cosines.values())}
 
@@ -270,13 +218,13 @@ SCENE = Scene(
             "Write each person’s week as a sentence: the name, and then what they did. Each name"
             " starts at a random place, and learns to predict its own week. The weeks are invented,"
             " and nothing tells the model who is in sales.",
-            (0, -AFTER_TRAINING - 1),
+            STEPS.play(until="training"),
         ),
         Beat(
             "Hide the name, and both Dwight and Andy fit the gap.",
             "Take one day’s work, and ask whose it was. Two names predict it about equally well."
             " That is why they meet on the map: they are the tea and coffee of this office.",
-            (-AFTER_TRAINING - 1, -AFTER_TRAINING),
+            STEPS.play("training", "hide the name"),
             guess="Who spent Tuesday on sales calls and the quota sheet?",
         ),
         Beat(
@@ -284,7 +232,7 @@ SCENE = Scene(
             "Send a walker along the messages, starting at Dwight’s desk. Andy is in another"
             " branch, so it never gets there. Links find a person’s contacts, and weeks find their"
             " stand-ins.",
-            (-AFTER_TRAINING, -1),
+            STEPS.play("hide the name"),
             guess="Could a message from Dwight be passed on until it reaches Andy?",
         ),
     ],

@@ -9,16 +9,15 @@ import numpy as np
 import engine
 from engine import Company
 from engine.embedding import Vectors
-from engine.errors import quoted
 from engine.ranking import Surf
-from ui.scene.recipes import links_of
-from ui.scene.wording import counted, listed, number, short
+from ui.scene import links_of
 from ui.views.embedding import Answer, Question, Stages, nearest_to
+from ui.views.ranking import steps_to_show
 
 from .._shared.weeks import Week, telling_words
 
-HOPS = 2_000
-CLOSE = 0.7  # a lower cosine is no stand-in
+HOPS, SINGLE_HOPS = 2_000, 6
+WALK = steps_to_show(HOPS, SINGLE_HOPS, leaps=10)  # the hop in each frame of the walk
 
 
 @dataclass(frozen=True)
@@ -53,12 +52,10 @@ class Asking:
 
 def who_is_like(trained: Trained, person: str) -> Asking:
     models = [trained.among_people(model) for model in trained.stages.models]
-    answer = Answer.of(models, nearest_to(person))
     # Everyone is an answer, since any week can be compared.
-    others = list(trained.cosines(person).items())
-    stages = [dict(model.nearest(person, len(others))) for model in models]
-    scores = np.array([[stage[name] for name, _ in others] for stage in stages])
-    return Asking(models, Answer(answer.question, [*answer.leaders[:-1], others], scores))
+    leaders = [model.nearest(person, len(trained.weeks)) for model in models]
+    scores = np.array([[dict(stage)[name] for name, _ in leaders[-1]] for stage in leaders])
+    return Asking(models, Answer(nearest_to(person), leaders, scores))
 
 
 def find_activities(trained: Trained, typed: str) -> tuple[list[str], list[str]]:
@@ -78,20 +75,6 @@ def whose_day(trained: Trained, activities: list[str]) -> Asking | None:
     return Asking(models, Answer.of(models, Question("gap", "Whose Tuesday", activities)))
 
 
-def day_caption(trained: Trained, day: Asking | None, unknown: list[str]) -> str:
-    lacking = f" No week here has {listed([quoted(w) for w in unknown], 3)}." if unknown else ""
-    if day is None:
-        return f"Hide the name, and ask whose day it was.{lacking} Name an activity or two."
-    best = [f"{short(name)} ({number(fit, 2)})" for name, fit in day.answer.leaders[-1][:2]]
-    about = day.answer.question.about
-    if any(set(about) <= week.keys() for week in trained.weeks.values()):
-        answer = f"The names that best predict that company are {listed(best)}."
-    else:
-        answer = f"Nobody fits: no one week has all of that. Least bad are {listed(best)}."
-    apart = " Each is scored alone, so they need not add up to 1."
-    return f"Hide the name. Who spent Tuesday on {listed(about, 3)}? {answer}{lacking or apart}"
-
-
 def walk_from(office: Company, person: str, seed: int) -> tuple[Company, Surf]:
     """A walk that only follows messages. At a dead end it starts again from the person."""
     order, links = [person, *office.rows], links_of(office)
@@ -102,31 +85,3 @@ def walk_from(office: Company, person: str, seed: int) -> tuple[Company, Surf]:
         Company.from_links(links + returns, things=order), clicks=HOPS, damping=1, seed=seed
     )
     return web, Surf(surf.labels, surf.path, np.r_[False, stuck[surf.path[:-1]]])
-
-
-def chain(office: Company, person: str, other: str, reached: int) -> str:
-    """What the messages say of a pair. `reached` counts the walk's visits to the other."""
-    from scipy.sparse.csgraph import shortest_path  # it would slow every launch
-
-    ends = [office.rows.index(person), office.rows.index(other)]
-    there, back = shortest_path(office.weights, unweighted=True)[ends, ends[::-1]]
-    visits = f"reaches {short(other)} {counted(reached, 'time')}"
-    walk = f"in {HOPS:,} hops the walk {visits if reached else f'never reaches {short(other)}'}."
-    if there == 1:
-        return f"They are one message apart: {walk}"
-    if np.isfinite(there):
-        return f"A chain of {counted(there, 'message')} joins them: {walk}"
-    if np.isfinite(back):
-        return f"Messages lead only the other way: {walk}"
-    return f"No chain of messages joins them: {walk}"
-
-
-def meeting(trained: Trained, person: str, other: str, cosine: float) -> str:
-    if not trained.weeks[person].keys() & trained.weeks[other].keys():
-        return (
-            f"{short(other)} is nearest to {short(person)} ({number(cosine, 2)}), but they share no"
-            " activity, so it means little."
-        )
-    if cosine >= CLOSE:
-        return f"{short(person)} and {short(other)} end up together ({number(cosine, 2)})."
-    return f"Nobody is much like {short(person)}; {short(other)} is nearest ({number(cosine, 2)})."

@@ -35,22 +35,27 @@ TOOLS = {
     "words": ("Predict the company", "word2vec: one place each"),
     "masks": ("Weigh the company", "attention: a place per occasion"),
 }
-INDENT, TALLEST_ROW = 28, 32
+CARD, INDENT, TALLEST_ROW = 240, 28, 32
 
 
 def tools(weighed: Weighed, guess: str, room: Room) -> Drawing:
     """The reader's guess comes before any answer."""
-    room = room.at_most(760, 320 if room.narrow else 230)
+    stacked = room.width < 3 * CARD
+    room, divide = (
+        room.at_most(760, 320 if stacked else 230),
+        Room.rows if stacked else Room.columns,
+    )
     questions, heading, cards = room.rows("5fr", 32, "7fr")
     favourite = most_asked(weighed.names)
     answer = f"PageRank says {short(favourite, 16)}" if favourite else "PageRank has no messages"
     said = Style(color="pages", opacity=STEPS.since("pass it around?"))
-    for job, place in enumerate(questions.split(1, 1, gap=4)):
+    for job, place in enumerate(divide(questions, "1fr", "1fr", gap=4)):
         asked, below = place.rows(min(question_height(weighed, place), place.height - 20), 20)
         yield from question(weighed, job, asked)
         yield text(below.trim(INDENT), answer, **said)
     yield text(heading, "Which tool fits?", "title", "middle")
-    for (tool, (move, gives)), card in zip(TOOLS.items(), cards.split(1, 1, 1, gap=8), strict=True):
+    places = divide(cards, "1fr", "1fr", "1fr", gap=8)
+    for (tool, (move, gives)), card in zip(TOOLS.items(), places, strict=True):
         style, chosen = Style(color=tool, click=Edit("guess", (tool,))), tool == guess
         yield box(card, fill=0.08, width=3.5 if chosen else 1.2, **style | Style(tip=move))
         upper, lower = card.at_most(height=56).inset(4, 3).rows("1fr", "1fr")

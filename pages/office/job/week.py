@@ -2,7 +2,20 @@
 
 import numpy as np
 
-from ui.draw import Column, Drawing, Edit, Marks, NumberLine, Room, Style, box, circle, fan, widest
+from ui.draw import (
+    Column,
+    Drawing,
+    Edit,
+    Marks,
+    NumberLine,
+    Room,
+    Style,
+    box,
+    circle,
+    fan,
+    role_for,
+    widest,
+)
 from ui.scene.wording import numbers
 
 from . import working
@@ -31,10 +44,14 @@ def weighed_week(weighed: Weighed, person: str, room: Room) -> Drawing:
             side, hub, weights, [column], styles, flow=flow, flip=flip, pitch=TALLEST_ROW
         )
         yield circle(hub, 11, str(job + 1), color=COLORS[job])
+    role = role_for(body.height / len(activities) - 4, activities, names - 4)
     for activity, lane in zip(activities, middle.lanes(len(activities), TALLEST_ROW), strict=True):
         tip = f"{activity}: {weighed.office.descriptions.get(activity, 'no description')}"
-        touch = Style(write=(Edit("activity", (person, activity)), activity), tip=tip)
-        yield box(lane.inset(0, 2).at_most(height=30), activity, fill=0.12, color="muted", **touch)
+        touch = Style(
+            write=(Edit("activity", (person, activity)), activity), tip=tip, color="muted"
+        )
+        place = lane.inset(0, 2).at_most(height=30)
+        yield box(place, activity, fill=0.12, role=role, **touch)
     yield from masks(weighed, person, foot)
 
 

@@ -8,8 +8,7 @@ import numpy as np
 from engine import Company
 from engine.ranking import Surf, surfer_steps
 from ui.scene.wording import counted, listed, number, short
-from ui.views.ranking import Web
-from ui.views.ranking import CLOSE, SINGLE_STEPS, RankedWalk, steps_to_show
+from ui.views.ranking import CLOSE, SINGLE_STEPS, RankedWalk, Web, steps_to_show
 
 LEAPS = 30
 UNMOVED = 1e-7
@@ -26,9 +25,9 @@ class Asked:
 
 def hop_around(office: Company, damping: float, hops: int, seed: int) -> Surf:
     """From the first desk. Two rolls decide each hop: whether it is dropped, and who gets it."""
-    dice = np.random.default_rng(seed).random((hops, 2))
-    dice[0, 0] = 0  # whoever has the first question does ask it
-    return Surf(office.rows, *surfer_steps(office.shares(), damping, dice))
+    rolls = np.random.default_rng(seed).random((hops, 2))
+    rolls[0, 0] = 0  # whoever has the first question does ask it
+    return Surf(office.rows, *surfer_steps(office.shares(), damping, rolls))
 
 
 def follow_question(web: Web, hops: int, seed: int) -> RankedWalk:
@@ -103,7 +102,7 @@ def standing(asked: Asked, digits: int = 3) -> str:
     web, names = asked.web, asked.web.company.rows
     leaders = [names[person] for person in web.order if web.ranks(person)[0] == 1]
     best = number(web.ranking.scores.max(), digits)
-    ticks = " (the ticks)" * bool(asked.walk)  # the bars are a tally, which differs a little
+    ticks = " (the ticks)" if asked.walk else ""  # the bars are a tally, a little off
     opening = f"Without {listed(asked.away, 2)}, " if asked.away else f"By PageRank{ticks}, "
     if len(leaders) > 1:
         return f"{opening}{listed(leaders, 3)} share the lead, with {best} each."
@@ -117,9 +116,15 @@ def standing(asked: Asked, digits: int = 3) -> str:
         return f"{short(leaders[0])} is alone in the office."
     second = web.order[1]
     behind = f"{short(names[second])} ({number(web.ranking.scores[second], digits)})"
-    far = "far " * bool(web.ranking.scores.max() > 1.5 * web.ranking.scores[second])
-    boss = "the manager, " * (names[second] == "Michael")
+    far = "far " if web.ranking.scores.max() > 1.5 * web.ranking.scores[second] else ""
+    boss = "the manager, " if names[second] == "Michael" else ""
     return f"{opening}{short(leaders[0])} ({best}) is {far}ahead of {boss}{behind}."
+
+
+def largest_gain(asked: Asked) -> str:
+    names, before = asked.web.company.rows, asked.everyone
+    gains = asked.web.ranking.scores - before.ranking.scores[[before.index[n] for n in names]]
+    return f"The most is gained by {listed([names[i] for i in np.argsort(-gains)[:2]])}."
 
 
 def against_the_count(web: Web) -> str:

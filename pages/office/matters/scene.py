@@ -2,25 +2,43 @@
 
 import io
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
 
 import engine
 import sources
 from engine import Company, InputError
 from engine.errors import quoted
 from engine.ranking import surfer_steps
-from ui.picture import Picture
+from ui.scene import (
+    Beat,
+    Changes,
+    Gesture,
+    Names,
+    Picture,
+    Progress,
+    Scene,
+    Try,
+    Upload,
+    comma_list,
+    keywords,
+    script,
+    web_source,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Table, Try
-from ui.scene.recipes import keywords, script, web_source
-from ui.scene.settings import Changes, Upload
-from ui.scene.typed_lines import comma_list
-from ui.scene.wording import credit, listed
+from ui.scene.wording import counted, credit, listed
 from ui.views import charts
-from ui.views.ranking import MOST_ROUNDS, Web
-from ui.views.ranking import FOCUS_ACTIONS, FocusSettings
-from ui.views.ranking import BRIN_AND_PAGE
-from ui.views.ranking import SINGLE_STEPS
+from ui.views.ranking import (
+    BRIN_AND_PAGE,
+    FOCUS_ACTIONS,
+    MOST_ROUNDS,
+    FocusSettings,
+    Web,
+    draw_ranking,
+    paced,
+)
 
 from .._shared.cast import INVENTED, MESSAGES
 from .._shared.messages import (
@@ -32,8 +50,9 @@ from .._shared.messages import (
     with_messages,
     without,
 )
-from .asking import Asked, follow_question, hop_around
-from .panels import draw_real, draw_toy
+from .asking import Asked, captions, follow_question, hop_around, largest_gain, standing
+from .panels import STEPS, panels
+from .working import take_out_button
 
 OFFICES = {"toy": "The invented office", "email": "A real one: email-Eu-core"}
 TOY: Changes = {"data": "toy", "file": None}
@@ -138,7 +157,10 @@ def who_is_away(office: Company, settings: Settings) -> list[str]:
 
 
 def ranked(office: Company, origin: str, away: list[str], settings: Settings) -> Web:
-    left, receipt = without(office, away), origin + f" Taken out: {listed(away)}." * bool(away)
+    left, receipt = (
+        without(office, away),
+        f"{origin} Taken out: {listed(away)}." if away else origin,
+    )
     if settings.data == "email" and not settings.file:
         return Web.of(left, receipt, settings.damping, noun="person", count_noun="sender")
     if origin.startswith("mbox") and not away and has_an_owner(left):
@@ -171,9 +193,30 @@ def compute(settings: Settings) -> Iterator[Progress[Asked]]:
 
 
 def draw(asked: Asked, settings: Settings, pinned: Asked | None) -> Picture:
-    if asked.walk:
-        return draw_toy(asked, asked.walk, settings.selected, pinned)
-    return draw_real(asked, settings, pinned)
+    if not (walk := asked.walk):
+        return draw_real(asked, settings, pinned)
+    lines, people = captions(asked, walk), counted(len(walk.web.rows), "person")
+    # One frame more, for the verdict.
+    walk = replace(walk, shown=np.r_[walk.shown, walk.shown[-1]])
+    return Picture(
+        panels(asked, walk, pinned),
+        lines,
+        f"A question hops among the desks of {people}. {lines[-1]}",
+        paced(STEPS, np.r_[2.5, 1.3 * walk.seconds[1:-1], 1]),
+        [*(f"hop {hop:,}" for hop in walk.shown[:-1]), "the result"],
+        receipt=asked.web.receipt,
+    )
+
+
+def draw_real(asked: Asked, settings: Settings, pinned: Asked | None) -> Picture:
+    """The large web's picture, with ways to take someone out."""
+
+    def absence(_focus: int) -> str:
+        return f"{standing(asked, 6)} {largest_gain(asked)}"
+
+    following = settings.search or settings.focus in asked.web.index
+    ending, old = absence if asked.away and not following else None, pinned.web if pinned else None
+    return draw_ranking(asked.web, settings, old, ending=ending, offer=take_out_button)
 
 
 def take_out(settings: Settings, gesture: Gesture) -> Changes:
@@ -199,13 +242,13 @@ def rewrite(rows: Mapping[str, Mapping[str, float]]) -> Callable[[Settings], Cha
     return lambda s: {**TOY, "away": "", "messages": with_messages(s.messages, rows)}
 
 
-def table(asked: Asked, settings: Settings) -> Table:
+def table(asked: Asked, settings: Settings) -> dict[str, Any]:
     web = asked.web
     if not asked.walk:
-        counted = {"messages in" if settings.file else "senders": web.counts.tolist()}
+        counts = {"messages in" if settings.file else "senders": web.counts.tolist()}
     else:
-        counted = {"messages in": web.counts.tolist(), "share": asked.walk.shares[-1].tolist()}
-    return {"person": web.company.rows, **counted, "PageRank": web.ranking.scores.tolist()}
+        counts = {"messages in": web.counts.tolist(), "share": asked.walk.shares[-1].tolist()}
+    return {"person": web.company.rows, **counts, "PageRank": web.ranking.scores.tolist()}
 
 
 def recipe(asked: Asked, settings: Settings) -> str:
@@ -263,21 +306,21 @@ SCENE = Scene(
             "Messages are links, and a question is our surfer. Whoever holds it passes it on, most"
             " often to those they message most. Kevin only ever asks Oscar. The frame in the table"
             " marks the cell behind each hop.",
-            (0, SINGLE_STEPS),
+            STEPS.play(until="single hops"),
         ),
         Beat(
             "The tally closes in on PageRank: Pam is far ahead, and she is not the manager.",
             "The messages are invented, but the lesson is general. Dwight gets many messages, from"
             " people who are seldom asked. Michael gets fewer, and ranks higher because Pam asks"
             " him. Being asked by the much-asked counts for more.",
-            (SINGLE_STEPS, -1),
+            STEPS.play("single hops"),
         ),
         Beat(
             "Take Pam out, and the office routes through Dwight.",
             "Her row and her column go, and each sender’s other contacts take up her share. Dwight"
             " was well down the list, and now leads it. A rank belongs to the whole web, and not to"
             " the person.",
-            (-1, -1),
+            STEPS.hold("the result"),
             changes={"away": "Pam"},
             guess="Who takes over when Pam is away?",
         ),
