@@ -23,7 +23,7 @@ def cosine(alike: Asking, stage_at: Ints, name: str) -> Working:
 def fit(day: Asking, stage_at: Ints, name: str) -> Working:
     """The log of a name's score, and from there the number on its bar."""
     working = answer_working(day.answer, day.models, stage_at, name)
-    logs = np.sum([term.value for term in working.sums[0].terms], axis=0)
+    logs = np.sum([np.asarray(term.value) for term in working.sums[0].terms], axis=0)
     raised = Term("e to that power", [f"e^({log})" for log in numbers(logs)], np.exp(logs))
     scores = day.answer.scores[stage_at, day.answer.words.index(name)]
     return replace(

@@ -20,7 +20,7 @@ from ui.draw import (
     xy,
 )
 from ui.scene import Panel, Step, Steps
-from ui.scene.wording import counted
+from ui.scene.wording import counted, short
 from ui.views.ranking import SINGLE_STEPS, RankedWalk, Web, tally_bars, walker_marks
 
 from .._shared.cast import MOST_PEOPLE
@@ -78,7 +78,8 @@ def messages(asked: Asked, walk: RankedWalk, room: Room) -> Drawing:
         tip = f"Put {names[i]} back" if out else f"Take {names[i]} out"
         return Style(click=Edit("take_out", (names[i],)), tip=tip, opacity=0.35 if out else 1)
 
-    table = Table(room, names, names, cell=(48, 40))
+    headings = [short(name, 14) for name in names]  # longer ones would squeeze the numbers out
+    table = Table(room, headings, headings, cell=(48, 40))
     grid, written = table.grid, [f"{count:g}" if count else "" for count in counts.ravel()]
     yield from table.names(sender)
     yield from table.cells(counts, cell, words=written, shades=shades)

@@ -1,23 +1,17 @@
 """Like weeks meet on the map, though no messages join them."""
 
-import re
-
-import networkx
 import numpy as np
 import pytest
 from pytest import approx
 
-import engine
-import sources
 from pages.office._shared.cast import MESSAGES, WEEKS
 from pages.office._shared.messages import read_messages
 from pages.office.alike import scene as alike
 from pages.office.alike.stand_ins import walk_from, whose_day
-from pages.office.job.steps import MASKED, RANKED, STEPS
 from ui.draw.layout import draw_panel, explain
-from ui.scene import links_of
 
 from .visits import SEEDS, captions, gesture, result, visiting
+
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
@@ -86,8 +80,6 @@ def test_an_activity_is_changed_on_the_stage():
     gesture(visit, "activity", "Dwight", "quota sheet", text="Accounts, judo")
     week = visit.shown[0].weeks["Dwight"]
     assert week["accounts"] == week["judo"] == "documents" and "quota sheet" not in week
-
-
 
 
 @pytest.mark.parametrize(

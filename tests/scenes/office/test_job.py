@@ -3,20 +3,14 @@
 import re
 from dataclasses import replace
 
-import networkx
 import numpy as np
 import pytest
 from pytest import approx
 
-import engine
-import sources
-from pages.office._shared.cast import MESSAGES, WEEKS
-from pages.office._shared.messages import read_messages
+from pages.office._shared.cast import WEEKS
 from pages.office.job import scene as job
-from pages.office.alike.stand_ins import walk_from, whose_day
 from pages.office.job.steps import MASKED, RANKED, STEPS
 from ui.draw.layout import draw_panel, explain
-from ui.scene import links_of
 
 from .visits import SEEDS, captions, gesture, result, visiting
 
@@ -71,8 +65,13 @@ def test_attention_is_not_praised_where_it_changes_nothing():
 
 def test_pagerank_names_only_someone_who_is_there():
     assert "says Pam" in captions(job)[frame("pass it around?")]
-    assert "says Dwight" in captions(job, weeks=WEEKS.replace("Pam:", "Erin:"))[frame("pass it around?")]
-    assert "no messages" in captions(job, weeks="Ann: accounts\nBob: karate")[frame("pass it around?")]
+    assert (
+        "says Dwight"
+        in captions(job, weeks=WEEKS.replace("Pam:", "Erin:"))[frame("pass it around?")]
+    )
+    assert (
+        "no messages" in captions(job, weeks="Ann: accounts\nBob: karate")[frame("pass it around?")]
+    )
 
 
 @pytest.mark.parametrize("changes", [{"sharpness": 1.0}, {"second": "Who can cook?"}])
@@ -93,7 +92,10 @@ def test_a_pin_keeps_its_own_questions_and_sharpness(changes):
 
 def test_job_names_unknown_words_and_weeks_in_which_nothing_fits():
     lines = captions(job, first="Who can check my receipts?", second="Who can feed the alpacas?")
-    assert "does not know “alpacas”" in lines[frame(MASKED[1])] and "beet farm" in lines[frame(MASKED[1])]
+    assert (
+        "does not know “alpacas”" in lines[frame(MASKED[1])]
+        and "beet farm" in lines[frame(MASKED[1])]
+    )
     assert "Dwight" in lines[frame(RANKED[0])].partition("Nothing fits")[2]
     assert "Nothing in Dwight’s week fits the first question" in lines[-1]
     assert all(name in lines[-1].partition("ask")[2] for name in ("Angela", "Kevin", "Oscar"))

@@ -1,7 +1,5 @@
 """The question's tally closes in on PageRank, and the captions follow an edit."""
 
-import re
-
 import networkx
 import numpy as np
 import pytest
@@ -9,15 +7,13 @@ from pytest import approx
 
 import engine
 import sources
-from pages.office._shared.cast import MESSAGES, WEEKS
+from pages.office._shared.cast import MESSAGES
 from pages.office._shared.messages import read_messages
 from pages.office.matters import scene as matters
-from pages.office.alike.stand_ins import walk_from, whose_day
-from pages.office.job.steps import MASKED, RANKED, STEPS
-from ui.draw.layout import draw_panel, explain
 from ui.scene import links_of
 
 from .visits import SEEDS, captions, gesture, result, visiting
+
 
 def scores(asked):
     return dict(zip(asked.web.company.rows, asked.web.ranking.scores, strict=True))
@@ -127,8 +123,6 @@ def test_people_can_be_taken_out_of_the_real_office(data):
     names = {"engine": engine, "sources": sources}
     exec(matters.recipe(*visit.shown), names)
     assert names["result"] == approx(visit.shown[0].web.ranking.scores)
-
-
 
 
 @pytest.mark.parametrize(

@@ -28,5 +28,3 @@ def captions(module, **changes):
 def gesture(visit, action, *item, text="", x=0):
     visit.receive({"kind": "edit", "action": action, "item": item, "text": text, "x": x})
     return visit.view(120)
-
-
