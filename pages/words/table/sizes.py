@@ -100,7 +100,9 @@ def floors(sizes: Sizes, step_at: Ints, room: Room) -> Drawing:
         ("The vectors", right, vectors, learned, "numbers", "accent", 0.9),
     ):
         style = Style(color=color, pick=size_working(sizes, step_at), tip=f"{name}: how large")
-        yield box(Room(place.left, room.bottom - side, side, side), fill=fill, width=1, **style)
+        yield box(
+            Room.moving(place.left, room.bottom - side, side, side), fill=fill, width=1, **style
+        )
         title, count, extent = place.lanes(3, heading / 3 - 2)
         yield text(title, name, bold=True, **style)
         yield text(count, [f"{amount(each)} {noun}" for each in counts], "small", **style)
@@ -110,11 +112,12 @@ def floors(sizes: Sizes, step_at: Ints, room: Room) -> Drawing:
     x, y = right.left + most / 3, room.bottom - most / 3
     yield arrow((x, y), (right.left + vectors, room.bottom - vectors), gaps=(0, 4), **tiny)
     yield text((x, y - 12), "all the vectors", anchor="middle", **tiny)
-    for name, (long, broad) in LANDMARKS.items():
+    unnamed = np.full(len(words), True)  # only the largest that fits has room for its name
+    for name, (long, broad) in reversed(LANDMARKS.items()):
         fits = (long * scale <= table) & (long * scale > 2)
         w, h = np.minimum(long * scale, table), np.minimum(broad * scale, table)
-        yield box(Room(left.left, room.bottom - h, w, h), fill=0, width=1.2, opacity=fits)
-        named = fits & (w > most / 11)
+        yield box(Room.moving(left.left, room.bottom - h, w, h), fill=0, width=1.2, opacity=fits)
+        named, unnamed = fits & unnamed, unnamed & ~fits
         yield text((left.left + 5, room.bottom - h - 9), name, "small", opacity=named)
 
 
