@@ -13,7 +13,7 @@ from ..scene.wording import numbers
 from .lettering import role_for, widest
 from .marks import Marks, box, text
 
-SLANT, LONGEST_SLANTED = 58, 84  # degrees, pixels
+SLANT, LONGEST_SLANTED = 58, 100  # degrees, pixels
 HEADING, NAMES = 22, 18
 
 Touch = Callable[[int, int], Style]
@@ -40,7 +40,8 @@ class Table:
         self.column_names = [] if isinstance(columns, int) else columns
         self.heading = heading
         self.shape = n, m = tuple(k if isinstance(k, int) else len(k) for k in (rows, columns))
-        tight = widest(self.row_names) + 8 + m * min(cell[0], 44) > room.width
+        spare = min(0.42 * room.width, room.width - m * min(cell[0], 44))
+        tight = widest(self.row_names) + 8 > spare
         self._name_role = role_for(15 if tight else min(cell[1], (room.height - NAMES) / n))
         wanted = widest(self.row_names, self._name_role) + 8 if self.row_names else 0
         self._side = min(0.42 * room.width, wanted)
