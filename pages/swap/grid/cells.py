@@ -36,7 +36,8 @@ class Cell:
 
     def timed(self, stages: Ints) -> Ints:
         """The stage of its run in every frame, given the stage in each frame of its turn."""
-        return np.take(stages, self.running.cumsum() - 1, mode="clip")
+        by_frame: Ints = np.take(stages, self.running.cumsum() - 1, mode="clip")
+        return by_frame
 
     def pick(self, own: Pick, stages: Ints) -> Pick:
         """A tool's own arithmetic, on the grid's clock and with a way to its scene."""
