@@ -68,6 +68,7 @@ def draw(walk: RankedWalk, settings: Settings, pinned: RankedWalk | None) -> Pic
             link=partial(link_visits, walk),
             notes=notes if len(names) <= MOST_NOTED else None,
             editable=names,
+            role="body" if len(names) <= MOST_NOTED else "small",
         )
         yield from ranking.walker_marks(walk, places, "surfer")
 

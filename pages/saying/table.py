@@ -9,7 +9,7 @@ import numpy as np
 from engine import Company, InputError
 from engine.arrays import unit
 from engine.errors import quoted
-from ui.draw import Edit, Marks, Room, Style, Table, bars, box, text, text_width, thing_color
+from ui.draw import Edit, Marks, Room, Style, Table, bars, box, text, thing_color, widest
 from ui.scene import (
     Beat,
     Changes,
@@ -41,7 +41,8 @@ DRINKS = (
     "carburettor: cup 0, drank 0, morning 1, engine 9"
 )
 MOST_ROWS, MOST_COLUMNS, MOST_PAIRS, LARGEST_COUNT = 6, 7, 6, 999
-CELL = (90, 62)
+CELL = (110, 84)  # at most
+TALLEST_BAR_ROW = 62
 BOTH = ("Table", "Likeness")
 STEPS = Steps(
     Step("first column", BOTH, 1.3),
@@ -116,7 +117,7 @@ def draw(table: Company, settings: Settings, pinned: Company | None) -> Picture:
     def likeness_bars(room: Room) -> Marks:
         names = [(table.rows[a], table.rows[b]) for a, b in closest]
         return bars(
-            room.at_most(height=CELL[1] * len(names)),
+            room.at_most(height=TALLEST_BAR_ROW * len(names)),
             [" · ".join(both) for both in names],
             np.vstack([parts.cumsum(axis=0), [likeness[pair] for pair in closest]]),
             ["words" if pair in lit else "muted" for pair in closest],
@@ -159,7 +160,8 @@ def likeness_in(table: Company, first: str, second: str) -> float | None:
 def counts(room: Room, table: Company, lit: list[Pair]) -> Marks:
     """The table. A frame marks the column being compared, and at the end like rows glow."""
     cells, columns = table.weights.toarray(), len(table.columns)
-    body, margin = room.columns("1fr", text_width("alike") + 8)
+    room = room.at_most(widest(table.rows) + columns * CELL[0] + 2 * widest(["alike"]))
+    body, margin = room.columns("1fr", widest(["alike"]) + 8)
     grid = Table(body, table.rows, table.columns, cell=CELL, align=(1, 0.5))
     at_end = STEPS.over(columns + 1).during("whole rows")
 

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from engine.arrays import Floats
-from ui.draw import Marks, Room, bars, curves, graph, thing_color
+from ui.draw import Marks, Room, bars, curves, graph, heaviest, text, thing_color
 from ui.scene import Panel, Pick, Sum, Term, Working, explains
 from ui.scene.wording import numbers
 from ui.views.ranking import Rounds, link_pick, web_panel
@@ -26,6 +26,8 @@ def round_panels(
     """The web, the bars by rank, and the scores over time. Only its `own` pages can be edited."""
     colors = page_colors(own) + ["muted"] * (len(run.names) - len(own))
 
+    few = len(run.names) <= MOST_NOTED
+
     def web(_: Room) -> Marks:
         return graph(
             run.names,
@@ -35,9 +37,10 @@ def round_panels(
             colors,
             node=picks.__getitem__,
             link=lambda *ends: link_pick(run, *ends, editable=set(ends) <= set(own)),
-            notes=[numbers(each) for each in run.scores.T] if len(places) <= MOST_NOTED else None,
+            notes=[numbers(each) for each in run.scores.T] if few else None,
             flows=run.flows,
             editable=own,
+            role="body" if few else "small",
         )
 
     def scores(room: Room) -> Marks:
@@ -45,10 +48,20 @@ def round_panels(
         if run.options.get("dead_ends") == "leak":
             names, values = [*names, "(lost)"], np.c_[values, run.lost]
             opens.append(leaked(run).named("lost", ""))
-        ghosts = [pinned.final(name) for name in names] if pinned else None
-        paints = [*colors, "warn"]
-        return bars(
-            room, names, values, paints, opens, key="score", prefix="page ", ghosts=ghosts, top=0.5
+        rows, rest = heaviest(values[-1], room.holds())
+        if rest:
+            room, foot = room.rows("1fr", room.height / room.holds())
+            yield text(foot, f"and {len(rest)} more", "tick")
+        yield from bars(
+            room,
+            [names[i] for i in rows],
+            values[:, rows],
+            [[*colors, "warn"][i] for i in rows],
+            [opens[i] for i in rows],
+            key="score",
+            prefix="page ",
+            ghosts=[pinned.final(names[i]) for i in rows] if pinned else None,
+            top=0.5 if few else None,
         )
 
     ticks = {0.0: "start", len(run.shown) - 1: run.labels()[-1].split(" of ")[0]}

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 STEPS = Steps(
     Step("start", "Web"),
     Step("first round", ("Web", "Scores")),
-    Step("rounds", ("Scores", "Web", "Rounds"), frames=None),
+    Step("rounds", ("Web", "Scores", "Rounds"), frames=None),
     Step("end", ("Scores", "Web")),
 )
 PREVIEW_FRAMES = 9

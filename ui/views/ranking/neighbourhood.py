@@ -10,7 +10,10 @@ from engine.arrays import Floats
 from ...draw import (
     Anchor,
     Edit,
+    Mark,
     Marks,
+    Point,
+    Role,
     Room,
     Style,
     arrow,
@@ -52,52 +55,47 @@ def neighbourhood(
     among = web.company.weights[ring][:, ring].toarray() if ring else np.zeros((0, 0))
     most = max(float(gifts.max(initial=0)), 1e-300)
 
+    def link(other: int, at: Point, centre: Point, gaps: tuple[Floats, Floats]) -> Mark:
+        who = names[other]
+        if other not in given:
+            return arrow(centre, at, width=1, gaps=gaps[::-1], color="muted", key=f"out\n{who}")
+        size, tip = given[other] / most, f"{who} links to {name}"
+        style = Style(color="accent", opacity=0.8, pick=pick(name), tip=tip, key=f"gift\n{who}")
+        return arrow(at, centre, width=0.8 + 4 * size, gaps=gaps, flow=7 * np.sqrt(size), **style)
+
+    def neighbour(room: Room, other: int, place: Floats, radius: Floats, role: Role) -> Marks:
+        """Its dot, and on the outside its name over the share that it gives."""
+        who, (x, y) = names[other], place
+        touch = Style(click=Edit("focus", (who,))) if other < web.ranked else Style(pick=pick(who))
+        dot = Style(color="muted", tip=who, key=f"node\n{who}")
+        yield circle((x, y), radius, fill=0.25, width=1.5, **touch | dot)
+        anchor: Anchor = "start" if x > room.x else "end"
+        x += np.copysign(radius.max() + 4, x - room.x)
+        rise = line_height("dense") / 2 if other in given else 0
+        fit, named = room.width / 2 - abs(x - room.x), touch | Style(key=f"name\n{who}")
+        yield text((x, y - rise), written(who), role, anchor, fit=fit, **named)
+        if other in given:
+            shares = [percent(share) for share in given[other] / scores[:, page]]
+            yield text((x, y + rise), shares, "dense", anchor, color="accent", key=f"share\n{who}")
+
     def draw(room: Room) -> Marks:
         if offer:
             room, foot = room.rows("1fr", BUTTON_HEIGHT, gap=2)
             place = foot.at_most(text_width(offer.label) + 16)
             yield button(place, offer.label, offer.edit, color="accent", key="take out")
         role = role_for(room.height, labels, room.width / 2 - NARROWEST_RING - 2 * LARGEST)
-        across = np.clip(
-            room.width / 2 - widest(labels, role) - LARGEST, NARROWEST_RING, room.height / 2
-        )
+        spare = room.width / 2 - widest(labels, role) - LARGEST
+        across = min(max(spare, NARROWEST_RING), room.height / 2)
         places, centre = _ring(room, len(ring), across), room.at()
-        radii = 4 + (min(LARGEST, across / 4, room.height / 15) - 4) * sizes
+        *radii, own = 4 + (min(LARGEST, across / 4, room.height / 15) - 4) * sizes
         for a, b in combinations(range(len(ring)), 2):
             if among[a, b] or among[b, a]:
                 key = f"among\n{names[ring[a]]}\n{names[ring[b]]}"
                 yield rule(xy(places[a]), xy(places[b]), color="faint", opacity=0.7, key=key)
-        for n, other in enumerate(ring):
-            (x, y), who, gaps = places[n], names[other], (radii[n] + 2, radii[-1] + 3)
-            if other in given:
-                size = given[other] / most
-                gift = Style(color="accent", opacity=0.8, pick=pick(name), key=f"gift\n{who}")
-                gift["tip"] = f"{who} links to {name}"
-                yield arrow(
-                    (x, y), centre, width=0.8 + 4 * size, gaps=gaps, flow=7 * np.sqrt(size), **gift
-                )
-            else:
-                yield arrow(
-                    centre, (x, y), width=1, gaps=gaps[::-1], color="muted", key=f"out\n{who}"
-                )
-            touch = (
-                Style(click=Edit("focus", (who,))) if other < web.ranked else Style(pick=pick(who))
-            )
-            dot = Style(color="muted", tip=who, key=f"node\n{who}")
-            yield circle((x, y), radii[n], fill=0.25, width=1.5, **touch | dot)
-            anchor: Anchor = "start" if x > room.x else "end"
-            x += np.copysign(radii[n].max() + 4, x - room.x)
-            rise = line_height("dense") / 2 if other in given else 0
-            fit, named = room.width / 2 - abs(x - room.x), touch | Style(key=f"name\n{who}")
-            yield text((x, y - rise), labels[n], role, anchor, fit=fit, **named)
-            if other in given:
-                shares = [percent(share) for share in given[other] / scores[:, page]]
-                yield text(
-                    (x, y + rise), shares, "dense", anchor, color="accent", key=f"share\n{who}"
-                )
-        yield circle(
-            centre, radii[-1], color="accent", pick=pick(name), tip=name, key=f"node\n{name}"
-        )
+        for other, at, radius in zip(ring, places, radii, strict=True):
+            yield link(other, xy(at), centre, (radius + 2, own + 3))
+            yield from neighbour(room, other, at, radius, role)
+        yield circle(centre, own, color="accent", pick=pick(name), tip=name, key=f"node\n{name}")
 
     everyone = len(given) + len(takers)
     shown = f"{len(ring)} of {web.its}" if len(ring) < everyone else web.its.capitalize()

@@ -158,7 +158,7 @@ def link_pick(run: Rounds, source: str, target: str, *, editable: bool = True) -
     others = run.terms(page)
     gift = others.pop(run.givers(page).index(giver))
     # The engine gives only each page's score, so the link's part is what the others leave of it.
-    rest = run.scores[:, page] - np.sum([term.value for term in others], axis=0)
+    rest = run.scores[:, page] - sum(np.asarray(term.value) for term in others)
     carried = np.where(run.shown > 0, rest.round(14), 0)
     links = counted(run.company.weights[[giver]].nnz, "link")
     return Working(

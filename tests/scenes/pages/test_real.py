@@ -1,0 +1,17 @@
+import pytest
+
+from ui.scene import Upload
+
+
+@pytest.mark.slow
+def test_real_ranks_and_searches_an_upload(shown, wikispeedia_links):
+    file = Upload.of("links.tsv", wikispeedia_links)
+    assert (
+        "United_States is number 1 by PageRank, with 0.009566"
+        in shown("pages/real", file=file)[1].captions[-1]
+    )
+    assert (
+        shown("pages/real", file=file, search="united kingdom")[1]
+        .captions[-1]
+        .startswith("United_Kingdom is number 4 ")
+    )
