@@ -9,7 +9,19 @@ import numpy as np
 from engine import Company, InputError
 from engine.arrays import unit
 from engine.errors import quoted
-from ui.draw import Edit, Marks, Room, Style, Table, bars, box, text, thing_color, widest
+from ui.draw import (
+    TALLEST_ROW,
+    Edit,
+    Marks,
+    Room,
+    Style,
+    Table,
+    bars,
+    box,
+    text,
+    thing_color,
+    widest,
+)
 from ui.scene import (
     Beat,
     Changes,
@@ -42,7 +54,6 @@ DRINKS = (
 )
 MOST_ROWS, MOST_COLUMNS, MOST_PAIRS, LARGEST_COUNT = 6, 7, 6, 999
 CELL = (110, 84)  # at most
-TALLEST_BAR_ROW = 62
 BOTH = ("Table", "Likeness")
 STEPS = Steps(
     Step("first column", BOTH, 1.3),
@@ -117,7 +128,7 @@ def draw(table: Company, settings: Settings, pinned: Company | None) -> Picture:
     def likeness_bars(room: Room) -> Marks:
         names = [(table.rows[a], table.rows[b]) for a, b in closest]
         return bars(
-            room.at_most(height=TALLEST_BAR_ROW * len(names)),
+            room.at_most(height=TALLEST_ROW * len(names)),
             [" · ".join(both) for both in names],
             np.vstack([parts.cumsum(axis=0), [likeness[pair] for pair in closest]]),
             ["words" if pair in lit else "muted" for pair in closest],
