@@ -1,10 +1,11 @@
 """Order: how to stand for the words so far, from an average to causal attention."""
 
-from ui.scene.contract import Chapter
+from ui.scene import Chapter
 
-from . import ladder, predict
 from ._shared.sentences import HEWITT
 from .batch import scene as batch
+from .ladder import scene as ladder
+from .predict import scene as predict
 
 CHAPTER = Chapter(
     "order",

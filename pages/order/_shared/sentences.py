@@ -1,4 +1,4 @@
-"""What the chapter's scenes share: its source, a reader's sentences, and marks that come and go."""
+"""What the chapter's scenes share: its source, and a reader's sentences."""
 
 from collections.abc import Iterable
 

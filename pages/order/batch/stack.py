@@ -112,8 +112,8 @@ class Stack:
 
 def _vector(word: str) -> Sequence[int]:
     """A new word’s comes from its spelling, so that it keeps it from edit to edit."""
-    dice = np.random.default_rng(zlib.crc32(word.encode()))
-    return VECTORS.get(word) or dice.choice([-1, 1, 2], DIM).tolist()
+    rng = np.random.default_rng(zlib.crc32(word.encode()))
+    return VECTORS.get(word) or rng.choice([-1, 1, 2], DIM).tolist()
 
 
 @dataclass(frozen=True)

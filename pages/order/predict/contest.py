@@ -1,4 +1,4 @@
-"""Six tiny language models, trained side by side on a reader's sentences."""
+"""Six tiny language models, trained side by side on a reader's sentences, and then asked."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,9 +8,19 @@ import numpy as np
 
 from engine import InputError
 from engine.arrays import Floats
-from engine.networks import END_TOKEN, LM_STEPS, LanguageModel, entropy_floor, train_language_model
+from engine.networks import (
+    END_TOKEN,
+    LM_STEPS,
+    LanguageModel,
+    NextWord,
+    entropy_floor,
+    train_language_model,
+)
+from engine.readers import tokenize
+from ui.draw import thing_color
+from ui.scene.wording import listed
 
-from ._shared.sentences import words_of, written
+from .._shared.sentences import words_of, written
 
 PEEKING = "peeking"
 NAMES = {
@@ -21,8 +31,10 @@ NAMES = {
     "attention": "Attention",
     PEEKING: "No causal mask",
 }
+COLORS = dict(zip(NAMES, (*map(thing_color, (7, 5, 2, 3)), "accent", "ink"), strict=True))
 KEPT_STEPS = (0, 10, 20, 30, 40, 60, 80, 100, 130, 160, LM_STEPS)  # most of the learning is early
-SAMPLES = 100
+SAMPLES, LIKELIEST = 100, 4
+START = "(start)"
 MOST_SENTENCES, MOST_WORDS, MOST_DIFFERENT = 100, 10, 200
 
 CORPUS = "\n".join(
@@ -101,6 +113,39 @@ class Contest:
     def valid(self, entrant: str) -> Floats:
         """The percentage of its samples that are among the sentences."""
         return np.array([100 * sum(stage[entrant].valid) / SAMPLES for stage in self.stages])
+
+
+@dataclass(frozen=True, eq=False)
+class Asking:
+    """A reader's prefix, put to one model at every stage of its training."""
+
+    words: list[str]
+    remark: str  # what was left out
+    models: list[LanguageModel]
+    guesses: list[NextWord]
+
+    @classmethod
+    def of(cls, typed: str, models: list[LanguageModel]) -> "Asking":
+        model, words = models[-1], tokenize(typed)
+        unknown = [f"“{word}”" for word in dict.fromkeys(words) if word not in model.index]
+        known = [word for word in words if word in model.index]
+        remark = f"It never met {listed(unknown, 2)}, so reads on without. " if unknown else ""
+        if len(known) > model.longest:
+            remark += f"It reads only the first {model.longest} words. "
+        known = known[: model.longest]
+        return cls(known, remark, models, [each.guess(known) for each in models])
+
+    @property
+    def names(self) -> list[str]:
+        return [START, *map(written, self.words)]
+
+    @property
+    def chances(self) -> Floats:
+        return np.array([guess.chances for guess in self.guesses])  # (stages, labels)
+
+    @property
+    def shares(self) -> Floats:
+        return np.array([guess.weights.mean(axis=0) for guess in self.guesses])  # (stages, places)
 
 
 def contests(sentences: list[list[str]], seed: int, device: str) -> Iterator[tuple[float, Contest]]:

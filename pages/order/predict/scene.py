@@ -7,32 +7,43 @@ from typing import TYPE_CHECKING, Any
 from engine.arrays import argsort_descending
 from engine.attention import AVERAGE_KINDS, prefix_terms
 from engine.networks import LM_KINDS, hidden_states
-from ui.picture import Picture
+from ui.scene import (
+    Beat,
+    Changes,
+    Gesture,
+    Names,
+    Picture,
+    Progress,
+    Scene,
+    Source,
+    Step,
+    Steps,
+    Try,
+    device_keyword,
+    ran_on,
+    script,
+)
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Gesture, Names, Progress, Scene, Source, Try
-from ui.scene.devices import device_keyword, ran_on
-from ui.scene.recipes import script
-from ui.scene.settings import Changes
 from ui.scene.wording import counted, listed, number, short
 from ui.views import charts
 
-from ._shared.sentences import HEWITT
-from .predict_contest import (
+from .._shared.sentences import HEWITT
+from .contest import (
     CORPUS,
     MOST_SENTENCES,
     MOST_WORDS,
     NAMES,
     PEEKING,
     SAMPLES,
+    Asking,
     Contest,
     contests,
     label_name,
     options_for,
     read_corpus,
 )
-from .predict_losses import loss_panel
-from .predict_pictures import Asking, prefix_panel, writing_panel
-from .predict_working import predict_working
+from .losses import loss_panel
+from .panels import prefix_panel, writing_panel
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -84,33 +95,31 @@ def draw(contest: Contest, settings: Settings, pinned: Contest | None) -> Pictur
     entrants = [entrant for entrant in NAMES if entrant != PEEKING or not settings.causal]
     asking = Asking.of(settings.prefix, contest.models(chosen))
     lines = [progress(contest, frame, chosen) for frame in range(len(contest.steps))]
-    if contest.finished:
+    guessing = settings.causal and (settings.prefix, chosen) != (PREFIX, "attention")
+    if contest.finished and guessing:
+        lines[-1] = guess_caption(contest, asking, chosen)
+    elif contest.finished:
         lines[-1] = verdict(contest) if settings.causal else peeking_verdict(contest)
-        if settings.causal and (settings.prefix, chosen) != (PREFIX, "attention"):
-            lines[-1] = guess_caption(contest, asking, chosen)
-    about = "Invented: " * (settings.corpus == CORPUS) + counted(len(contest.sentences), "sentence")
+    steps = Steps(
+        Step("training", ("Loss", "Samples"), (2.5, 0.7), frames=None),
+        Step("result", "Next word" if guessing else ("Loss", "Samples"), 0.7),
+    )
+    about = counted(len(contest.sentences), "sentence")
+    about = f"Invented: {about}" if settings.corpus == CORPUS else about
+    about += ". All are trained on, so this shows fit, not skill on new text."
+    pinned_model = pinned.models(pinned.followed)[-1] if pinned else None
     return Picture(
         [
             loss_panel(contest, entrants, chosen, pinned),
-            prefix_panel(
-                asking,
-                chosen,
-                settings.roll,
-                pinned.models(pinned.followed)[-1] if pinned else None,
-            ),
+            prefix_panel(asking, chosen, settings.roll, pinned_model),
             writing_panel(contest, entrants, chosen, pinned),
         ],
         lines,
         "Loss curves of tiny language models, one’s guess at the next word, and what they write."
         f" {lines[-1]}",
-        steps=[f"step {step}" for step in contest.steps],
-        seconds=[2.5] + [0.7] * (len(lines) - 1),
-        working=predict_working(contest, asking, settings.selected),
-        receipt=ran_on(
-            asking.models[-1].device,
-            asking.remark
-            or f"{about}. All are trained on, so this shows fit, not skill on new text.",
-        ),
+        steps,
+        [f"step {step}" for step in contest.steps],
+        receipt=ran_on(asking.models[-1].device, asking.remark or about),
     )
 
 
@@ -189,7 +198,7 @@ def peeking_verdict(contest: Contest) -> str:
 
 
 def go_on(settings: Settings, gesture: Gesture) -> Changes:
-    """The dice move on too, so that sampling again from the same words can go another way."""
+    """The roll moves on too, so that sampling again from the same words can go another way."""
     return {"prefix": gesture.item[0], "roll": (settings.roll + 1) % ROLLS, "selected": ()}
 
 

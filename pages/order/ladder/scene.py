@@ -6,24 +6,13 @@ from typing import Any
 import numpy as np
 
 from engine.attention import AVERAGE_KINDS, average, prefix_terms, relu
-from ui.picture import Picture
+from ui.scene import Beat, Changes, Names, Picture, Points, Scene, Try, as_places, as_points, script
 from ui.scene import settings as declare
-from ui.scene.contract import Beat, Names, Scene, Try
-from ui.scene.recipes import script
-from ui.scene.settings import Changes, Points, as_places, as_points
 from ui.scene.wording import short
 
-from ._shared.sentences import HEWITT, words_of, written
-from .ladder_paths import BEND_NAMES, LINEAR, WORDS, Ladder, Path, starting_places
-from .ladder_pictures import (
-    AXES,
-    SIDES,
-    apart,
-    ladder_working,
-    paths_panel,
-    rungs_panel,
-    vectors_panel,
-)
+from .._shared.sentences import HEWITT, words_of, written
+from .panels import STEPS, panels
+from .paths import AXES, BEND_NAMES, LINEAR, SIDES, WORDS, Ladder, Path, apart, starting_places
 
 MOST_WORDS, REACH = 8, 12
 
@@ -52,18 +41,17 @@ def compute(settings: Settings) -> Ladder:
     return Ladder((one, other), places, settings.bend, settings.placed)
 
 
-def draw(ladder: Ladder, settings: Settings, pinned: Ladder | None) -> Picture:
+def draw(ladder: Ladder, _: Settings, pinned: Ladder | None) -> Picture:
     lines = [walking(ladder, i) for i in range(ladder.length - 1)] + verdicts(ladder)
     by_hand = all(word in WORDS for path in ladder.paths for word in path.words)
+    invented = "The vectors are invented, and nothing is trained."
     return Picture(
-        [vectors_panel(ladder), paths_panel(ladder, pinned), rungs_panel(ladder)],
+        panels(ladder, pinned),
         lines,
         f"Two sentences are laid out as arrows, head to tail, on four rungs. {lines[-1]}",
-        steps=[f"rung {rung + 1} of {len(AVERAGE_KINDS)}" for rung in ladder.rung_at],
-        seconds=[*(1 if i else 2.5 for i in range(ladder.length - 1)), 5, 6, 6, 1],
-        working=ladder_working(ladder, settings.selected),
-        receipt="The vectors are invented, and nothing is trained."
-        + " New words get arbitrary ones." * (not by_hand),
+        STEPS,
+        [f"rung {rung + 1} of {len(AVERAGE_KINDS)}" for rung in ladder.rung_at],
+        receipt=invented if by_hand else f"{invented} New words get arbitrary ones.",
     )
 
 
@@ -206,14 +194,14 @@ SCENE = Scene(
             "The two sentences have the same words, and opposite meanings. Lay each word’s arrow"
             " head to tail, and the path ends at the average. The same arrows in any order end in"
             " one place.",
-            (0, 4),
+            STEPS.play(until="average"),
         ),
         Beat(
             "Positions do not help, and nor does a linear map.",
             "Add a vector for each position, and the paths change but the ends still meet. The sum"
             " splits into a part for the words and a part for the positions, and both sentences"
             " have the same of each. A linear map only turns and stretches the whole picture.",
-            (4, 6),
+            STEPS.play("average", "linear map"),
             guess="Add a vector for each position. Do the ends part now?",
         ),
         Beat(
@@ -221,7 +209,7 @@ SCENE = Scene(
             "Now cut off whatever is negative, before adding up. How much is cut depends on the"
             " word and its position together, so the sum no longer splits. At last the ends part."
             " It takes both the positions and the bend.",
-            (6, 7),
+            STEPS.play("linear map"),
         ),
     ],
     names=Names(

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints, sigmoid
 from engine.attention import AVERAGE_KINDS, average, prefix_terms, relu
+from ui.scene.wording import number
 
 Place = tuple[float, float]
 
@@ -26,6 +27,7 @@ SPARE: list[Place] = [
 LINEAR = np.array([[1, -0.5], [0.5, 0.5]])
 BENDS = {"relu": relu, "sigmoid": sigmoid}
 BEND_NAMES = {"relu": "ReLU", "sigmoid": "sigmoid"}
+SIDES, AXES = ("first", "second"), ("across", "up")
 ROUNDING = 1e-9
 
 
@@ -35,6 +37,10 @@ def position_name(place: int) -> str:
 
 def position_id(place: int) -> str:
     return f"#{place + 1}"  # no word starts like this
+
+
+def apart(gap: float) -> str:
+    return f"{number(gap, 2 if gap >= 0.01 else 4)} apart" if gap else "same point"
 
 
 def starting_places(words: Sequence[str], length: int) -> dict[str, Place]:
