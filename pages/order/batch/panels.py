@@ -28,7 +28,7 @@ from ui.scene.wording import numbers
 from .._shared.sentences import spoken, written
 from . import working
 from .products import VECTOR, Followed, h_cells, mapping, matching, names_of, weighing
-from .stack import DIM, STEPS, TIMED_SHAPE, Stack, timing
+from .stack import DIM, OPENING, STEPS, TIMED_SHAPE, Stack, timing
 
 
 def panels(stack: Stack, b: int, selected: Selection, pinned: Stack | None) -> list[Panel]:
@@ -63,9 +63,7 @@ def panels(stack: Stack, b: int, selected: Selection, pinned: Stack | None) -> l
 
 
 def board(view: Followed, room: Room) -> Drawing:
-    yield from shown(
-        STEPS.during("equal shares", "similar words"), opening(room, view.stack, view.b)
-    )
+    yield from shown(STEPS.during(*OPENING), opening(room, view.stack, view.b))
     yield from shown(STEPS.during("vectors", "batch"), stacking(room, view.stack))
     for product in (mapping, matching, weighing):
         yield from product(room, view)
@@ -103,15 +101,10 @@ def stacking(room: Room, stack: Stack) -> Marks:
         yield heading
         for i, real in enumerate(stack.real[b]):
             yield from shown(together | real, names[i], cells[DIM * i : DIM * (i + 1)])
-        pile = block.trim(12 * b, 10 * (count - 1 - b), 12 * (count - 1 - b), 10 * b).at_most(
-            102, 90
-        )
-        apart = Room(
-            table.grid.left,
-            lower.top,
-            table.grid.width,
-            max(20, pile.height * stack.real[b].mean()),
-        )
+        behind = count - 1 - b
+        pile = block.trim(12 * b, 10 * behind, 12 * behind, 10 * b).at_most(102, 90)
+        height = max(20, pile.height * stack.real[b].mean())
+        apart = Room(table.grid.left, lower.top, table.grid.width, height)
         name = np.where(together, "" if b else "H", str(b + 1))
         yield box(apart.towards(pile, together), name, fill=0.12, width=1.5, color=VECTOR)
     sizes = (
@@ -130,28 +123,25 @@ def racing(room: Room, view: Followed) -> Marks:
     )
     upper, words, times = room.rows("1fr", paragraph_height(about, room.width, "small"), 56, gap=4)
     rows, names = np.flatnonzero(stack.real[b]).tolist(), [*map(written, stack.sentences[b])]
-    shares: list[str | float] = ["4fr", 18, "3fr", *(["3fr"] if view.pinned else [])]
-    first, between, second, *third = upper.at_most(140 * len(shares)).columns(*shares, gap=3)
+    old = None if room.narrow else view.pinned  # a third table would crowd out a phone's numbers
+    upper = upper.at_most(560 if old else 420)
+    first, between, second, third = upper.columns("4fr", 18, "3fr", "3fr" if old else 0, gap=3)
     loop = Table(first, names, DIM, "The loop", align=(1, 0))
     batch = Table(second, len(rows), DIM, "The batch", align=(0, 0))
 
     def looped(i: int, j: int) -> Style:
         return Style(color=VECTOR, pick=working.looped(stack, rows[i], j, b=b))
 
+    blends = stack.together.output[b, rows]
     yield from (*loop.names(), *loop.cells(stack.one_by_one[b, rows], looped, digits=2))
-    yield from batch.names()
-    yield from batch.cells(
-        stack.together.output[b, rows], lambda i, j: view.blend(rows[i], j), digits=2
-    )
+    yield from (*batch.names(), *batch.cells(blends, lambda i, j: view.blend(rows[i], j), digits=2))
     for i, wrong in enumerate(stack.wrong[b, rows]):
         at = between.x, loop.cell(i).y
         yield text(at, "≠" if wrong else "=", "title", "middle", color="warn" if wrong else "ink")
-    if old := view.pinned:
-        pinned = Table(third[0], len(rows), DIM, "Pinned")
-        yield from (
-            *pinned.names(),
-            *pinned.cells(old.together.output[b, old.real[b]], digits=2, color="muted"),
-        )
+    if old:
+        pinned = Table(third, len(rows), DIM, "Pinned")
+        yield from pinned.names()
+        yield from pinned.cells(old.together.output[b, old.real[b]], digits=2, color="muted")
     yield from paragraph(words, about, "small", bold=True)
     taken, picks = np.array([timing().loop, timing().batch]), [working.time(0), working.time(1)]
     yield from bars(

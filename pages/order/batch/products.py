@@ -69,11 +69,11 @@ def crossing(
     room = room.at_most(60 + 50 * (inner + count), 70 + 30 * (inner + len(rows)))
     widths = f"{1.6 + inner * (0.8 if inner == DIM else 0.9)}fr", f"{count}fr"
     west, east = room.columns(*widths, gap=8)
-    north, _ = east.rows(f"{inner + (1 if count is columns else 3)}fr", f"{len(rows) + 1}fr")
+    headed = 1 if isinstance(columns, int) else 3  # rows' worth of heading and names
+    north, south = east.rows(f"{inner + headed}fr", f"{len(rows) + 1}fr")
     above = Table(north, inner, columns, headings[1], cell=(50, 26), align=(0, 1))
-    south = west.trim(top=north.height)
-    left = Table(south, rows, inner, headings[0], cell=(50, 30), align=(1, 0))
-    result = Table(east.trim(top=north.height), len(rows), count, headings[2])
+    left = Table(west.trim(top=north.height), rows, inner, headings[0], cell=(50, 30), align=(1, 0))
+    result = Table(south, len(rows), count, headings[2])
     result.grid = Room(above.grid.left, left.grid.top, above.grid.width, left.grid.height)
     return [left, above, result]
 
@@ -127,10 +127,10 @@ def weighing(room: Room, view: Followed) -> list[Mark]:
     """α stands alone with its rows' totals, and then moves aside to be multiplied by X."""
     stack, b, n = view.stack, view.b, view.stack.length
     names, weights = stack.names(b), stack.together.weights[b]
-    headings = "", f"X: {(n, DIM)}", f"α·X: {(n, DIM)}"
-    left, x, result = crossing(room, names, n, DIM, (" ", *headings[1:]))
+    headings = f"α: {(n, n)}", f"X: {(n, DIM)}", f"α·X: {(n, DIM)}"
+    left, x, result = crossing(room, names, n, DIM, headings)
     middle, aside = room.at_most(140 + 54 * n).columns("1fr", 66, gap=8)
-    alpha = Table(middle, names, names, f"α: {(n, n)}", align=(1, 0.5))
+    alpha = Table(middle, names, names, headings[0], align=(1, 0.5))
     totals = weights.sum(axis=1)
     off = stack.real[b] & (np.abs(totals - 1) > 0.005)
     rows = [
@@ -153,15 +153,11 @@ def weighing(room: Room, view: Followed) -> list[Mark]:
     alpha.grid = alpha.grid.towards(left.grid, STEPS.since("α·X"))
     cells = [*alpha.cells(weights, touch, words=words, shades=weights)]
     if at := view.lit("weight", n, n):
-        cells += [
-            alpha.lit(at[0]) if stack.rules.along_rows else alpha.lit(None, at[1]),
-            alpha.lit(*at),
-        ]
-    left.heading = f"α: {(n, n)}"
+        along = alpha.lit(at[0]) if stack.rules.along_rows else alpha.lit(None, at[1])
+        cells += [along, alpha.lit(*at)]
     product = [*names_of(left), *x.names(), *result.names(), *x_cells(x, stack, b)]
     product += result.cells(stack.together.output[b], view.blend, digits=2)
     if at := view.lit("blend", n, DIM):
         product += [left.lit(at[0]), x.lit(None, at[1]), result.lit(*at)]
-    return (
-        marks + shown(STEPS.during("softmax", "α·X"), cells) + shown(STEPS.during("α·X"), product)
-    )
+    marks += shown(STEPS.during("softmax", "α·X"), cells)
+    return marks + shown(STEPS.during("α·X"), product)

@@ -92,23 +92,21 @@ def table(stack: Stack, _: Settings) -> dict[str, Any]:
 
 
 def recipe(stack: Stack, _: Settings) -> str:
-    rules, n = stack.rules, stack.length
+    rules, masks = stack.rules, []
+    if rules.causal:
+        masks.append(f"allowed &= np.tri({stack.length}, dtype=bool)  # the causal mask")
+    if rules.padding:
+        masks.append("allowed &= real[:, None, :]  # the padding mask")
+    right = "engine.attend(X, X, X, allowed=allowed).output"
+    wrong = "engine.attend(X, X, X, allowed=allowed.mT).weights.mT @ X  # the wrong axis"
     return script(
         "import numpy as np\n",
         f"H = np.array({stack.h.tolist()})",
         f"real = np.array({stack.real.tolist()})",
         f"X = H @ np.array({W.tolist()})",
         f"allowed = np.ones({stack.allowed.shape}, bool)",
-        *[f"allowed &= np.tri({n}, dtype=bool)  # the causal mask"] * rules.causal,
-        *["allowed &= real[:, None, :]  # the padding mask"] * rules.padding,
-        (
-            "blends = engine.attend(X, X, X, allowed=allowed).output"
-            if rules.along_rows
-            else (
-                "blends = engine.attend(X, X, X, allowed=allowed.mT).weights.mT @ X  # the wrong"
-                " axis"
-            )
-        ),
+        *masks,
+        f"blends = {right if rules.along_rows else wrong}",
         "result = blends[real].ravel()",
     )
 

@@ -33,22 +33,11 @@ PAD = "(pad)"
 ROUNDING = 1e-9
 TIMED_SHAPE, TIMED_RUNS = (64, 32, 32), 5
 
+OPENING = ("equal shares", "similar words")
+BATCHED = ("vectors", "batch", "H·W", "X·Xᵀ", "causal mask", "padding mask", "softmax", "α·X")
 STEPS = Steps(
-    *(Step(name, "Matrices", 5) for name in ("equal shares", "similar words")),
-    *(
-        Step(name, ("Matrices", "Shapes"), 5)
-        for name in (
-            "vectors",
-            "batch",
-            "H·W",
-            "X·Xᵀ",
-            "causal mask",
-            "padding mask",
-            "softmax",
-            "α·X",
-            "loop or batch",
-        )
-    ),
+    *(Step(name, "Matrices", 5) for name in OPENING),
+    *(Step(name, ("Matrices", "Shapes"), 5) for name in (*BATCHED, "loop or batch")),
 )
 
 

@@ -45,7 +45,8 @@ def match(stack: Stack, i: int, j: int, *, b: int) -> Working:
 def total(stack: Stack, i: int, *, b: int) -> Working:
     names, row = names_in(stack, b), stack.together.weights[b, i]
     terms = [Term(name, "", share) for name, share in zip(names, row, strict=True)]
-    return Working(f"All the shares that “{names[i]}” gives", [Sum(terms, "total", row.sum())])
+    whole = 1 if stack.rules.along_rows and stack.allowed[b, i].any() else row.sum()
+    return Working(f"All the shares that “{names[i]}” gives", [Sum(terms, "total", whole)])
 
 
 @explains("blend")
@@ -110,10 +111,8 @@ def weight(stack: Stack, i: int, j: int, *, b: int) -> Working:
         Term(name, f"e^{number(match, 2) if seen else '−∞'}", value)
         for name, match, seen, value in zip(names, matches, allowed, raised, strict=True)
     ]
-    own, total = (
-        raised[j if stack.rules.along_rows else i],
-        float(softmax_total(matches, stack.together.weights[along])),
-    )
+    own = raised[j if stack.rules.along_rows else i]
+    total = float(softmax_total(matches, stack.together.weights[along]))
     division = f"{number(own, 2)} ÷ {number(total, 2)} = {number(stack.together.weights[b, i, j])}"
     return Working(
         f"“{names[i]}” gives “{names[j]}” {division if total else 'nothing'}",

@@ -67,7 +67,7 @@ def vectors(ladder: Ladder, room: Room) -> Drawing:
     yield camera
     yield from axes(room, camera, numbered=False)
     for word in dict.fromkeys(word for path in ladder.paths for word in path.words):
-        name = short(written(word), 12)
+        name = short(written(word), 16)
         yield from vector(word, ladder.places[word], name, drag=Edit("moved", (word,)))
     for place in range(ladder.length if ladder.placed else 0):
         name = position_id(place)
@@ -82,7 +82,7 @@ def paths(ladder: Ladder, pinned: Ladder | None, room: Room) -> Drawing:
     rung_at = ladder.rung_at
     old_ends = [path.ends[:, None] for path in pinned.paths] if pinned else []
     seen = np.concatenate([*(path.joints for path in ladder.paths), *old_ends], axis=1)
-    camera = camera_on(plane.inset(20, 0), seen[rung_at])
+    camera = camera_on(plane.inset(20, 4), seen[rung_at])
     yield camera
     yield from axes(plane, camera, numbered=False)
     yield box(legend, color="paper", fixed=True)  # the grid grows past its plane as it zooms
@@ -92,13 +92,14 @@ def paths(ladder: Ladder, pinned: Ladder | None, room: Room) -> Drawing:
     gap = Style(color="accent", pick=working.gap(ladder, ""), tip="The distance between the ends")
     gap["opacity"] = STEPS.over(len(rung_at)).since("average")
     yield arrow(xy(ends[0]), xy(ends[1]), head=False, gaps=(11, 11), width=2, **gap)
-    for side, lane in enumerate(legend.lanes(2)):
+    sentences = [spoken(path.words) for path in ladder.paths]
+    for side, (sentence, lane) in enumerate(zip(sentences, legend.lanes(2), strict=True)):
         sample, words = lane.columns(30, "1fr", gap=8)
-        sentence, style = spoken(ladder.paths[side].words), Style(color=COLORS[side], fixed=True)
+        style = Style(color=COLORS[side], fixed=True)
         yield rule(sample.at(0), sample.at(1), width=2.4, **style | Style(dashed=bool(side)))
         style |= Style(write=(Edit("retype", (SIDES[side],)), sentence), tip="Click to retype")
         yield text(
-            words, sentence, role_for(lane.height, [sentence], words.width), bold=True, **style
+            words, sentence, role_for(lane.height, sentences, words.width), bold=True, **style
         )
         yield from one_path(ladder, side)
     for old, color in zip(old_ends, COLORS, strict=False):
@@ -121,7 +122,7 @@ def one_path(ladder: Ladder, side: int) -> Marks:
         across, up = middle[0] - other  # its name goes on the side away from the other path
         style["opacity"] = frames == i if ladder.length > MOST_NAMED else laid
         yield label(
-            xy(middle), short(word, 12), "small", gap=5, side=math.atan2(-up, across), **style
+            xy(middle), short(word, 16), "small", gap=5, side=math.atan2(-up, across), **style
         )
     # A ring and a dot, so that both show where they meet.
     r, fill, width = (10, 0, 2.4) if side else (5.5, 1, 0)

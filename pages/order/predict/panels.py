@@ -18,6 +18,7 @@ from ui.draw import (
     button,
     fan,
     paragraph,
+    paragraph_height,
     text,
     text_width,
 )
@@ -104,8 +105,15 @@ def _old_chances(
 def writing_panel(
     contest: Contest, entrants: Sequence[str], chosen: str, pinned: Contest | None
 ) -> Panel:
+    stages = [stage[chosen] for stage in contest.stages]
+    quotes = [
+        [f"{'✓' if s.valid[k] else '✗'} {spoken(s.samples[k]) or '(nothing)'}" for s in stages]
+        for k in range(QUOTED)
+    ]
+
     def draw(room: Room) -> Marks:
-        upper, head, lower = room.rows("1fr", 28, 33 * QUOTED)
+        heights = [paragraph_height(each, room.width, "small", 2) + 3 for each in quotes]
+        upper, _, head, *lanes = room.rows("1fr", 6, 26, *heights)
         for mark in bars(
             upper,
             [NAMES[entrant] for entrant in entrants],
@@ -123,11 +131,9 @@ def writing_panel(
                 mark.style["pick"] = working.valid(contest, chosen)
             yield mark
         yield text(head, f"{NAMES[chosen]}: its first {QUOTED}", bold=True, color=COLORS[chosen])
-        for k, lane in enumerate(lower.lanes(QUOTED, lower.height)):
-            samples = [(s[chosen].valid[k], spoken(s[chosen].samples[k])) for s in contest.stages]
-            lines = [f"{'✓' if valid else '✗'} {words or '(nothing)'}" for valid, words in samples]
-            colors = ["ink" if valid else "muted" for valid, _ in samples]
-            yield from paragraph(lane, lines, "small", color=colors, key=f"sample {k}")
+        for k, lane in enumerate(lanes):
+            colors = ["ink" if stage.valid[k] else "muted" for stage in stages]
+            yield from paragraph(lane, quotes[k], "small", color=colors, key=f"sample {k}")
 
     hint = "Valid: in the training text. Click a bar to follow it."
     return Panel("Samples", draw, f"Valid sentences in {SAMPLES} samples", hint, 300)

@@ -88,16 +88,21 @@ def _neighbours(
         x = Scale.across(track, 0, 1)
         lengths = x(answer.scores[:, n]) - track.left
         yield box(Room.moving(track.left, track.top, lengths, track.height), fill=0.85, **opens)
-        shared = study.answers.shared(name, other)
-        yield text(
-            foot, f"Both: {listed(shared, 3)}" if shared else "They share no company", "hint"
-        )
+        yield text(foot, _sharing(study.answers.shared(name, other), foot.width), "hint")
         if n < len(found):
             cosines = [_cosine(model, name, other) or 0 for model in study.answers.trained[1:]]
             rings = [circle((x(each), track.y), 3.2, fill=0, width=1.2) for each in cosines]
             color = "muted" if 2 * found[n].agreeing > runs else "warn"
             tally = text(middle, f"{found[n].agreeing} of {runs} runs", "small", "end", color=color)
             yield from shown(stage_at == stage_at[-1], rings, tally)
+
+
+def _sharing(shared: list[str], width: float) -> str:
+    """It names as many as fit, and counts the rest."""
+    if not shared:
+        return "They share no company"
+    lines = [f"Both: {listed(shared, most)}" for most in (3, 2, 1)]
+    return next((line for line in lines if text_width(line, "hint") <= width), lines[-1])
 
 
 def _cosine(model: Vectors, one: str, other: str) -> float | None:

@@ -125,7 +125,7 @@ def _choosing(context: Context, best: dict[str, Pick], matches: Floats, room: Ro
         style |= Style(click=Edit("context", (as_typed(after),)), key=f"chip\n{name}")
         yield box(chip, words, fill=fill, width=1, role="small", **style)
     for (name, pick), row in zip(best.items(), rows, strict=True):
-        yield text(row.trim(left=5), name, "small", pick=pick)
+        yield text(row.trim(left=5), name, "hint", pick=pick)
 
 
 def _pinned_weights(pinned: Study | None, names: list[str]) -> list[float | None]:

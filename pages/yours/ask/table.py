@@ -6,7 +6,9 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from ui.draw import (
+    Column,
     Edit,
+    Listing,
     Marks,
     Room,
     Style,
@@ -69,9 +71,9 @@ def _corner(study: Study, rows: list[int], room: Room) -> Marks:
     company, columns = study.company, _commonest(study, rows)
     names, others = [company.rows[i] for i in rows], [company.columns[j] for j in columns]
     cells = company.weights[rows][:, columns].toarray()
-    needed = max(NARROWEST_CELL, widest(map(_cell, cells.ravel()), "dense") + 5)
+    needed = max(NARROWEST_CELL, widest(map(_cell, cells.ravel()), "dense") + 7)
     for count in range(len(others), 0, -1):
-        table = Table(room.trim(bottom=20), names, others[:count], cell=(max(56, needed), 34))
+        table = Table(room.trim(bottom=20), names, others[:count], cell=(max(56, needed), 40))
         if table.cell(0, 0).width >= needed:
             break
     filled = np.tri(len(rows) + 1, len(rows), -1)[..., None] * cells[:, :count]  # a row a frame
@@ -158,13 +160,19 @@ def _file(study: Study, settings: Settings, pinned: Study | None, room: Room) ->
     room = room.at_most(360)
     told, noted = paragraph_height(about, room.width), paragraph_height(was, room.width, "small")
     head, words, rest = room.rows(22, told + 6, "1fr")
-    lines = 1 + min(MOST_CANDIDATES, len(reading.candidates)) if reading.candidates else 0
+    lines = 1 + min(MOST_CANDIDATES, len(reading.candidates)) if reading.candidates else 3
     height = min(28 * lines, rest.height - 30 * len(fixes) - noted - 8)
-    dots, *buttons, foot = rest.rows(height + 4, *[26] * len(fixes), noted, gap=4)
+    middle, *buttons, foot = rest.rows(height + 4, *[26] * len(fixes), noted, gap=4)
     yield text(head, kind, "title", color="pages")
     yield from paragraph(words, about)
-    if lines:
-        yield from _roles(study, settings, dots.lanes(lines))
+    if reading.candidates:
+        yield from _roles(study, settings, middle.lanes(lines))
+    else:
+        weights = study.company.weights
+        counts = [f"{count:,}" for count in (*weights.shape, weights.nnz)]
+        yield from Listing(
+            middle, [Column(("rows", "columns", "filled cells"), anchor="start"), Column(counts)]
+        )
     for (name, edit), place in zip(fixes.items(), buttons, strict=True):
         yield button(place, name, edit)
     yield from paragraph(foot, was, "small")
