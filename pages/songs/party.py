@@ -39,22 +39,23 @@ from ui.views.ranking import (
 from ._shared.playlists import (
     CORNELL,
     MOST_SONGS,
-    ON_THE_TOY,
     THIN,
     Playlists,
-    columns_setting,
-    data_setting,
-    file_setting,
     lists_source,
-    on_toy,
-    one_stop,
-    playlists_setting,
-    read_playlists,
-    title,
-    with_file,
     with_playlists,
     without_song,
 )
+from ._shared.settings import (
+    ON_THE_TOY,
+    columns_setting,
+    data_setting,
+    file_setting,
+    on_toy,
+    playlists_setting,
+    read_playlists,
+    with_file,
+)
+from ._shared.titles import one_stop, title
 
 UNFOCUSED = {"search": "", "focus": ""}
 MOST_TERMS, TALLEST_ROW = 6, 33
@@ -114,13 +115,10 @@ def plays_beside_scores(
     party: Party, pinned: Party | None, room: Room, songs: list[int], focus: int
 ) -> Drawing:
     """Bars grow outward from the names, and the rows change places as their scores do."""
-    web, songs = party.web, sorted(songs, key=lambda song: -party.web.counts[song])
-    names, scores, plays = (
-        [web.company.rows[s] for s in songs],
-        web.scores[:, songs],
-        web.counts[songs],
-    )
-    ranks = [web.ranks(song) for song in songs]
+    web = party.web
+    songs = sorted(songs, key=lambda song: -web.counts[song])
+    names, ranks = [web.company.rows[song] for song in songs], [web.ranks(song) for song in songs]
+    scores, plays = web.scores[:, songs], web.counts[songs]
     head, body = room.rows(18, min(room.height - 18, TALLEST_ROW * len(songs)))
     edge = widest((f"#{max(each)}" for each in ranks), "tick")
     _, left, right, _ = body.columns(edge, "1fr", "3.4fr", edge, gap=6)

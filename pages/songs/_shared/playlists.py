@@ -1,21 +1,15 @@
 """The playlists that every scene here reads: an invented toy, the radio’s, or the reader’s."""
 
-import io
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, groupby, pairwise
-from typing import Any
 
-import engine
-import sources
 from engine import Company, InputError
 from engine.errors import quoted
-from ui.scene import Source, Upload, comma_list, keywords, named_lines
-from ui.scene import settings as declare
-from ui.scene.wording import counted, credit
+from ui.scene import Source, comma_list, named_lines
+from ui.scene.wording import counted
 
 TOY = """\
 Morning run: Stronger, Titanium, Dancing Queen, Eye of the Tiger
@@ -45,12 +39,9 @@ Karaoke: Let It Go, Hey Ya!, Dancing Queen, September, Hey Ya!
 Rowing: Eye of the Tiger, Titanium, Dancing Queen, Eye of the Tiger"""
 
 MOST_PLAYLISTS, MOST_SONGS, MOST_PLAYS, MOST_REPEATS, LONGEST_TITLE = 200, 200, 3_000, 99, 80
-SYNTAX = "A playlist a line: `Gym: Stronger, Titanium`. `Stronger * 3` plays it three times."
 NO_COMPANY = "No song has company yet. Put two different songs in one playlist."
 THIN = "Most of these songs are played only once, which is too little to go on."
-DATA = {"toy": "Invented playlists", "radio": "Real radio playlists"}
 MOST_SONGS_TO_TRAIN, MOST_PLAYS_TO_TRAIN = 20_000, 200_000
-ON_THE_TOY: dict[str, Any] = {"data": "toy", "file": None}
 CORNELL = Source(
     "Chen, Moore, Turnbull and Joachims, *Playlist Prediction via Metric Embedding* (2012), for"
     " the radio playlists"
@@ -90,66 +81,6 @@ class Playlists:
         """A link from each song to the one played next."""
         lists = self.played if repeats else self.lists
         return Company.from_links(chain.from_iterable(map(pairwise, lists)), things=self.plays)
-
-
-def data_setting(presets: Mapping[str, declare.Changes]) -> Any:
-    return declare.choice(
-        "Songs from", "toy", DATA, presets, replays=True, when=lambda s: s.file is None
-    )
-
-
-def file_setting() -> Any:
-    return declare.upload(
-        "Your own playlists",
-        several=True,
-        replays=True,
-        help=(
-            "M3U files, exports from Exportify or Spotify, `playlist,title,artist` rows, or a zip."
-        ),
-    )
-
-
-def columns_setting() -> Any:
-    return declare.typed(
-        "Columns: playlist, title, artist",
-        "",
-        most=300,
-        help="For a table: by name, or by number from 1.",
-        when=lambda s: s.file is not None,
-    )
-
-
-def with_file(settings: Any, changes: declare.Changes, fresh: declare.Changes) -> declare.Changes:
-    """Songs that were named for other playlists give way when a file comes or goes."""
-    if changes.get("file", settings.file) == settings.file:
-        return changes
-    return {**(fresh if changes["file"] else {"data": settings.data}), **changes}
-
-
-def on_toy(settings: Any) -> bool:
-    return getattr(settings, "data", "toy") == "toy" and not getattr(settings, "file", None)
-
-
-def playlists_setting(*, folded: bool = False) -> Any:
-    return declare.typed(
-        "Playlists", TOY, lines=5, most=60_000, help=SYNTAX, folded=folded, when=on_toy
-    )
-
-
-def read_playlists(settings: Any) -> Playlists:
-    if settings.file:
-        return _uploaded(settings.file, comma_list(settings.columns) or None)
-    if settings.data == "radio":
-        return Playlists(sources.radio_playlists(), origin=credit("radio").rstrip("."))
-    return parse(settings.playlists)
-
-
-def _uploaded(file: Upload, columns: list[str] | None) -> Playlists:
-    found = engine.read_playlists(io.BytesIO(file.data), name=file.name, columns=columns)
-    if all(len(set(each)) < 2 for each in found.playlists):
-        raise InputError(NO_COMPANY)
-    call = f"engine.read_playlists({file.name!r}{keywords({'columns': columns})}).playlists"
-    return Playlists(found.playlists, found.names, "Yours", str(found.receipt), call)
 
 
 def check_trainable(playlists: Playlists, most_songs: int = MOST_SONGS_TO_TRAIN) -> None:
@@ -213,56 +144,10 @@ def without_song(typed: str, song: str) -> str:
     return "\n".join(lines)
 
 
-def title(song: str) -> str:
-    """Without the artist and the guests, which the radio's names end with."""
-    return re.split(r" \(w/| — ", song)[0] or song
-
-
-def one_stop(caption: str) -> str:
-    """A sentence that ends on a title such as “Hey Ya!” needs no full stop as well."""
-    return re.sub(r"(?<=[!?])\.(?= |$)", "", caption)
-
-
-def searchable(songs: Iterable[str]) -> dict[str, str]:
-    return {song: _plain(song) for song in songs}
-
-
-def find(typed: str, songs: Mapping[str, str]) -> str | None:
-    """The song of that name, or else of that title, or else the first that holds all its words."""
-    wanted = _plain(typed)
-    found = list(songs) if wanted else []
-    for word in wanted.split():
-        found = [song for song in found if word in songs[song]]
-
-    def doubts(song: str) -> tuple[bool, ...]:
-        return song != typed, songs[song] != wanted, _plain(title(song)) != wanted
-
-    return min(found, key=doubts, default=None)
-
-
-def _plain(name: str) -> str:
-    return name.casefold().replace(",", "").replace("’", "'").strip()
-
-
-def as_typed(songs: Iterable[str]) -> str:
-    """Commas part the songs, so a name's own are dropped. `find` overlooks them."""
-    return ", ".join(song.replace(",", "") for song in songs)
-
-
 def as_entries(played: Sequence[str]) -> str:
     """One playlist as it is typed, after the colon."""
     runs = [(song, len(list(run))) for song, run in groupby(played)]
     return ", ".join(f"{song} * {times}" if times > 1 else song for song, times in runs)
-
-
-def read_history(typed: str, songs: Sequence[str], most: int) -> tuple[dict[int, str], list[str]]:
-    """(the songs found, by their place in the text; what was typed for the rest)"""
-    entries = comma_list(typed)
-    if len(entries) > most:
-        raise InputError(f"A history has room for {most} songs here. Remove the oldest.")
-    names = searchable(songs)
-    found = {n: song for n, entry in enumerate(entries) if (song := find(entry, names))}
-    return found, [entry for n, entry in enumerate(entries) if n not in found]
 
 
 def lists_source(playlists: Playlists, repeats: bool = False) -> str:

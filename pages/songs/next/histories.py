@@ -12,8 +12,8 @@ from ui.draw import Edit
 from ui.scene import Sum, Term, Working, explains
 from ui.scene.wording import listed, product, short
 
-from .._shared.playlists import as_typed, read_history, title
 from .._shared.softmax import softmax_share
+from .._shared.titles import as_typed, read_history, title
 
 MOST_SONGS, SUGGESTIONS = 8, 4
 SIDES = {"first": "One listener", "second": "Another listener"}

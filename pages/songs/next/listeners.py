@@ -8,7 +8,7 @@ from ui.draw import Column, Drawing, Marks, Room, Style, arrow, bars, box, fan, 
 from ui.scene import Panel
 from ui.scene.wording import listed, percent, short
 
-from .._shared.playlists import title
+from .._shared.titles import title
 from .histories import SIDES, History, chance, weight
 
 NAMES = {"first": "Listener 1", "second": "Listener 2"}

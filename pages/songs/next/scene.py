@@ -27,23 +27,17 @@ from ui.scene import settings as declare
 from ui.scene.wording import counted, numbers, short
 from ui.views import charts
 
-from .._shared.playlists import (
-    CORNELL,
+from .._shared.playlists import CORNELL, THIN, Playlists, check_trainable, lists_source
+from .._shared.settings import (
     ON_THE_TOY,
-    THIN,
-    Playlists,
-    as_typed,
-    check_trainable,
     columns_setting,
     data_setting,
     file_setting,
-    lists_source,
-    one_stop,
     playlists_setting,
     read_playlists,
-    title,
     with_file,
 )
+from .._shared.titles import as_typed, one_stop, title
 from .exam import WAYS, Exam, exam_panel, held_out_every, split
 from .histories import MOST_SONGS, SIDES, History
 from .listeners import listener_panel

@@ -56,7 +56,7 @@ def offered(card: Room, id: str) -> Marks:
     drawing, words = parts(card)[1].columns("1fr", "2fr" if card.narrow else "1fr", gap=6)
     question, gives = words.at_most(height=42).lanes(2)
     yield from framed(card, id, lit=False, choosable=True)
-    yield from sketch(drawing.at_most(1.7 * drawing.height, drawing.width), id)
+    yield from sketch(drawing.at_most(140, 86), id)
     yield text(question, tool.question, "body" if card.narrow else "title", color=tool.color)
     yield text(gives, tool.gives, "tick" if card.narrow else "hint")
 

@@ -9,10 +9,11 @@ from engine import Company
 from engine.arrays import Floats
 from ui.draw import Marks, Room, Style, Table, box, line_height, text, thing_color
 from ui.scene import links_of
+from ui.scene.wording import short
 
 COLOR = thing_color(2)  # no tool's colour: the table belongs to all three
-MOST_ROWS = 14
-SLANTED_NAMES = 84  # pixels above the cells
+MOST_ROWS, LONGEST_NAME = 14, 16
+NAMES_ABOVE, NAMES_BESIDE, NARROWEST_CELL = 84, 120, 17  # pixels
 TITLE = "Rows: a song. Columns: the song after it"
 PINNED = "A dashed cell differs from the pinned table"
 
@@ -22,7 +23,8 @@ class Grid:
 
     def __init__(self, room: Room, company: Company, plays: Counter[str]) -> None:
         def rows_in(part: Room) -> int:
-            return min(MOST_ROWS, part.trim(top=SLANTED_NAMES).holds())
+            cells = part.trim(NAMES_BESIDE, NAMES_ABOVE)
+            return min(MOST_ROWS, cells.holds(), int(cells.width / NARROWEST_CELL))
 
         foot = line_height("hint") if len(plays) > rows_in(room) else 0
         body, self._foot = room.rows("1fr", foot)
@@ -30,7 +32,8 @@ class Grid:
         rows = [row for row, song in enumerate(company.rows) if song in most_played]
         self.index = {company.rows[row]: n for n, row in enumerate(rows)}
         self.counts: Floats = company.weights[rows][:, rows].toarray()
-        self.table = Table(body, [*self.index], [*self.index], cell=(44, 36))
+        names = [short(song, LONGEST_NAME) for song in self.index]
+        self.table = Table(body, names, names, cell=(44, 36))
         self._left_out = len(plays) - len(rows)
 
     def cell(self, row: str, column: str) -> Room | None:
@@ -52,14 +55,14 @@ class Grid:
         songs = [*self.index]
 
         def style(i: int, j: int) -> Style:
-            return Style(color=COLOR, key=f"cell\n{songs[i]}\n{songs[j]}") | touch(
-                songs[i], songs[j]
-            )
+            row, column = songs[i], songs[j]
+            named = Style(key=f"cell\n{row}\n{column}", tip=f"{row}, then {column}")
+            return named | touch(row, column)
 
         words = np.where(counts > 0, counts.astype(int).astype(str), "")
         shades = 1.3 * np.sqrt(counts / max(1, counts.max()))
         yield from self.table.names(lambda i: touch_row(songs[i]))
-        yield from self.table.cells(counts, style, words=words, shades=shades)
+        yield from self.table.cells(counts, style, words=words, shades=shades, color=COLOR)
         if self._left_out:
             remark = f"The {len(songs)} most played; {self._left_out} more count too"
             yield text(self._foot, remark, "hint", "middle")

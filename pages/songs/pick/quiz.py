@@ -20,12 +20,13 @@ from ui.draw import (
 from ui.scene import Panel, Picture, Step, Steps, Sum, Term, Working, explains
 from ui.scene.wording import counted, listed, short
 
-from .._shared.playlists import Playlists, one_stop
+from .._shared.playlists import Playlists
+from .._shared.titles import one_stop
 from .cards import HINT, SKETCH_FRAMES, answered, cards_in, framed, offered
 from .questions import QUESTIONS, Question
 from .three_tools import STAGES, TOOLS, Answers
 
-MOST_SAMPLES, MOST_TERMS = 4, 10
+MOST_TERMS = 10
 ASKING = Steps(Step("your choice", "Question", 0.9, frames=SKETCH_FRAMES))
 ANSWERING = Steps(
     Step("working", ("Answers", "Question"), 0.4, frames=STAGES - 1),
@@ -96,7 +97,7 @@ def draw_quiz(quiz: Quiz, pinned: Answers | None) -> Picture:
 
 def choosing(quiz: Quiz, room: Room) -> Drawing:
     """One panel, so that a phone shows the question together with its choices."""
-    question, choices = room.rows("1fr", 170) if room.narrow else room.split(1, 2, gap=24)
+    question, choices = room.rows("1fr", 174, gap=8) if room.narrow else room.split(1, 2, gap=24)
     yield from asking(quiz, question)
     yield button(question.at_most(64, 24, align=(1, 0)), "Skip →", quiz.onward)
     for id, card in cards_in(choices).items():
@@ -111,11 +112,12 @@ def asking(quiz: Quiz, room: Room) -> Marks:
     pairs = counted(sum(len(each) - 1 for each in lists.lists), "pair")
     words = f"The table: {pairs}, from {counted(len(lists.lists), quiz.question.noun)}"
     yield text(size, words, "small", pick=pair_count(lists), tip="How the pairs are counted")
-    for name, each in zip(lists.names[:MOST_SAMPLES], lists.lists, strict=False):
+    for name, each in zip(lists.names, lists.lists, strict=True):
         sample = f"{name}: {' › '.join(each[:8])}"
         line, rest = rest.rows(paragraph_height(sample, room.width, "hint", 3), "1fr", gap=6)
-        if line.bottom <= room.bottom:
-            yield from paragraph(line, sample, "hint")
+        if line.bottom > room.bottom:
+            break
+        yield from paragraph(line, sample, "hint")
 
 
 def progress(quiz: Quiz, room: Room) -> Marks:

@@ -23,14 +23,9 @@ from ui.scene import (
 from ui.scene import settings as declare
 from ui.scene.wording import listed
 
-from .._shared.playlists import (
-    Playlists,
-    as_typed,
-    parse,
-    playlists_setting,
-    read_history,
-    with_playlists,
-)
+from .._shared.playlists import Playlists, parse, with_playlists
+from .._shared.settings import playlists_setting
+from .._shared.titles import as_typed, read_history
 from . import recap
 from .questions import QUESTIONS
 from .quiz import ANSWERING, Quiz, draw_quiz, read_guesses, write_guesses

@@ -135,8 +135,8 @@ def scrolling(room: Room, playlists: Playlists, turns: list[Turn], grid: Grid) -
         name, row = playlists.names[n], n - scroll
         # A row that is out of view waits at the edge, and fades in there.
         _, top = room.at(down=np.clip(row, -0.3, in_view - 0.7) / in_view)
-        above = Room(room.left, top, room.width, LIST_HEIGHT - CHIP_HEIGHT)
-        line = Room(room.left, above.bottom, room.width, CHIP_HEIGHT)
+        lane = Room.moving(room.left, top, room.width, LIST_HEIGHT)
+        above, line = lane.rows("1fr", CHIP_HEIGHT)
         widths = [min(room.width / 3, text_width(song, role) + 7) for song in songs[:MOST_CHIPS]]
         chips = [chip for chip in line.columns(*widths, gap=JOINT) if chip.right <= room.right]
         more = f" (and {len(songs) - len(chips)} more)" if len(songs) > len(chips) else ""

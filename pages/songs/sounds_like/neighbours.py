@@ -12,7 +12,7 @@ from ui.draw import Drawing, Edit, Marks, Room, Style, Table, box, text, text_wi
 from ui.scene import Panel, Sum, Term, Working, explains
 from ui.scene.wording import counted, short
 
-from .._shared.playlists import title
+from .._shared.titles import title
 
 MOST_ROWS = 8
 LETTERS, COLORS = "AB", ("ink", "accent")  # of the song asked about, and of its nearest

@@ -34,23 +34,23 @@ from ui.views.embedding import MAPPED, Answer, Question, Stages, answer_panel, m
 from .._shared.playlists import (
     CORNELL,
     MOST_SONGS,
-    ON_THE_TOY,
     THIN,
     Playlists,
     check_trainable,
+    lists_source,
+    with_playlists,
+)
+from .._shared.settings import (
+    ON_THE_TOY,
     columns_setting,
     data_setting,
     file_setting,
-    find,
-    lists_source,
     on_toy,
     playlists_setting,
     read_playlists,
-    searchable,
-    title,
     with_file,
-    with_playlists,
 )
+from .._shared.titles import find, searchable, title
 from .neighbours import Neighbours, company_panel
 
 if TYPE_CHECKING:

@@ -1,0 +1,78 @@
+"""The settings that choose the playlists, and the reading of whichever they choose."""
+
+import io
+from collections.abc import Mapping
+from typing import Any
+
+import engine
+import sources
+from engine import InputError
+from ui.scene import Upload, comma_list, keywords
+from ui.scene import settings as declare
+from ui.scene.wording import credit
+
+from .playlists import NO_COMPANY, TOY, Playlists, parse
+
+SYNTAX = "A playlist a line: `Gym: Stronger, Titanium`. `Stronger * 3` plays it three times."
+DATA = {"toy": "Invented playlists", "radio": "Real radio playlists"}
+ON_THE_TOY: dict[str, Any] = {"data": "toy", "file": None}
+
+
+def data_setting(presets: Mapping[str, declare.Changes]) -> Any:
+    return declare.choice(
+        "Songs from", "toy", DATA, presets, replays=True, when=lambda s: s.file is None
+    )
+
+
+def file_setting() -> Any:
+    return declare.upload(
+        "Your own playlists",
+        several=True,
+        replays=True,
+        help=(
+            "M3U files, exports from Exportify or Spotify, `playlist,title,artist` rows, or a zip."
+        ),
+    )
+
+
+def columns_setting() -> Any:
+    return declare.typed(
+        "Columns: playlist, title, artist",
+        "",
+        most=300,
+        help="For a table: by name, or by number from 1.",
+        when=lambda s: s.file is not None,
+    )
+
+
+def with_file(settings: Any, changes: declare.Changes, fresh: declare.Changes) -> declare.Changes:
+    """Songs that were named for other playlists give way when a file comes or goes."""
+    if changes.get("file", settings.file) == settings.file:
+        return changes
+    return {**(fresh if changes["file"] else {"data": settings.data}), **changes}
+
+
+def on_toy(settings: Any) -> bool:
+    return getattr(settings, "data", "toy") == "toy" and not getattr(settings, "file", None)
+
+
+def playlists_setting(*, folded: bool = False) -> Any:
+    return declare.typed(
+        "Playlists", TOY, lines=5, most=60_000, help=SYNTAX, folded=folded, when=on_toy
+    )
+
+
+def read_playlists(settings: Any) -> Playlists:
+    if settings.file:
+        return _uploaded(settings.file, comma_list(settings.columns) or None)
+    if settings.data == "radio":
+        return Playlists(sources.radio_playlists(), origin=credit("radio").rstrip("."))
+    return parse(settings.playlists)
+
+
+def _uploaded(file: Upload, columns: list[str] | None) -> Playlists:
+    found = engine.read_playlists(io.BytesIO(file.data), name=file.name, columns=columns)
+    if all(len(set(each)) < 2 for each in found.playlists):
+        raise InputError(NO_COMPANY)
+    call = f"engine.read_playlists({file.name!r}{keywords({'columns': columns})}).playlists"
+    return Playlists(found.playlists, found.names, "Yours", str(found.receipt), call)
