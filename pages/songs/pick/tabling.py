@@ -167,6 +167,6 @@ def count(playlists: Playlists, turns: list[Turn], row: str, column: str, total:
             added = [len(places & {*t.pairs}) if t.playlist == n else 0 for t in turns[:-1]]
             so_far = np.r_[np.cumsum(added), len(places)]
             terms.append(Term(f"in “{short(playlists.names[n])}”", "", so_far))
-    if rest := [term.value for term in terms[MOST_TERMS:]]:
+    if rest := [np.asarray(term.value) for term in terms[MOST_TERMS:]]:
         terms[MOST_TERMS:] = [Term(f"in {len(rest)} more", "", np.sum(rest, axis=0))]
     return Working(f"{short(row)}, then {short(column)}", [Sum(terms, "times", total)])
