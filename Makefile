@@ -26,7 +26,7 @@ lint: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-cache
 
 shots: .venv/dev-installed
 	$(BIN)/python -m tools.shots $(ARGS)

@@ -95,7 +95,7 @@ def draw(walk: RankedWalk, settings: Settings, pinned: RankedWalk | None) -> Pic
         ],
         lines,
         f"A surfer clicks around {counted(len(names), 'page')}. {lines[-1]}",
-        ranking.paced(STEPS, walk.seconds),
+        STEPS.paced(walk.seconds),
         [f"click {n:,}" for n in shown],
     )
 

@@ -1,8 +1,8 @@
 """The address, Back, and exports opened as their reader would open them."""
 
 import numpy as np
-from PIL import Image
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tools.driving import come_to_rest, mark, ready_stage

@@ -11,9 +11,10 @@ from PIL import Image
 
 from engine import InputError
 from pages.pages.settle import scene as settle
+from ui.scene import as_csv
 from ui.session import gif, sharing
 from ui.session.connection import Connection
-from ui.session.exports import as_csv, as_script
+from ui.session.exports import as_script
 
 
 def test_a_name_that_looks_like_a_formula_stays_text():

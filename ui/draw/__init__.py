@@ -1,13 +1,14 @@
 """The drawing kit. A scene imports it from here; docs/drawing.md is its guide."""
 
-from ..scene.mark import OPEN, Anchor, Camera, Edit, Mark, Point, Style, Track, Words
+from ..scene.mark import Anchor, Camera, Mark, Style
 from ..scene.picture import Drawing
 from ..scene.room import Room
-from .bars import TALLEST_ROW, bars
-from .curves import Chart, curves
-from .fan import fan, heaviest, hub_width
-from .graph import graph, place_nodes
+from ..scene.tracks import OPEN, Edit, Point, Track, Words
+from .bar_chart import TALLEST_ROW, bars
+from .fans import fan, heaviest, hub_width
+from .graphs import graph, place_nodes
 from .lettering import Role, line_height, role_for, text_width, widest, wrap
+from .line_chart import Chart, curves
 from .listing import Column, Listing
 from .marks import (
     ABOVE,

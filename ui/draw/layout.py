@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from ..scene.mark import Camera, Mark, Style
-from ..scene.picks import Pick, Selection
-from ..scene.picture import Panel, Picture, Working
+from ..scene.picks import Pick, Selection, Working
+from ..scene.picture import Panel, Picture
 from ..scene.room import NARROW, Room
 from .marks import paragraph, paragraph_height
 

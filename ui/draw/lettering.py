@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
-from ..scene.mark import Words
+from ..scene.tracks import Words
 
 Role = Literal["figure", "title", "body", "small", "hint", "dense", "tick"]
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..scene.mark import Anchor, Style, Words
+from ..scene.mark import Anchor, Style
 from ..scene.room import Room
+from ..scene.tracks import Words
 from .lettering import Role, role_for, text_width, widest
 from .marks import Marks, text
 

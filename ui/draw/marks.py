@@ -8,8 +8,9 @@ from typing import Any, Literal, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ..scene.mark import Anchor, Edit, Mark, Point, Style, Track, Words
+from ..scene.mark import Anchor, Mark, Style
 from ..scene.room import Room
+from ..scene.tracks import Edit, Point, Track, Words
 from .lettering import BOLD, MUTED, SIZES, Role, line_height, role_for, text_width, wrap
 
 Marks = Iterator[Mark]

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Unpack
 
-from ..scene.mark import Mark, Point, Style, Track, Words
+from ..scene.mark import Mark, Style
 from ..scene.room import Room
+from ..scene.tracks import Point, Track, Words
 from .lettering import text_width
 from .marks import ABOVE, BELOW, Marks, arrow, circle, label, rule, text
 from .scales import Scale

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..scene.mark import Edit, Mark, Words
-from ..scene.picks import Pick, Selection
-from ..scene.picture import Picture, Sum, Working
+from ..scene.mark import Mark
+from ..scene.picks import Pick, Selection, Sum, Working
+from ..scene.picture import Picture
 from ..scene.room import Room
+from ..scene.tracks import Edit, Words
 from ..scene.wording import equals, number
 from .layout import Drawn, Screen, draw_panel, explain, lay_out
 from .marks import paragraph

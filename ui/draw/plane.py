@@ -6,8 +6,9 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..scene.mark import Camera, Mark, Point, Style, Track, Words
+from ..scene.mark import Camera, Mark, Style
 from ..scene.room import Room
+from ..scene.tracks import Point, Track, Words
 from .marks import BELOW, LEFT, Marks, arrow, circle, label, rule, xy
 from .scales import tick_text
 

@@ -7,8 +7,9 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..scene.mark import Mark, Style, Words
+from ..scene.mark import Mark, Style
 from ..scene.room import Room
+from ..scene.tracks import Words
 from ..scene.wording import numbers
 from .lettering import role_for, widest
 from .marks import Marks, box, text

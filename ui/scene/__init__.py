@@ -5,11 +5,12 @@ Settings are declared with `ui.scene.settings`, and captions worded with `ui.sce
 
 from .contract import Beat, Chapter, Door, Download, Gesture, Names, Progress, Scene, Source, Try
 from .devices import device_keyword, ran_on
-from .picks import Pick, Selection, explains
-from .picture import CARD_WIDTH, Button, Panel, Part, Picture, Sum, Term, Working
+from .picks import Button, Pick, Selection, Sum, Term, Working, explains
+from .picture import CARD_WIDTH, Panel, Part, Picture
 from .recipes import keywords, links_of, script, text_source, web_source
 from .retiming import retimed
 from .sample_text import expand, read_typed
 from .settings import Changes, Points, Upload, as_places, as_points
+from .spreadsheet import as_csv, inert
 from .steps import Step, Steps
 from .typed_lines import comma_list, named_lines

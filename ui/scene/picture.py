@@ -1,12 +1,13 @@
-"""What a scene's `draw` returns: panels, steps with their captions, and arithmetic."""
+"""What a scene's `draw` returns: panels, and steps with their captions."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from .mark import Camera, Edit, Mark, Track, Words
-from .picks import Pick
+from .mark import Camera, Mark
+from .picks import Pick, Working
 from .room import Room
 from .steps import Step, Steps
+from .tracks import Edit, Words
 
 MOST_FRAMES = 120
 CARD_WIDTH = 270  # of a panel inside the arithmetic card
@@ -25,42 +26,6 @@ class Panel:
     width: float = 300  # what it would like beside other panels
     height: float = 0  # only for a preview or a card, whose size is fixed
     add: Edit | None = None  # a double-click on empty space reports the place
-
-
-@dataclass(frozen=True)
-class Term:
-    """A term is left out of the frames in which its label is empty."""
-
-    label: Words
-    how: Words
-    value: Track
-
-
-@dataclass(frozen=True)
-class Sum:
-    """Terms that add up to `total` in every frame. The total comes from the engine."""
-
-    terms: Sequence[Term]
-    label: Words
-    total: Track
-
-
-@dataclass(frozen=True)
-class Button:
-    label: str
-    edit: Edit
-    asks: str | None = None  # if set, opens a box holding this text first
-
-
-@dataclass(frozen=True)
-class Working:
-    """The arithmetic behind the selected mark."""
-
-    title: Words
-    sums: Sequence[Sum] = ()
-    note: Words = ""
-    panel: Panel | None = None
-    buttons: Sequence[Button] = ()
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Ints
 
-from .picture import Sum, Term, Working
+from .picks import Sum, Term, Working
 
 
 def retimed(working: Working, frame_at: Ints) -> Working:

@@ -49,6 +49,11 @@ class Steps:
         fitted[stretchy] = left
         return Steps(*(replace(s, frames=n) for s, n in zip(self.steps, fitted, strict=True)))
 
+    def paced(self, seconds: Floats) -> "Steps":
+        """Fitted to a result whose timing is computed: these are its seconds, frame by frame."""
+        fitted = self.over(len(seconds))
+        return Steps(*(replace(s, seconds=seconds[fitted.during(s.name)]) for s in fitted.steps))
+
     @property
     def by_frame(self) -> list[Step]:
         """Until `over` is called, a step of unknown length counts as one frame."""

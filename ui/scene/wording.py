@@ -7,7 +7,7 @@ import numpy as np
 
 from sources import look_up
 
-from .mark import Track
+from .tracks import Track
 
 
 def number(value: float | np.floating, digits: int = 3) -> str:

@@ -1,8 +1,6 @@
 """What a reader can take away from any scene. The stage itself makes the pictures."""
 
 import base64
-import csv
-import io
 import json
 import re
 from html import escape
@@ -11,26 +9,11 @@ from typing import Any
 from ..assets import WEB, font, read_css
 from ..draw.layout import LAPTOP, PHONE
 from ..draw.payload import pack_picture
-from ..scene.contract import AnyScene, Place, Table
+from ..scene.contract import AnyScene, Place
 from ..scene.picture import Picture
 from ..scene.settings import Settings
 
-# A spreadsheet runs a cell that starts with one of these, even after spaces.
-FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
-
-
-def as_csv(table: Table) -> str:
-    """It starts with a byte-order mark, or Excel would not read it as UTF-8."""
-    written = io.StringIO()
-    rows = (table, *zip(*table.values(), strict=True))
-    csv.writer(written).writerows(map(inert, row) for row in rows)
-    return "\ufeff" + written.getvalue()
-
-
-def inert(cell: Any) -> Any:
-    """The cell in a form that no spreadsheet runs."""
-    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
 
 
 def as_script(scene: AnyScene, snapshot: Any, settings: Settings) -> str:

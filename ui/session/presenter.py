@@ -10,8 +10,8 @@ from engine import InputError
 from ..draw.layout import Screen
 from ..draw.payload import Json
 from ..scene.contract import Place, Try
-from ..scene.mark import OPEN
 from ..scene.settings import Settings
+from ..scene.tracks import OPEN
 from ..talks.talk import OWN, Step, Talk
 from .connection import LOCAL, Connection
 from .links import VERSION, read_count

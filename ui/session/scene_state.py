@@ -17,11 +17,11 @@ from sources import DataError, NotDownloaded, look_up
 from ..draw.layout import Screen
 from ..draw.payload import Json, pack_picture
 from ..scene.contract import AnyScene, Gesture, Progress, Try
-from ..scene.mark import OPEN
 from ..scene.picks import Selection
 from ..scene.picture import Panel, Picture
 from ..scene.settings import Changes, Settings, Upload, as_places, as_points
 from ..scene.stored import read_value
+from ..scene.tracks import OPEN
 from . import downloads
 from .connection import LOCAL, Connection
 from .jobs import Job, is_large

@@ -8,6 +8,7 @@ from engine import InputError
 from ..draw.payload import Json
 from ..scene.contract import Place
 from ..scene.settings import Settings
+from ..scene.spreadsheet import as_csv
 from ..scene.stored import edits_of, with_edits
 from ..talks.file import add_steps
 from ..talks.talk import Step, Talk
@@ -38,7 +39,7 @@ def answer(question: Mapping[str, Any], place: Place, state: SceneState, own: Ta
                     raise InputError(NOT_READY)
                 return {"text": download.write(snapshot, settings), "file": download.file}
             case "csv":
-                return {"text": exports.as_csv(place.scene.table(snapshot, settings))}
+                return {"text": as_csv(place.scene.table(snapshot, settings))}
             case "py":
                 return {"text": exports.as_script(place.scene, snapshot, settings)}
         picture = place.scene.draw(snapshot, settings, state.pinned)

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Floats
 
-from ..scene.picture import Sum, Term
+from ..scene.picks import Sum, Term
 from ..scene.wording import number, product, short
 
 MOST_TERMS = 6

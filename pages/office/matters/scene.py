@@ -37,7 +37,6 @@ from ui.views.ranking import (
     FocusSettings,
     Web,
     draw_ranking,
-    paced,
 )
 
 from .._shared.cast import INVENTED, MESSAGES
@@ -202,7 +201,7 @@ def draw(asked: Asked, settings: Settings, pinned: Asked | None) -> Picture:
         panels(asked, walk, pinned),
         lines,
         f"A question hops among the desks of {people}. {lines[-1]}",
-        paced(STEPS, np.r_[2.5, 1.3 * walk.seconds[1:-1], 1]),
+        STEPS.paced(np.r_[2.5, 1.3 * walk.seconds[1:-1], 1]),
         [*(f"hop {hop:,}" for hop in walk.shown[:-1]), "the result"],
         receipt=asked.web.receipt,
     )

@@ -79,7 +79,7 @@ def draw(run: Rounds, settings: Settings, pinned: Rounds | None) -> Picture:
         round_panels(run, ranking.node_places(run.company, settings), picks, pinned, run.names),
         lines,
         f"A web of {counted(len(run.names), 'page')} passing score along its links. {lines[-1]}",
-        ranking.paced(STEPS, run.seconds()),
+        STEPS.paced(run.seconds()),
         run.labels(),
     )
 

@@ -34,7 +34,7 @@ def draw(trap: Trap, settings: Settings, pinned: Trap | None) -> Picture:
         round_panels(run, places, picks, old, own),
         [opening, *(f"Round {n}: {watch[n]}" for n in range(1, len(watch) - 1)), ending],
         f"{TRAPS[settings.trap]}: score flows round a web, beside a bar for each page. {ending}",
-        ranking.paced(STEPS, np.r_[3, seconds]),
+        STEPS.paced(np.r_[3, seconds]),
         run.labels(),
     )
 

@@ -11,7 +11,6 @@ from ui.draw import Edit, Marks, Room, Scale, Style, box, circle, shown, text, t
 from ui.scene import Panel, Picture, Step, Steps
 from ui.scene.wording import counted, listed, number, numbers, short
 from ui.views.embedding import Answer, answer_pick, map_panel, nearest_to
-from ui.views.ranking import paced
 
 from .study import Asked, Study
 
@@ -61,7 +60,7 @@ def draw_alike(asked: Asked, pinned: Study | None) -> Picture:
         ],
         captions,
         f"A map forms from the table, beside the neighbours of {short(name)}. {captions[-1]}",
-        paced(STEPS, np.where(stage_at == 0, 1.2, 0.2)),
+        STEPS.paced(np.where(stage_at == 0, 1.2, 0.2)),
         [f"{done:.0%} trained" for done in stages.done],
     )
 

@@ -21,13 +21,14 @@ from ui.scene import (
     Step,
     Steps,
     Try,
+    as_csv,
     device_keyword,
+    inert,
     keywords,
     ran_on,
     script,
 )
 from ui.scene.wording import listed, number, plural, short
-from ui.session.exports import as_csv, inert
 from ui.views.ranking import FocusSettings, draw_ranking, verdict
 
 from .alike import draw_alike, placed

@@ -23,7 +23,6 @@ from ui.draw import (
 )
 from ui.scene import Panel, Picture, Step, Steps, Sum, Term, Working, explains
 from ui.scene.wording import counted, listed, plural, short
-from ui.views.ranking import paced
 
 from .settings import Settings, as_typed
 from .study import Asked, Study, size_of
@@ -61,7 +60,7 @@ def draw_table(asked: Asked, settings: Settings, pinned: Study | None) -> Pictur
         ],
         captions,
         f"A table of {size_of(study)}. {captions[-1]}",
-        paced(steps, np.array([1.2, 1.6, *[0.35] * (len(rows) - 1)])),
+        steps.paced(np.array([1.2, 1.6, *[0.35] * (len(rows) - 1)])),
         ["empty", *(f"row {n + 1} of {len(rows)}" for n in range(len(rows)))],
     )
 

@@ -15,3 +15,13 @@ def test_real_ranks_and_searches_an_upload(shown, wikispeedia_links):
         .captions[-1]
         .startswith("United_Kingdom is number 4 ")
     )
+
+
+@pytest.mark.slow
+def test_wikipedia_by_its_links(shown, data):
+    web, _ = shown("pages/real", data="wikispeedia")
+    assert [web.company.rows[page] for page in web.order[:3]] == [
+        "United States",
+        "France",
+        "Europe",
+    ]

@@ -11,8 +11,9 @@ from pages.yours.ask.settings import PARTS, as_typed, names_in
 from ui.draw import text_width
 from ui.draw.layout import PHONE, lay_out
 from ui.draw.payload import pack_picture
+from ui.scene import as_csv
 from ui.scene.settings import Upload
-from ui.session.exports import as_csv, as_script
+from ui.session.exports import as_script
 from ui.session.links import link_to
 from ui.session.scene_state import SceneState
 

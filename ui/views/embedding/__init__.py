@@ -1,6 +1,6 @@
 """How word2vec's result is shown, for any table: its stages, a question's answers, and the map."""
 
-from .answer_bars import answer_bars, answer_panel
+from .answer_chart import answer_bars, answer_panel
 from .answers import ANSWERS, Answer, Question, nearest_to
 from .stages import Stages
 from .vector_map import MAPPED, map_panel

@@ -8,8 +8,7 @@ import numpy as np
 from engine.arrays import Floats, Ints, log_sigmoid, unit
 from engine.embedding import Vectors
 
-from ...scene.picks import Pick
-from ...scene.picture import Sum, Term, Working
+from ...scene.picks import Pick, Sum, Term, Working
 from ...scene.wording import numbers, product, short
 from .answers import Answer
 

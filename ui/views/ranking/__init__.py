@@ -21,15 +21,7 @@ from .graph_editing import (
 )
 from .large_web import MOST_ROUNDS, Web, digits, plain, score_pick, verdict
 from .leaderboard import FOCUS_ACTIONS, RANKING_STEPS, ROWS, FocusSettings, draw_ranking
-from .rounds import (
-    BRIN_AND_PAGE,
-    Rounds,
-    link_pick,
-    paced,
-    page_pick,
-    pagerank_recipe,
-    scores_table,
-)
+from .rounds import BRIN_AND_PAGE, Rounds, link_pick, page_pick, pagerank_recipe, scores_table
 from .walk import (
     CLOSE,
     SINGLE_STEPS,
@@ -70,7 +62,6 @@ __all__ = [
     "node_buttons",
     "node_choices",
     "node_places",
-    "paced",
     "page_pick",
     "pagerank_recipe",
     "places_setting",

@@ -12,7 +12,6 @@ from ...scene import settings as declare
 from ...scene.wording import counted, number, plural, short
 from .large_web import Web, digits, plain, score_pick, verdict
 from .neighbourhood import neighbourhood
-from .rounds import paced
 from .whole_web import whole_web
 
 ROWS = 12
@@ -95,7 +94,7 @@ def draw_ranking(
         f"A ranking of {counted(web.ranked, web.noun)}, beside "
         f"{'a map of the web' if whole else f'the neighbours of {name}'}."
         f" {captions[-1]}",
-        paced(_steps(beside.name), np.maximum(0.4, 1.1 * 0.85 ** np.arange(rounds + 2))),
+        _steps(beside.name).paced(np.maximum(0.4, 1.1 * 0.85 ** np.arange(rounds + 2))),
         ["the start", *(f"round {n + 1} of {rounds}" for n in range(rounds)), "settled"],
         working=pick(selected).explain() if kind == "node" and selected in web.index else None,
         receipt=web.receipt,

@@ -1,6 +1,6 @@
 """PageRank round by round on a toy web."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from engine import Company
 from engine.arrays import Floats, Ints
 from engine.ranking import Ranking, as_distribution
 
-from ...scene import Source, Steps, Sum, Term, Working, explains, keywords, script, web_source
+from ...scene import Source, Sum, Term, Working, explains, keywords, script, web_source
 from ...scene.wording import counted, number, numbers, short
 from .graph_editing import link_buttons, node_buttons
 
@@ -132,12 +132,6 @@ def _portion(share: float) -> str:
     if share == 1:
         return ""
     return f" ÷ {parts:.0f}" if abs(parts - round(parts)) < 1e-9 else f" × {number(share)}"
-
-
-def paced(steps: Steps, seconds: Floats) -> Steps:
-    """The steps fitted to a run that has these seconds for each of its frames."""
-    fitted = steps.over(len(seconds))
-    return Steps(*(replace(s, seconds=seconds[fitted.during(s.name)]) for s in fitted.steps))
 
 
 @explains("node")

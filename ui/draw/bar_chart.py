@@ -6,9 +6,10 @@ import numpy as np
 
 from engine.arrays import Floats
 
-from ..scene.mark import Edit, Style
+from ..scene.mark import Style
 from ..scene.picks import Pick, Selection
 from ..scene.room import Room
+from ..scene.tracks import Edit
 from ..scene.wording import number, numbers
 from .lettering import role_for, widest
 from .marks import Marks, box, rule, text

@@ -6,8 +6,9 @@ import numpy as np
 
 from engine.arrays import Floats
 
-from ..scene.mark import Point, Style, Track
+from ..scene.mark import Style
 from ..scene.room import Room
+from ..scene.tracks import Point, Track
 from .lettering import text_width
 from .listing import Column, Listing
 from .marks import Marks, arrow, box, times

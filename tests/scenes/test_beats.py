@@ -1,9 +1,9 @@
 """The beats fit a talk, and what they claim is what the pictures show."""
 
-import numpy as np
 import pytest
 
 from pages import CHAPTERS
+from ui.scene.contract import next_on_path
 
 SCENES = {f"{each.id}/{scene.id}": scene for each in CHAPTERS for scene in each.scenes}
 SHORT_TALK = [
@@ -33,7 +33,7 @@ def test_no_beat_of_the_short_talk_keeps_the_speaker_waiting(shown, name):
     for beat in SCENES[name].beats:
         picture = shown(name, **beat.changes)[1]
         first, last = (range(picture.frames)[frame] for frame in beat.frames)
-        assert np.broadcast_to(picture.seconds, picture.frames)[first + 1 : last + 1].sum() < 16
+        assert sum(picture.steps.over(picture.frames).seconds()[first + 1 : last + 1]) < 16
 
 
 @pytest.mark.parametrize(
@@ -46,3 +46,23 @@ def test_no_beat_of_the_short_talk_keeps_the_speaker_waiting(shown, name):
 def test_captions_hold_their_numbers(shown, name, said):
     captions = " ".join(shown(name)[1].captions)
     assert said in captions and "{" not in captions
+
+
+def test_next_follows_the_core_path():
+    path = [(CHAPTERS[0], CHAPTERS[0].core[0])]
+    while following := next_on_path(CHAPTERS, *path[-1]):
+        path.append(following)
+    assert [scene.id for _, scene in path] == [
+        "table",
+        "settle",
+        "meet",
+        "bank",
+        "few",
+        "weigh",
+        "grid",
+        "matters",
+        "alike",
+        "job",
+        "pick",
+        "ask",
+    ]

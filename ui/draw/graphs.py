@@ -7,9 +7,10 @@ import numpy as np
 
 from engine.arrays import Floats
 
-from ..scene.mark import Edit, Style, Words
+from ..scene.mark import Style
 from ..scene.picks import Pick, Selection
 from ..scene.room import Room
+from ..scene.tracks import Edit, Words
 from ..scene.wording import short
 from .lettering import Role
 from .marks import Marks, arrow, circle, label, xy
