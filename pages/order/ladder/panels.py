@@ -82,7 +82,7 @@ def paths(ladder: Ladder, pinned: Ladder | None, room: Room) -> Drawing:
     rung_at = ladder.rung_at
     old_ends = [path.ends[:, None] for path in pinned.paths] if pinned else []
     seen = np.concatenate([*(path.joints for path in ladder.paths), *old_ends], axis=1)
-    camera = camera_on(plane.inset(20, 4), seen[rung_at])
+    camera = camera_on(plane.trim(12, 4, 70, 4), seen[rung_at])  # the ends are named at the right
     yield camera
     yield from axes(plane, camera, numbered=False)
     yield box(legend, color="paper", fixed=True)  # the grid grows past its plane as it zooms

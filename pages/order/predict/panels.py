@@ -135,5 +135,5 @@ def writing_panel(
             colors = ["ink" if stage.valid[k] else "muted" for stage in stages]
             yield from paragraph(lane, quotes[k], "small", color=colors, key=f"sample {k}")
 
-    hint = "Valid: in the training text. Click a bar to follow it."
+    hint = "Valid: in the training text. Click to follow one."
     return Panel("Samples", draw, f"Valid sentences in {SAMPLES} samples", hint, 300)

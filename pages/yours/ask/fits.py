@@ -17,9 +17,7 @@ from .settings import Settings, as_typed, names_in
 from .study import Asked, Study
 
 MOST_CHOSEN, USUALLY_CHOSEN, OFFERED, RANKED = 6, 2, 11, 8
-STEPS = Steps(
-    Step("no context", "Context", 1.2), Step("context", ("Weights", "Context"), 2, frames=None)
-)
+STEPS = Steps(Step("context", ("Weights", "Context"), (1.2, 2), frames=None))
 STANDS_OUT = 1.5  # times an equal share
 
 

@@ -201,10 +201,11 @@ def _roles(study: Study, settings: Settings, lanes: list[Room]) -> Marks:
                 _with_role(used, name, position),
             )
             style = Style(color="pages" if chosen else "muted", opacity=1 if after else 0.25)
+            style["key"] = f"{role}\n{name}"
             if after and after != used:
                 style["click"] = Edit("columns", (as_typed(after),))
                 style["tip"] = f"{words} is {'not the' if chosen else 'the'} {role}"
-            yield circle(cell.at(), 7, fill=chosen, width=1.3, key=f"{role}\n{name}", **style)
+            yield circle(cell.at(), 7, fill=chosen, width=1.3, **style)
 
 
 def _with_role(used: list[str], name: str, role: int) -> list[str] | None:
