@@ -24,7 +24,7 @@ DRAGS = [
     ("saying", "table", ("table-cell", "tea", "engine"), ("likeness-tea · coffee/value",)),
     ("pages", "settle", ("node", "1"), ("link", "0", "1")),
     ("words", "meet", ("handle", "cup"), ("trail", "coffee")),
-    ("masks", "weigh", ("handle", "the query"), ("blend1",)),
+    ("masks", "weigh", ("handle", "the query"), ("circle", "blend", "1")),
 ]
 
 COUNT_FRAMES = """async (seconds) => {

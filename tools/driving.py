@@ -80,8 +80,10 @@ def chromium() -> Iterator[Browser]:
 
 
 def ready_stage(page: Page) -> Locator:
-    """The stage, once it shows a picture and has no work left to wait for."""
-    stage = page.locator("[data-testid=stage][data-frames][aria-busy=false]")
+    """The stage, once it shows a picture that fits it and has no work left to wait for."""
+    stage = page.locator(
+        "[data-testid=stage][data-frames][aria-busy=false]:not(:has([data-fits=false]))"
+    )
     stage.wait_for(timeout=START_TIMEOUT * 1000)
     return page.get_by_test_id("stage")
 

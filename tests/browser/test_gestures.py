@@ -35,11 +35,13 @@ def test_drawing_adding_renaming_and_removing(page, open_scene):
     come_to_rest(page)
     drag(page, body(page, "node", "1"), body(page, "node", "3"))
     expect(links).to_have_value(re.compile("1 -> 2, 3"))
-    stage.locator("[data-panel=web]").dblclick(position={"x": 340, "y": 280})
+    stage.locator("[data-panel=Web]").dblclick(position={"x": 30, "y": 60})
     expect(links).to_have_value(re.compile("\n4$"))
     mark(page, "node", "4").dblclick()
     page.keyboard.type("new page\n")
     expect(links).to_have_value(re.compile('"new page"$'))
+    come_to_rest(page)
+    mark(page, "node", "new page").click()
     stage.get_by_role("button", name="Remove").click()
     expect(links).not_to_have_value(re.compile("new page"))
     page.get_by_role("button", name="Undo").click()
@@ -63,8 +65,8 @@ def test_a_click_right_after_a_gesture_does_not_take_it_back(page, open_scene):
 
 
 def test_dragging_the_query_moves_both_sentences_before_it_is_let_go(page, open_scene):
-    stage = open_scene("masks", "weigh")
-    weights = [stage.locator(f"[data-panel=sentence{side}] [data-mark=divide4]") for side in (0, 1)]
+    open_scene("masks", "weigh")
+    weights = [mark(page, "text", "row", side, "4", "#3").locator("text") for side in "01"]
     x, y = body(page, "handle", "the query")
     page.mouse.move(x, y)
     page.mouse.down()
