@@ -58,7 +58,8 @@ class Visitor:
 
     def field(self, **wanted: str) -> dict[str, Any]:
         """The stage's first control with this `name`, or of this `kind`."""
-        return next(f for f in self.stage["controls"]["fields"] if wanted.items() <= f.items())
+        fields: list[dict[str, Any]] = self.stage["controls"]["fields"]
+        return next(field for field in fields if wanted.items() <= field.items())
 
     async def change(self, name: str, value: Any) -> None:
         await self.tell_stage(kind="set", name=name, value=value)

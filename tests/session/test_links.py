@@ -3,6 +3,7 @@
 import base64
 import json
 import zlib
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -12,9 +13,10 @@ from engine import InputError
 from pages import CHAPTERS
 from pages.pages import real
 from pages.pages.settle import scene as settle
+from ui.draw.layout import Screen
 from ui.scene.settings import Upload
 from ui.session import links
-from ui.session.scene_state import SceneState
+from ui.session.scene_state import UNDRAWABLE, SceneState
 from ui.session.tab_state import TabState
 
 PAGES = CHAPTERS[1]
@@ -37,7 +39,7 @@ def test_a_link_restores_edits_selection_and_frame():
     edits = {"links": "é -> b", "jump": True, "selected": ["node", "é"]}
     state = arriving(v="1", edits=packed(edits), frame="2").state
     assert (state.settings.links, state.settings.jump, state.stretch) == ("é -> b", True, (2, 2))
-    assert "é" in str(state.view().picture.working.title) and not state.notice
+    assert "é" in str(state.view(screen=Screen()).packed["working"]["title"]) and not state.notice
 
 
 @pytest.mark.parametrize(
@@ -55,7 +57,6 @@ def test_a_link_restores_edits_selection_and_frame():
         ({"v": "1", "edits": packed({"links": "\ud800"})}, "wrong kind"),
         ({"v": "1", "edits": packed({"places": [["0", 1e9, 0]]})}, "must lie between"),
         ({"v": "1", "edits": packed({"colour": 1})}, "no setting “colour”"),
-        ({"v": "1", "edits": packed({"selected": ["node"]})}, "cannot be drawn"),
         ({"v": "1", "frame": "-1"}, "whole number"),
         ({"scene": "nowhere"}, "no scene"),
     ],
@@ -63,6 +64,16 @@ def test_a_link_restores_edits_selection_and_frame():
 def test_a_bad_link_opens_the_default_with_a_note(query, cause):
     state = arriving(**query).state
     assert not state.edited and not state.settings.selected and cause in state.notice
+
+
+def test_stored_settings_that_crash_their_scene_give_way_to_the_default():
+    def draw(run, settings, pinned):
+        return 1 / 0 if settings.selected else settle.SCENE.draw(run, settings, pinned)
+
+    state = SceneState(replace(settle.SCENE, draw=draw))
+    state.open(DEFAULTS.changed({"jump": True, "selected": ("node",)}), (2, 2))
+    assert state.view().picture and state.notice == UNDRAWABLE
+    assert not (state.edited or state.history or state.stretch)
 
 
 JSON = st.recursive(

@@ -9,6 +9,7 @@ import pytest
 
 from pages.pages import surfer
 from pages.pages.settle import scene as settle
+from ui.draw.layout import Screen
 from ui.scene.contract import Progress
 from ui.scene.wording import addition, number
 from ui.session import jobs
@@ -69,8 +70,9 @@ def test_a_whole_drag_is_one_undo_and_computes_nothing(state):
 
 def test_moving_one_typed_page_leaves_the_others_where_they_were(state):
     def places():
-        marks = state.view().picture.panels[0].marks
-        return {m.key: (m.tracks["x"], m.tracks["y"]) for m in marks if m.kind == "circle"}
+        marks = state.view(screen=Screen()).packed["panels"][0]["marks"]
+        discs = (mark for mark in marks if mark["kind"] == "circle")
+        return {disc["key"]: (disc["tracks"]["x"], disc["tracks"]["y"]) for disc in discs}
 
     state.change({"links": "a -> b, c\nd -> e"})
     before = places()
@@ -83,7 +85,7 @@ def test_an_edit_keeps_the_run_and_selection_but_a_new_seed_replays():
     state.receive({"kind": "pick", "value": ["node", "2"]})
     run = state.run
     state.change({"damping": 0.5})
-    assert state.view().picture.working and state.run == run
+    assert state.view(screen=Screen()).packed["working"] and state.run == run
     state.change({"seed": 99})
     state.view()
     assert state.run != run

@@ -159,10 +159,9 @@ def test_long_steps_of_undo_give_way_to_the_edit_itself():
         "[" * 10**5,
         '{"version": 2, "edits": {"jump": true}}',
         '{"version": 1, "edits": {"jump": true, "damping": 7}}',
-        '{"version": 1, "edits": {"jump": true, "selected": ["node"]}}',
         '{"version": 1, "undo": 3, "upload": [], "device": [], "screens": 1, "show": 2}',
     ],
-    ids=["empty", "deep", "newer", "out of range", "undrawable", "wrong types"],
+    ids=["empty", "deep", "newer", "out of range", "wrong types"],
 )
 def test_damaged_records_leave_the_scene_as_it_starts(text):
     tab = BrowserTab("pages", "settle")
