@@ -25,7 +25,7 @@ const latest = new Map();
 /**
  * Draw `data` inside `element`. Call it again with new data to tween to that.
  * @param {HTMLElement | ShadowRoot} element
- * @param {Record<string, any>} data As ui/stage.py builds it.
+ * @param {Record<string, any>} data As ui/session/exchange.py builds it.
  * @param {(message: object) => void} send Receives picks and edits.
  * @returns {Stage}
  */
