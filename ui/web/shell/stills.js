@@ -118,7 +118,7 @@ export async function asGif(stage, heading, watch) {
   }
   watch(1);
   const body = new Blob(film, { type: "application/x-stills" });
-  const response = await fetch(new URL("gif", import.meta.url), { method: "POST", body });
+  const response = await fetch(new URL("../gif", import.meta.url), { method: "POST", body });
   if (!response.ok) throw new Error(await response.text());
   return response.blob();
 }
