@@ -55,7 +55,7 @@ def _show_aside(exchange: Exchange, title: str, show: Callable[[], None]) -> Non
 
 def _show_data(exchange: Exchange, pages: Pages) -> None:
     show_catalogue(exchange.tab.chapters, partial(_link, pages), exchange.tab.connection)
-    keep_the_tab({})
+    keep_the_tab()
 
 
 def _begin_page(title: str, *styles: str) -> None:
@@ -72,7 +72,7 @@ def _show_chapter(exchange: Exchange, chapter: Chapter, pages: Pages) -> None:
         show_stage(exchange, "stage-talk", partial(_open, pages))
     else:
         _show_lab(exchange, place, pages)
-    keep_the_tab({"scene": place.key})
+    keep_the_tab()
 
 
 def _show_lab(exchange: Exchange, place: Place, pages: Pages) -> None:

@@ -1,6 +1,7 @@
 """The stage as a Streamlit component. The drawing itself is in ui/web."""
 
 import json
+import secrets
 from collections.abc import Callable
 from typing import Any
 
@@ -33,9 +34,9 @@ def show_stage(exchange: Exchange, key: str, open_scene: Callable[..., None]) ->
     _mount(key, data, receive)
 
 
-def keep_the_tab(data: Json, receive: Callable[[], None] = lambda: None) -> None:
+def keep_the_tab(data: Json | None = None, receive: Callable[[], None] = lambda: None) -> None:
     """An unseen component outside every fragment, so that it can ask for a whole run."""
-    mount("keeper", None, "keeper", data, receive)
+    mount("keeper", None, "keeper", {"turn": secrets.token_hex(4), **(data or {})}, receive)
 
 
 def show_preview(picture: Picture, key: str, accent: str) -> bool:

@@ -125,9 +125,7 @@ def _keep_in_the_tab(exchange: Exchange, saving: bool) -> None:
 
     talk = exchange.tab.own_talk
     exchange.start_over()
-    # The component is also called again with old data, and must act only once on each turn.
-    turn = {"turn": secrets.token_hex(4), "save": write_talk(talk) if saving else ""}
-    keep_the_tab(exchange.records(TALK) | turn, receive)
+    keep_the_tab(exchange.records(TALK) | {"save": write_talk(talk) if saving else ""}, receive)
 
 
 def _show_step(talk: Talk, position: int, key: str, open_scene: Opener) -> None:

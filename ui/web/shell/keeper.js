@@ -4,15 +4,31 @@ import { reconcile } from "./keeping.js";
 import { saveAs } from "./saving.js";
 
 const CONNECTION = "data-test-connection-state";
+const WAKE_AGAIN_AFTER = 2000;
+const MOST_WAKES = 5;
 
 /** @type {(message: object) => void} */
 let post;
 let turn = "";
+let waking = 0;
 
-// Streamlit may reconnect to a new session without running it, and then drops every click.
 const app = document.querySelector(`[${CONNECTION}]`);
+
+/**
+ * Streamlit may reconnect to a new session without running it, and then drops every click. It
+ * can drop this request too, by merging it with a click, so it is repeated until a run has come.
+ * @param {number} left
+ */
+function wake(left) {
+  if (!left || app.getAttribute(CONNECTION) !== "CONNECTED") return;
+  const running = app.dataset.testScriptState === "running" && left < MOST_WAKES;
+  if (!running) post?.({ kind: "wake" });
+  waking = setTimeout(wake, WAKE_AGAIN_AFTER, running ? left : left - 1);
+}
+
 new MutationObserver(() => {
-  if (app.getAttribute(CONNECTION) === "CONNECTED") setTimeout(() => post?.({ kind: "wake" }));
+  clearTimeout(waking);
+  waking = setTimeout(wake, 0, MOST_WAKES);
 }).observe(app, { attributeFilter: [CONNECTION] });
 
 /** On a phone the scenes' names scroll on one line. */
@@ -27,9 +43,11 @@ function showPresentTab() {
 export function render({ data: bytes, setTriggerValue }) {
   const data = JSON.parse(new TextDecoder().decode(bytes));
   post = (message) => setTriggerValue("batch", message);
-  if (data.scene) showPresentTab();
-  if (!data.turn || data.turn === turn) return;
-  turn = data.turn; // the page "Talks" has no stage to keep its talk
+  if (data.turn === turn) return; // Streamlit also calls this again with old data
+  turn = data.turn;
+  clearTimeout(waking);
+  showPresentTab();
+  if (!data.records) return; // they come here only on "Talks", which has no stage
   const restore = reconcile(data);
   if (restore) post(restore);
   else if (data.save) saveAs(new Blob([data.save]), "talk.json");
