@@ -83,7 +83,7 @@ def test_the_exports_show_what_the_stage_shows(page, browser, open_scene, tmp_pa
         other.goto(files["SVG"].as_uri())
         other.locator("svg").screenshot(path=tmp_path / "svg.png")
         other.goto(files["HTML"].as_uri())
-        expect(ready_stage(other)).to_have_attribute("data-playing", "true")
+        expect(other.get_by_test_id("stage")).to_have_attribute("data-playing", "true")
         other.get_by_label("Frame", exact=True).fill(str(int(frames) - 1))
         expect(other.get_by_test_id("caption")).to_have_text(caption)
 
