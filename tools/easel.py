@@ -73,8 +73,9 @@ class Easel:
         self.page.evaluate(SHOW, json.dumps(data, allow_nan=False))
         return packed
 
-    def faults(self) -> list[str]:
-        found: list[str] = self.page.get_by_test_id("stage").evaluate(FAULTS)
+    def faults(self, frames: list[int] | None = None) -> list[str]:
+        """In these frames, or else in all of a short picture and a spread of a long one."""
+        found: list[str] = self.page.get_by_test_id("stage").evaluate(FAULTS, frames)
         errors, self.errors = self.errors, []
         return found + errors
 

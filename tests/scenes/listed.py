@@ -32,8 +32,14 @@ def remembering(scene):
 
 ORIGINALS = {f"{chapter.id}-{scene.id}": scene for chapter in CHAPTERS for scene in chapter.scenes}
 SCENES = {name: remembering(scene) for name, scene in ORIGINALS.items()}
-# A scene's tests run together and in one process, where its training is remembered.
+
+
+def marks(name):
+    """A scene's tests run in one process, where its training is remembered. Training is slow."""
+    slow = [pytest.mark.slow] if isgeneratorfunction(SCENES[name].compute) else []
+    return [pytest.mark.xdist_group(name), *slow]
+
+
 every_scene = pytest.mark.parametrize(
-    "scene",
-    [pytest.param(s, id=name, marks=pytest.mark.xdist_group(name)) for name, s in SCENES.items()],
+    "scene", [pytest.param(scene, id=name, marks=marks(name)) for name, scene in SCENES.items()]
 )

@@ -50,15 +50,14 @@ def visiting(scene, changes=None):
 
 
 def drawn(visit):
-    view = visit.view(PATIENCE)
+    view = visit.view(PATIENCE, Screen())
     assert not view.error and not view.stale and view.progress is None
-    check_picture(view.picture, visit.settings.selected)
+    check_picture(view.picture, view.packed)
     return view.picture
 
 
-def check_picture(picture, selected=()):
-    packed = json.dumps(pack_picture(picture, selected=selected), allow_nan=False)
-    assert not re.search(NOT_A_NUMBER, packed)
+def check_picture(picture, packed):
+    assert not re.search(NOT_A_NUMBER, json.dumps(packed, allow_nan=False))
     assert 0 < picture.frames <= MOST_FRAMES and all(picture.captions) and picture.alt
 
 
@@ -157,7 +156,7 @@ def test_each_picture_on_the_way_holds_up(scene, data):
         snapshots = (s.snapshot for s in scene.compute(settings) if s.snapshot is not None)
         for snapshot in islice(snapshots, 2):
             picture = scene.draw(snapshot, settings, snapshot)
-            check_picture(picture)
+            check_picture(picture, pack_picture(picture))
             picks = touches(picture, "pick")
             for pick in map(selection_of, picks[:: 1 + len(picks) // 4]):
                 opened = scene.draw(snapshot, replace(settings, selected=pick), None)

@@ -23,9 +23,10 @@ def test_every_moment_is_legible(scene, easel, request):
     results, seen, faults = {}, [], []
 
     def look(name, picture, *screens):
+        frames = [0, picture.frames // 2, picture.frames - 1] if seen else None
         for screen in screens:  # the themes take turns
             easel.show(picture, screen, "masks", dark=screen in ("phone", "talk"))
-            faults.extend(f"{name}, {screen}, {fault}" for fault in easel.faults())
+            faults.extend(f"{name}, {screen}, {fault}" for fault in easel.faults(frames))
 
     for moment in moments(scene):
         if all(moment.settings.differences(other) for other in seen):

@@ -17,18 +17,13 @@ from tools.moments import picture_of, result_of
 from ui.draw.layout import PHONE, explain, lay_out
 from ui.session.links import read_settings
 
-from .listed import SCENES
+from .listed import SCENES, marks
 from .running import printed_by
 
 RELEASED = {
     file.stem: json.loads(file.read_bytes())
     for file in sorted(Path(__file__).with_name("released").glob("*.json"))
 }
-
-
-def marks(key):
-    slow = [] if "numbers" in RELEASED[key]["moments"][0] else [pytest.mark.slow]
-    return [pytest.mark.xdist_group(key), *slow]
 
 
 pytestmark = pytest.mark.parametrize("key", [pytest.param(k, marks=marks(k)) for k in RELEASED])

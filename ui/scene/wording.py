@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,7 +13,12 @@ from .tracks import Track
 
 def number(value: float | np.floating, digits: int = 3) -> str:
     """Rounded as at school, so 0.0375 is 0.038, with a real minus sign."""
-    if abs(float(value)) >= 1e9:
+    return _number(float(value), digits)
+
+
+@lru_cache(8192)  # a table prints the same few numbers in every cell and frame
+def _number(value: float, digits: int) -> str:
+    if abs(value) >= 1e9:
         return f"{value:.2e}".replace("-", "−")
     rounded = Decimal(f"{value:.12f}").quantize(Decimal(10) ** -digits, ROUND_HALF_UP)
     return f"{rounded or abs(rounded):,f}".replace("-", "−")
