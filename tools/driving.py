@@ -29,6 +29,12 @@ BROWSER_NAMES = (
     "C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
 )
 START_TIMEOUT = 60
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+# Chromium's own address bar is a web page, which costs over a second for every window.
+NO_ADDRESS_BAR = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
+)
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,7 @@ def chromium() -> Iterator[Browser]:
     if path is None:
         raise SystemExit(NO_CHROMIUM)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=[NO_ADDRESS_BAR, LOOPBACK_ONLY])
 
 
 def ready_stage(page: Page) -> Locator:

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tools import driving
 
-from .looking import watched_page
+from .looking import LAPTOP, watched
 
 expect.set_options(timeout=20_000)
 
@@ -14,17 +14,23 @@ def server(browser):
         yield server
 
 
+@pytest.fixture(scope="session")
+def window(browser):
+    """Tabs share its cache of Streamlit's scripts. What the app stores belongs to one tab."""
+    return browser.new_context(viewport=LAPTOP)
+
+
 @pytest.fixture
-def page(browser):
-    with watched_page(browser) as page:
+def page(window):
+    with watched(window.new_page()) as page:
         yield page
 
 
 @pytest.fixture
-def still_page(browser):
+def still_page(page):
     """With reduced motion, so that no time goes on playing."""
-    with watched_page(browser, reduced_motion="reduce") as page:
-        yield page
+    page.emulate_media(reduced_motion="reduce")
+    return page
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import axe_playwright_python
 
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
 DESKTOP = {"width": 1920, "height": 1080}
+TWO_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 AXE = Path(axe_playwright_python.__file__).with_name("axe.min.js")
 OURS = "[class*='st-key-stage-'], [class*='st-key-preview-'], [data-testid=stHtml]"
 SCROLLING = """(elements) => elements
@@ -16,15 +17,22 @@ SCROLLING = """(elements) => elements
 
 @contextmanager
 def watched_page(browser, **options):
-    """A page that fails on a console error, a traceback or an outside request."""
-    page = browser.new_page(**{"viewport": LAPTOP, **options})
+    """In a browser that has seen nothing yet."""
+    with watched(browser.new_page(**{"viewport": LAPTOP, **options})) as page:
+        yield page
+
+
+@contextmanager
+def watched(page):
+    """It fails on a console error, a traceback or an outside request."""
     page.set_default_timeout(20_000)
     faults = []
 
-    def outside(url):
-        return not url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:"))
+    def note_if_outside(request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
+            faults.append(request.url)
 
-    page.route(outside, lambda route: (faults.append(route.request.url), route.abort()))
+    page.on("request", note_if_outside)  # routing them would switch the browser's cache off
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(error.stack))
     yield page
@@ -36,7 +44,7 @@ def watched_page(browser, **options):
 def resize(page, size, scroll=True):
     """Waits until the picture has been drawn for this window, and goes to the top of the page."""
     page.set_viewport_size(size)
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.evaluate(TWO_FRAMES)
     page.locator("[data-testid=stage][data-still=true] [data-fits=true]").wait_for()
     if scroll:
         page.get_by_test_id("stMain").evaluate("(main) => main.scrollTo(0, 0)")

@@ -7,6 +7,8 @@ from tools.driving import centre, come_to_rest, mark, ready_stage
 
 from .looking import serious_faults, watched_page
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_serious(browser, server, theme):

@@ -10,6 +10,7 @@ from pages import CHAPTERS
 from tools.driving import FROM_THE_CLONE, come_to_rest, free_port, mark, ready_stage, serving
 from ui.talks.talk import ready_made
 
+pytestmark = pytest.mark.slow
 STATE = "data-test-connection-state"
 SECRET = "zanzibar"
 FILE = {"name": f"{SECRET}.csv", "mimeType": "text/csv", "buffer": f"{SECRET},b\nb,c\n".encode()}
@@ -43,9 +44,10 @@ def connection(page):
 
 
 @pytest.fixture
-def tab(browser):
+def tab(window):
     """Not a watched page: the browser logs every failed attempt to reconnect as an error."""
-    page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+    page = window.new_page()
+    page.emulate_media(reduced_motion="reduce")
     page.set_default_timeout(20_000)
     faults = []
     page.on("pageerror", lambda error: faults.append(error.stack))
@@ -153,7 +155,6 @@ def test_a_restart_in_a_scene_loses_nothing(tab, mortal):
     expect(mark(tab, "node", "3")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_an_untouched_page_answers_after_a_restart_even_to_a_click_made_meanwhile(tab, mortal):
     tab.goto(mortal.server.link("pages", "surfer"))
     come_to_rest(tab)
@@ -166,7 +167,6 @@ def test_an_untouched_page_answers_after_a_restart_even_to_a_click_made_meanwhil
     expect(mark(tab, "table-row", "cocoa")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_restart_in_a_talk_keeps_the_beat_and_its_edit(tab, mortal):
     steps = ready_made(CHAPTERS)[0].steps
     beat = next(n for n, step in enumerate(steps) if step.place.key == "pages-settle") + 1
@@ -189,7 +189,6 @@ def test_a_restart_in_a_talk_keeps_the_beat_and_its_edit(tab, mortal):
     expect(tab).to_have_url(re.compile(rf"/pages\?scene=settle.*{edits}"))
 
 
-@pytest.mark.slow
 def test_a_restart_in_a_tour_keeps_the_answer_and_the_guess(tab, mortal):
     steps = [step for step in ready_made(CHAPTERS)[1].steps if step.place.key == "pages-settle"]
     beat, step = next((beat, step) for beat, step in enumerate(steps) if step.guess)
@@ -207,7 +206,6 @@ def test_a_restart_in_a_tour_keeps_the_answer_and_the_guess(tab, mortal):
     expect(tab.get_by_text("You guessed: two")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_restarts_keep_an_own_talk_in_its_editor_and_on_stage(tab, mortal):
     tab.goto(f"{mortal.server.url}/talks")
     tab.get_by_role("button", name="Add to mine").first.click()
@@ -228,7 +226,6 @@ def test_restarts_keep_an_own_talk_in_its_editor_and_on_stage(tab, mortal):
     expect(tab.get_by_test_id("talk").locator("h1")).to_have_text("Mine")
 
 
-@pytest.mark.slow
 def test_a_tab_that_the_server_has_forgotten_carries_on(tab):
     sockets, offline = [], []
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pages import CHAPTERS
 from tools.easel import FAULTS
 
-from .looking import DESKTOP, LAPTOP, PHONE, exported, resize, serious_faults
+from .looking import DESKTOP, LAPTOP, PHONE, TWO_FRAMES, exported, resize, serious_faults
 
 SMALLEST_TEXT = """(stage) => Math.min(...[...stage.querySelectorAll(":not(svg, svg *)")]
   .filter((e) => e.checkVisibility() && [...e.childNodes].some((n) => n.nodeType === 3))
@@ -33,6 +33,7 @@ def check_in_view_together(stage):
 
 def check_a_control_shows_beside_the_picture(stage):
     control = stage.locator(".suggestions button").last
+    stage.evaluate(TWO_FRAMES)  # the stage notes its height once a new caption is laid out
     control.evaluate("(button) => button.scrollIntoView({block: 'start'})")
     check_in_view_together(stage)
     expect(control).to_be_in_viewport(ratio=0.99)

@@ -9,6 +9,8 @@ from tools.driving import come_to_rest, mark, ready_stage
 
 from .looking import exported, watched_page
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_address_restores_the_moment_in_a_fresh_browser(page, browser, open_scene):
     stage = open_scene("pages", "surfer")
@@ -60,7 +62,6 @@ def test_back_and_forward_return_to_each_moment(page, open_scene):
     expect(mark(page, "handle", "cup")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_the_exports_show_what_the_stage_shows(page, browser, open_scene, tmp_path):
     stage = open_scene("pages", "settle")
     name = "</script><b>"

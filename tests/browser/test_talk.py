@@ -12,6 +12,7 @@ from ui.talks.talk import ready_made
 
 from .looking import scrollbars
 
+pytestmark = pytest.mark.slow
 SCREENS = [(1280, 720), (1024, 768), (1920, 1080)]
 
 
@@ -31,7 +32,6 @@ def check_beat(page, position, step):
 
 
 @pytest.mark.xdist_group("test_look")  # which then finds every scene already computed
-@pytest.mark.slow
 def test_the_full_talk_by_page_down_alone(still_page, server, models):
     page, steps = still_page, ready_made(CHAPTERS)[-1].steps
     page.goto(f"{server.url}/?present=1&talk=full")
@@ -43,7 +43,6 @@ def test_the_full_talk_by_page_down_alone(still_page, server, models):
     assert fills_the_screen(page) and len({step.place.key for step in steps}) >= 33
 
 
-@pytest.mark.slow
 def test_the_ten_minute_talk_fits_every_screen_backwards(still_page, server):
     page, steps = still_page, ready_made(CHAPTERS)[0].steps
     page.add_init_script("Element.prototype.requestFullscreen = undefined")  # so it can be resized

@@ -51,7 +51,7 @@ def _track(value: Any) -> Any:
     if isinstance(value, float | np.number | np.bool_):
         return round(float(value), 3)
     if isinstance(value, np.ndarray) and value.size == 1 and value.ndim < 2:
-        return _track(value.item())
+        return _track(value.flat[0])
     words = isinstance(value[0], str)
     values = list(map(str, value)) if words else np.asarray(value, float).round(3).tolist()
     same = not isinstance(values[0], list) and values.count(values[0]) == len(values)
@@ -91,6 +91,8 @@ def _without_gestures(hint: Words) -> Words:
 def _mark(mark: Mark) -> Json:
     options: Json = dict(mark.style)
     looks = {"color": options.pop("color", "ink"), "opacity": options.pop("opacity", 1)}
+    if isinstance(looks["opacity"], bool):  # JSON would say "true"
+        looks["opacity"] = int(looks["opacity"])
     if len(mark.tracks.get("text", "")):
         looks |= _legible(mark, **looks)
     packed = {

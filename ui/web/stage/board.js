@@ -142,7 +142,9 @@ export class Board {
     const style = getComputedStyle(this.element);
     const times = (room) => Math.min(width / room.width, height / room.height);
     const most = Number(style.getPropertyValue("--most-zoom")) || 1;
-    const zoom = Math.min(times(LEAST), clamp(times(USUAL), 1, most));
+    const short = parseFloat(style.getPropertyValue("--short-picture")) || Infinity;
+    const least = { ...LEAST, height: Math.min(LEAST.height, short) };
+    const zoom = Math.min(times(least), clamp(times(USUAL), 1, most));
     const builds = style.getPropertyValue("--builds").trim() === "true";
     return { width: Math.floor(width / zoom), height: Math.min(TALLEST, Math.floor(height / zoom)), builds };
   }

@@ -173,7 +173,8 @@ export class Panel {
    * @type {(shift: number, own: boolean) => [string, Record<string, any>][]}
    */
   #places(shift, own) {
-    return [...this.drawn.values()].flatMap(({ mark, values, group }) => {
+    // Backwards, so that of two marks with one name the first is kept.
+    return [...this.drawn.values()].reverse().flatMap(({ mark, values, group }) => {
       if (!values || (!own && (!thingOf(mark) || group.matches(".gone")))) return [];
       const kept = Object.entries(values).filter(([name]) => own || TRAVELS.includes(name));
       const moved = kept.map(([name, v]) => [name, name === "x" || name === "x2" ? v + shift : v]);
