@@ -22,12 +22,12 @@ export function listenToKeyboard(panel, host) {
   const edit = (action, values) => host.send({ kind: "edit", ...action, ...values });
 
   /** @type {(drawn: Drawn, direction: number[]) => void} */
-  const nudge = ({ mark, values, group }, [dx, dy]) => {
+  const nudge = ({ mark, values, place, group }, [dx, dy]) => {
     if (mark.slide) {
       const [action, value, perPixel] = mark.slide;
       edit(action, { x: value + (dx - dy) * NUDGE * perPixel });
     } else if (mark.drag) {
-      edit(mark.drag, panel.inUnits({ x: values.x + dx * NUDGE, y: values.y + dy * NUDGE }));
+      edit(mark.drag, panel.inUnits({ x: place.x + dx * NUDGE, y: place.y + dy * NUDGE }));
     } else if (mark.kind === "cloud") {
       dot = (dot + dx + dy + values.xs.length) % values.xs.length;
       host.pick([...mark.pick, String(dot)], group);

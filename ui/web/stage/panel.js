@@ -12,6 +12,7 @@ import { at, mix, sample } from "./tracks.js";
  * @property {SVGElement} group
  * @property {import("./shapes.js").Painter} paint
  * @property {Record<string, any>} [values] As last painted, in pixels.
+ * @property {{x: number, y: number}} [place] Where it is going, if it is still gliding there.
  * @property {Record<string, any>} [before] As painted when the last edit arrived.
  * @property {import("./shapes.js").Room} [room]
  * @property {object} [slot]
@@ -115,6 +116,7 @@ export class Panel {
     for (const drawn of this.drawn.values()) {
       const { mark, group } = drawn;
       const values = this.#inPixels(mark, sample(mark.tracks, moment));
+      drawn.place = { x: values.x, y: values.y };
       if (morph < 1) {
         const before = drawn.before ?? { opacity: 0 };
         for (const name in before) if (name in values) values[name] = mix(before[name], values[name], morph);
