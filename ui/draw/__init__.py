@@ -36,5 +36,5 @@ from .marks import (
 )
 from .number_line import NumberLine
 from .plane import axes, camera_on, dot, ghost, stretching, tick, vector
-from .scales import Scale, round_up, tick_text
+from .scales import Scale, round_up
 from .table import Table

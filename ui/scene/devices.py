@@ -21,7 +21,7 @@ PLACES = {
 
 def offered() -> dict[str, str]:
     """Those that make sense on this computer."""
-    names = ["auto", "cpu", *likely_gpus(), *["torch-cpu"] * (find_spec("torch") is not None)]
+    names = ["auto", "cpu", *likely_gpus(), *(["torch-cpu"] if find_spec("torch") else [])]
     return {name: LABELS[name] for name in names}
 
 

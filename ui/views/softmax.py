@@ -15,7 +15,7 @@ MOST_TERMS = 6
 def match_sum(query: Floats, key: Floats, scale: float, match: Floats) -> Sum:
     """`query` and `key` are (frames, size); `match` is their scaled dot product."""
     parts = query * key * scale
-    divided = f" ÷ √{query.shape[1]}" * (scale != 1)
+    divided = f" ÷ √{query.shape[1]}" if scale != 1 else ""
     largest = np.argsort(-np.abs(parts[-1]), kind="stable")
     kept = largest if len(largest) <= 3 else largest[:2]
     terms = [

@@ -2,8 +2,6 @@
 
 from .graph_editing import (
     GRAPH_AREA,
-    GRAPH_HINT,
-    GRAPH_WIDTH,
     LINKS_HELP,
     MOST_NODES,
     GraphSettings,
@@ -16,7 +14,6 @@ from .graph_editing import (
     places_setting,
     read_toy,
     relink,
-    web_camera,
     web_panel,
 )
 from .large_web import MOST_ROUNDS, Web, digits, plain, score_pick, verdict
@@ -38,8 +35,6 @@ __all__ = [
     "CLOSE",
     "FOCUS_ACTIONS",
     "GRAPH_AREA",
-    "GRAPH_HINT",
-    "GRAPH_WIDTH",
     "LINKS_HELP",
     "MOST_NODES",
     "MOST_ROUNDS",
@@ -74,6 +69,5 @@ __all__ = [
     "tally_bars",
     "verdict",
     "walker_marks",
-    "web_camera",
     "web_panel",
 ]
