@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.easel import Easel
+from tools.easel import SCREENS, Easel
 from tools.moments import moments, picture_of, result_of
 from ui.draw import box, label, text
 from ui.scene import Panel, Picture
@@ -24,13 +24,13 @@ def test_every_moment_is_legible(scene, easel, request):
 
     def look(name, picture, *screens):
         frames = [0, picture.frames // 2, picture.frames - 1] if seen else None
-        for screen in screens:  # the themes take turns
-            easel.show(picture, screen, "masks", dark=screen in ("phone", "talk"))
+        for turn, screen in enumerate(screens, len(seen)):  # the themes take turns
+            easel.show(picture, screen, "masks", dark=turn % 2 == 0)
             faults.extend(f"{name}, {screen}, {fault}" for fault in easel.faults(frames))
 
     for moment in moments(scene):
         if all(moment.settings.differences(other) for other in seen):
-            screens = ("phone", "laptop") if seen else ("phone", "laptop", "desktop", "talk")
+            screens = ["phone"] if seen else SCREENS  # a phone has the least room
             look(moment.name, picture_of(scene, moment.settings, results), *screens)
             seen.append(moment.settings)
     pinned = scene.pin(result_of(scene, scene.defaults, results), scene.defaults)
