@@ -19,7 +19,7 @@ HINT_SIZES = """(hints) => hints.map((h) => h.getAttribute("font-size") * h.getS
 
 def check_text(page, stage):
     frames = int(stage.get_attribute("data-frames"))  # tests/scenes/test_legible.py takes more
-    assert stage.evaluate(FAULTS, [frames // 2, frames - 1]) == []
+    assert stage.evaluate(FAULTS, [1, frames - 1]) == []
     assert stage.evaluate(SMALLEST_TEXT) >= 12
     prose = page.locator(".lead").evaluate("(lead) => parseFloat(getComputedStyle(lead).fontSize)")
     hints = stage.locator("[data-mark^=hint] text").evaluate_all(HINT_SIZES)
