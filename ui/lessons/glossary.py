@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import groupby
+from operator import itemgetter
 
 from ..scene.chapter import Chapter
 from .source import read_text
@@ -33,7 +35,11 @@ class Glossary:
         self._order = [chapter.id for chapter in chapters]
         self._by_form = {form.lower(): entry for entry in self.entries for form in entry.forms}
         longest_first = sorted(self._by_form, key=len, reverse=True)
-        forms = "|".join(re.escape(form).replace(r"\ ", r"\s") for form in longest_first)
+        # By first letter, or every word of every caption would be tried against every term.
+        forms = "|".join(
+            f"{re.escape(first)}(?:{'|'.join(re.escape(form[1:]) for form in some)})"
+            for first, some in groupby(sorted(longest_first, key=itemgetter(0)), itemgetter(0))
+        ).replace(r"\ ", r"\s")
         self._pattern = re.compile(rf"(?<![\w-])({forms or '(?!)'})(?:e?s)?(?![\w-])", re.I)
 
     def named(self, words: str) -> Entry | None:

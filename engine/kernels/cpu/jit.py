@@ -20,7 +20,7 @@ def compiled(function: Kernel) -> Kernel:
     # This package loads as `engine` and as `company_you_keep.engine`. Numba names its cache files
     # by __qualname__, and one written under the other name crashes on load.
     function.__qualname__ = f"{function.__module__}.{function.__qualname__}"
-    kernel: Any = njit(function, nogil=True, fastmath=True)
+    kernel: Any = njit(function, nogil=True, fastmath=True, forceinline=True)
     with suppress(RuntimeError, OSError):  # no folder is writable
         kernel._cache = ForgivingCache(function)  # where `cache=True` would put Numba's own
     return cast(Kernel, kernel)

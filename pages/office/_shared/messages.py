@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Any
 
 import engine
@@ -28,6 +29,7 @@ def messages_setting(**options: Any) -> Any:
     )
 
 
+@lru_cache(64)  # every control and “Try this” reads it again
 def read_messages(typed: str) -> Company:
     office = engine.read_links(Typed.of(typed)).company
     if len(office.rows) > MOST_PEOPLE:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from engine import InputError
@@ -13,7 +13,7 @@ from ui.scene import settings as declare
 from ui.scene.wording import counted, short
 
 from .cast import MOST_PEOPLE, is_cast
-from .team import TeamSettings, seated
+from .team import Team, TeamSettings, seated
 from .weeks import Week, read_weeks, week_line, write_weeks
 
 FEWEST = 2  # weeks that can be compared
@@ -31,9 +31,14 @@ class Roster:
 
 
 def has_weeks(settings: TeamSettings) -> bool:
+    return _enough(settings.weeks)
+
+
+@lru_cache(64)  # most controls ask
+def _enough(weeks: str) -> bool:
     """Faulty text counts, so that its fault is reported."""
     try:
-        return sum(map(bool, settings.team.read_weeks().values())) >= FEWEST
+        return sum(map(bool, Team(weeks=weeks).read_weeks().values())) >= FEWEST
     except InputError:
         return True
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from engine import InputError
 from engine.attention import attention_pool
-from engine.embedding import train_word2vec
+from engine.embedding import Vectors, train_word2vec
 from ui.scene import (
     Beat,
     Changes,
@@ -118,12 +118,20 @@ def compute(settings: Settings) -> Iterator[Progress[Weighed]]:
         *filter(None, words.values()),
     ]
     leaders = most_asked((settings.own_team() or Team()).office(), list(weeks))
-    for done, model in train_word2vec(sentences, **TRAINING, epochs=EPOCHS, seed=settings.seed):
-        yield Progress(done, "Learning the office’s words")
-        if done == 1:
-            office = Office(weeks, described, words, sentences, model, leaders)
-            questions = settings.first, settings.second
-            yield Progress(1, "Done", Weighed.of(office, questions, settings.sharpness))
+    trained = _models(repr(sentences), settings.seed)
+    if not trained:
+        for done, model in train_word2vec(sentences, **TRAINING, epochs=EPOCHS, seed=settings.seed):
+            yield Progress(done, "Learning the office’s words")
+            trained += [model] if done == 1 else []
+    office = Office(weeks, described, words, sentences, trained[0], leaders)
+    questions = settings.first, settings.second
+    yield Progress(1, "Done", Weighed.of(office, questions, settings.sharpness))
+
+
+@lru_cache(64)
+def _models(sentences: str, seed: int) -> list[Vectors]:
+    """Where their model is kept, since a new question or sharpness needs no new training."""
+    return []
 
 
 def draw(weighed: Weighed, settings: Settings, pinned: Weighed | None) -> Picture:

@@ -134,3 +134,11 @@ def test_the_sum_behind_a_weight_fails_if_the_engine_weighs_wrongly():
         picture = job.draw(each, job.SCENE.defaults, None)
         (opened,) = explain(picture, ("weight", "0", "sales calls")).sums
         assert np.allclose(sum(term.value for term in opened.terms), opened.total) == adds_up
+
+
+def test_a_new_question_keeps_the_model_and_a_new_seed_or_week_does_not():
+    usual = result(job)
+    asked = result(job, first="Who knows the warehouse?", sharpness=2.0)
+    assert asked.office.model is usual.office.model and asked.scores != approx(usual.scores)
+    for other in (result(job, seed=1), result(job, weeks=WEEKS + "\nZed: karate")):
+        assert not np.array_equal(other.office.model.vectors, usual.office.model.vectors)

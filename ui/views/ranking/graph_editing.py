@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from typing import Any, Unpack
 
@@ -44,6 +45,7 @@ def places_setting(default: Mapping[str, tuple[float, float]]) -> Any:
     return points("Places", default, 0, GRAPH_WIDTH, view=True)
 
 
+@lru_cache(64)  # every control and “Try this” reads it again
 def read_toy(links: str) -> Company:
     return toy_sized(engine.read_links(Typed.of(links)).company)
 
