@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, closing
 from typing import Any
@@ -13,13 +14,13 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
-from ui.assets import web_route
+from ui.assets import read_web, web_route
 
 from .driving import Server
 
 POLL_AFTER, SLOWER_BY, SLOWEST_POLL = 0.25, 0.025, 0.8  # seconds, as in ui/web/shell/outbox.js
 SILENCE = 60  # seconds
-BY_THE_SHORTCUT = ("edit", "set", "try", "undo", "redo", "pick")  # as in ui/web/shell/shortcut.js
+BY_THE_SHORTCUT = json.loads(re.findall(r"KINDS = (.+);", read_web("shell/shortcut.js"))[0])
 
 
 class Fault(Exception):

@@ -4,6 +4,7 @@ import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 import streamlit as st
 from starlette.applications import Starlette
@@ -12,6 +13,7 @@ from pages import CHAPTERS
 from ui.assets import web_route
 from ui.host.connections import EXCHANGES, _is_host
 from ui.host.routes import BATCH, FILES, routes
+from ui.host.stage import as_bytes
 from ui.session.budget import BUDGET
 from ui.session.connection import Connection
 from ui.session.exchange import Exchange
@@ -104,3 +106,10 @@ def test_the_sender_of_an_edit_is_the_host_only_at_this_computer(address, is_hos
     exchange = in_a_lab()
     exchange.answer_in_place = lambda *_: {"host": _is_host()}
     assert json.loads(edit(exchange, address=address)[1]) == {"host": is_host}
+
+
+def test_an_answer_takes_any_name_and_no_number_that_json_lacks():
+    data = {"name": "a\ud800/é", "x": [np.float64(0.1), 1e-07]}
+    assert json.loads(as_bytes(data)) == data
+    with pytest.raises((OverflowError, ValueError)):
+        as_bytes({"x": float("nan")})

@@ -13,18 +13,21 @@ import pytest
 
 import engine
 from pages import CHAPTERS
+from pages.masks.few import scene as few
+from pages.order.block import scene as block
 from pages.pages import real
 from pages.words.corpus import scene as corpus
 from sources import NotDownloaded
 from tests.session import heavy
-from ui.scene import Upload, read_table
+from ui.scene import Progress, Try, Upload, read_table
 from ui.scene.chapter import Place
 from ui.session import jobs, parcels, processes
 from ui.session.connection import Connection
 from ui.session.jobs import Call, Job, WorkLost, queue_for, reading_in_workers
 from ui.session.processes import Processes
 from ui.session.rehearsal import Rehearsal, _waiting_for
-from ui.session.scene_state import SceneState
+from ui.session.results import Results
+from ui.session.scene_state import BLANK, SceneState
 from ui.session.talk_export import _within
 from ui.session.worker_handle import DIED, ROOT
 from ui.talks.talk import OWN, Step, Talk
@@ -213,6 +216,7 @@ def test_a_worker_has_low_priority_and_does_not_outlive_a_killed_server(monkeypa
         try:
             pid = int(server.stdout.readline())
             assert psutil.Process(pid).nice() > psutil.Process().nice()
+            assert sys.platform != "linux" or os.sched_getscheduler(pid) == os.SCHED_IDLE
         finally:
             server.kill()
     until(lambda: is_gone(pid))
@@ -224,3 +228,28 @@ def test_which_work_is_heavy():
     assert queue_for(scene, replace(toy, sentences="tea " * jobs.TOY_BYTES)) == "large"
     assert queue_for(replace(scene, needs_torch=True), toy) == "small"
     assert queue_for(scene, toy.on("mps")) == "small"
+
+
+def test_a_labs_defaults_and_its_buttons_train_once_for_all_visitors_and_edits_for_each(tab):
+    trained, shared = [], Results()
+
+    def compute(settings):
+        trained.append(settings.seed)
+        yield Progress(1, "Done", settings.seed + 100)
+
+    tries = [Try("Another seed", lambda s: {"seed": s.seed + 1})]
+    scene = replace(few.SCENE, compute=compute, draw=lambda *_: BLANK, tries=tries)
+    for _ in range(2):
+        state = SceneState(scene, shared, tab)
+        for seed, act in enumerate([lambda _: None, state.try_this, state.try_this]):
+            act(tries[0])
+            settled(state)
+            assert state.current[0] == seed + 100
+    assert trained == [0, 1, 2, 2]
+
+
+def test_what_a_downloaded_model_would_change_is_not_shared(tab):
+    shared = Results()
+    scene = replace(block.SCENE, compute=heavy.pid, draw=lambda *_: BLANK)
+    settled(state := SceneState(scene, shared, tab))
+    assert state.current and not shared

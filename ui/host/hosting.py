@@ -15,9 +15,10 @@ from streamlit.runtime.state import SessionState
 
 from .network import EVERYWHERE, base_path, is_public, origin_at, room_origins
 
-# An answer gives up the interpreter hundreds of times, and while a job runs Python it would wait
-# 5 ms to get it back each time.
-SWITCH_AFTER = 0.0002  # seconds
+# Training gives up the interpreter hundreds of times, and would wait 5 ms to get it back each time.
+# Below a millisecond, a full room spends its time on switching.
+SWITCH_AFTER = 0.001  # seconds
+COLLECT_AFTER = 50_000  # new objects; a picture makes thousands that are no garbage
 SWEEP_EVERY = 5  # seconds at most
 A_LIBRARY = 200  # modules
 SERVING = threading.Event()  # not in a script or a test with no server, which start no workers
@@ -30,6 +31,7 @@ async def hosting(_: object) -> AsyncIterator[None]:
     for look_up in ("get_internal_ip", "get_external_ip"):
         setattr(net_util, look_up, lambda: None)
     sys.setswitchinterval(SWITCH_AFTER)
+    gc.set_threshold(COLLECT_AFTER)
     SERVING.set()
     _send_at_once()
     sys.stdout.write(welcome())

@@ -1,11 +1,11 @@
 """The stage as a Streamlit component. The drawing itself is in ui/web."""
 
-import json
 import secrets
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
+import ujson
 
 from ..assets import STAGE_SHEETS, read_css, web_route
 from ..draw.payload import Json, pack_picture
@@ -63,4 +63,4 @@ def mount(module: str, css: str | None, key: str, data: Json, receive: Callable[
 
 
 def as_bytes(data: Json) -> bytes:
-    return json.dumps(data, allow_nan=False, check_circular=False, separators=(",", ":")).encode()
+    return ujson.dumps(data, allow_nan=False).encode()

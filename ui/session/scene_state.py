@@ -93,6 +93,7 @@ class SceneState:
         self._rehearsed = Results() if rehearsed is None else rehearsed
         self._stored: Settings | None = None  # as a link, a file or the tab's storage gave them
         self._before_upload = scene.defaults
+        self._ready_made = {scene.defaults}  # settings that hold nothing of this visitor's
         self._replays = False
         self._stale = False
         self._stroke_recorded = False  # the drag in hand already has its step of undo
@@ -180,6 +181,8 @@ class SceneState:
             return
         try:
             changes = edit.over(self.settings)
+            if not self.settings.differences(self.scene.defaults):
+                self._ready_made.add(self.settings.changed(changes))
             if self.reaches(self.settings.changed(changes)) or not self._try_afresh(edit):
                 self.change(changes)
         except InputError as error:
@@ -530,8 +533,18 @@ class SceneState:
         job.watch(patience if fresh else 0)
         finished = job.finished  # read first: a finished job's progress is final
         progress = job.progress
+        if finished and self._is_for_everyone(settings):
+            self._rehearsed.keep(settings, (progress.snapshot, job.notes))
         passed_over = progress.draft and self.shown and self.shown[0] is not progress.snapshot
         return None if passed_over else progress.snapshot, None if finished else job
+
+    def _is_for_everyone(self, settings: Settings) -> bool:
+        """A class opens the same labs and presses the same buttons, so each trains once."""
+        on_a_server = self.connection.turns.has_workers
+        if not on_a_server or settings not in self._ready_made or is_large(settings):
+            return False
+        # What is chosen automatically may change, as when a model has been downloaded.
+        return all(getattr(settings, n) != "auto" for n, spec in settings.in_use() if spec.listed)
 
 
 def _digests(settings: Settings) -> dict[str, str]:

@@ -188,4 +188,6 @@ def _start() -> "subprocess.Popen[bytes]":
     if sys.platform != "win32":
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + niceness)
+            if niceness and sys.platform == "linux":  # niceness alone makes a waking thread wait
+                os.sched_setscheduler(process.pid, os.SCHED_IDLE, os.sched_param(0))
     return process

@@ -1,6 +1,6 @@
 /** Takes edits past Streamlit, to ui/host/shortcut.py. Its rerun and redrawing outlast their answer. */
 
-const KINDS = ["edit", "set", "try", "undo", "redo", "pick"];
+const KINDS = ["edit", "set", "try", "undo", "redo", "pick", "seed", "reset", "pin", "poll", "screen"];
 const CONNECTED = "[data-test-connection-state=CONNECTED]";
 const OPEN_FOLD = ".st-key-story details[open]";
 
