@@ -216,3 +216,18 @@ def test_an_edit_goes_past_streamlit_and_through_it_when_declined(browser, serve
         undo.click()
         expect(page).not_to_have_url(re.compile("edits="))
         assert any(b'"undo' in frame for frame in sent)
+
+
+def test_a_page_gets_its_modules_in_one_request_and_trains_without_streamlit(browser, server):
+    with watched_page(browser, reduced_motion="reduce") as page:
+        asked, sent = [], []
+        page.on("request", lambda request: asked.append(request.url))
+        page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
+        page.goto(server.link("masks", "few"))
+        come_to_rest(page)
+        ours = [url for url in asked if re.fullmatch(r"http\S+/stage-\w+/\S+\.js", url)]
+        assert [url.rpartition("/")[2] for url in ours] == ["together.js"]
+        page.get_by_role("button", name="New seed").click()
+        expect(page).to_have_url(re.compile("edits="))
+        come_to_rest(page)
+        assert sent and not any(b'"seed' in frame or b'"poll' in frame for frame in sent)

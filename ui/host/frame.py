@@ -1,5 +1,6 @@
 """The page around every lesson and lab: navigation, heading, stage, and the way on."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from html import escape
@@ -30,11 +31,12 @@ def prepare_home(chapters: Sequence[Chapter]) -> None:
     """What the first visitor would otherwise wait for."""
     prepared(chapters, chapters[0]).known()
     read_css(*STAGE_SHEETS)
+    inspect.stack()  # as Streamlit does at its first element; the first call looks up every module
 
 
 def run_app(chapters: Sequence[Chapter]) -> None:
     """The first chapter is home."""
-    st.set_page_config(page_icon="☕", layout="wide")
+    st.set_page_config(layout="wide")
     exchange = session_exchange(chapters)
     pages: dict[str, StreamlitPage] = {}
     for chapter in chapters:

@@ -1,6 +1,7 @@
 """What the server offers beside Streamlit's own routes."""
 
 import io
+import json
 from collections.abc import Sequence
 from functools import cache, partial
 
@@ -10,8 +11,8 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from ..assets import WEB, all_modules, modules_of, streamlit_files, web_route
-from ..lessons.framing import DATA_PAGE, GLOSSARY_PAGE, TALKS_PAGE
+from ..assets import WEB, all_modules, modules_of, read_web, streamlit_files, web_route
+from ..lessons.framing import DATA_PAGE, GLOSSARY_PAGE, ICON, TALKS_PAGE
 from .network import base_path
 from .starting import PREPARING
 
@@ -23,6 +24,7 @@ WHERE_THE_SERVER_IS = (
 ON_EVERY_PAGE = ("BidiComponent", "serialization", "recordbatch", "Html", "purify", "Button")
 # A browser lets no other site send these types without asking first.
 FILM, FILES, BATCH = "application/x-stills", "application/x-files", "application/x-batch"
+TOGETHER = "together.js"
 _ONE_AT_A_TIME = CapacityLimiter(1)
 
 
@@ -54,22 +56,30 @@ async def _index(_: Request) -> HTMLResponse:
 def _page() -> str:
     """Modules load while Streamlit starts, rather than one after another afterwards."""
     theirs = streamlit_files()
-    modules = [
-        *(f"{web_route()}/{path}" for path in modules_of("shell/streamlit.js", "shell/keeper.js")),
-        *(
-            f"/{file.relative_to(theirs).as_posix()}"
-            for name in ON_EVERY_PAGE
-            for file in theirs.glob(f"static/js/{name}.*.js")
-        ),
-    ]
-    preloads = "".join(f'<link rel="modulepreload" href=".{module}">' for module in modules)
+    preloads = "".join(
+        f'<link rel="modulepreload" href="./{file.relative_to(theirs).as_posix()}">'
+        for name in ON_EVERY_PAGE
+        for file in theirs.glob(f"static/js/{name}.*.js")
+    )
+    # An import map must come before the first module.
+    ours = f'<script src=".{web_route()}/{TOGETHER}"></script>'
     page = (theirs / "index.html").read_text(encoding="utf-8")
+    page = page.replace("./favicon.png", ICON)  # `page_icon` would first load Pillow or every emoji
+    page = page.replace("<script", f"{ours}<script", 1)
     return page.replace("</head>", f"{WHERE_THE_SERVER_IS}{preloads}</head>", 1)
 
 
+@cache
+def _scripts() -> dict[str, bytes]:
+    """Every module, and one script with the seventy that a page starts with."""
+    first = {path: read_web(path) for path in modules_of("shell/streamlit.js", "shell/keeper.js")}
+    together = f"({read_web('shell/linker.js')})({json.dumps(first)});"
+    return all_modules() | {TOGETHER: together.encode()}
+
+
 async def _module(request: Request) -> Response:
-    """From memory, and not compressed, like Streamlit's own: a page asks for seventy at once."""
-    if (module := all_modules().get(f"{request.path_params['path']}.js")) is None:
+    """From memory, and not compressed, like Streamlit's own."""
+    if (module := _scripts().get(f"{request.path_params['path']}.js")) is None:
         return PlainTextResponse("There is no such module.", 404)
     headers = {"Cache-Control": "max-age=31536000, immutable", "Content-Encoding": "identity"}
     return Response(module, headers=headers, media_type="text/javascript")
