@@ -6,23 +6,26 @@ Splitting so much text into sentences is far slower, and paragraphs serve as wel
 import re
 import sys
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 import sources
+from engine.arrays import Ints
 from engine.embedding import Corpus
 from engine.readers import tokenize
 from ui.scene import script
 
 ID = "wikispeedia-text"
 PAGES = 4_600  # roughly; for the progress bar
-PARAGRAPHS_AT_ONCE = 10_000
+PARAGRAPHS_AT_ONCE = 25_000
 WORD = r"[^\W_]+(?:['-][^\W_]+)*"
 RECIPE = script(
     "import re\n",
     "paragraphs = [p for _, page in sources.wikispeedia_texts() for p in page.split('\\n\\n')]",
     f"tokens = [words for p in paragraphs if (words := re.findall({WORD!r}, p.lower()))]",
 )
+_find_words = re.compile(WORD).findall
 _IN_WORDS = bytes(c if c > 127 or chr(c).isalnum() or c in b"'-" else 32 for c in range(256))
 
 
@@ -30,7 +33,7 @@ def _words(paragraph: str) -> list[str]:
     """Those of the recipe. In ASCII they are the engine's tokens, which are quicker to find."""
     if paragraph.isascii():
         return tokenize(paragraph)
-    return list(map(sys.intern, re.findall(WORD, paragraph.lower())))
+    return list(map(sys.intern, _find_words(paragraph.lower())))
 
 
 def pages() -> Iterator[list[list[str]]]:
@@ -45,8 +48,9 @@ class _Numbers(dict[bytes, bytes]):
         self.of_words: dict[str, int] = {}
 
     def __missing__(self, run: bytes) -> bytes:
-        known, words = self.of_words, re.findall(WORD, run.decode())
-        numbers = (known.setdefault(word, len(known)).to_bytes(4, "little") for word in words)
+        known = self.of_words
+        words = [run.decode()] if run.isalnum() else _find_words(run.decode())
+        numbers = [known.setdefault(word, len(known)).to_bytes(4, "little") for word in words]
         self[run] = packed = b"".join(numbers)
         return packed
 
@@ -55,8 +59,10 @@ class Text:
     """What `index_tokens` makes of `pages`, with no Python object made for each word."""
 
     def __init__(self) -> None:
-        self._numbers, self._tokens, self._bounds = _Numbers(), bytearray(), [0]
+        self._numbers = _Numbers()
         self._waiting: list[bytes] = []
+        self._tokens: list[Ints] = []  # a part for each batch of paragraphs
+        self._lengths: list[Ints] = []
 
     def read(self) -> Iterator[int]:
         """After each page, how many have been read."""
@@ -68,21 +74,30 @@ class Text:
 
     def so_far(self) -> Corpus:
         self._number_waiting()
-        tokens = np.frombuffer(self._tokens, "<i4").astype(np.int32)
         labels = list(self._numbers.of_words)
-        return Corpus(labels, np.bincount(tokens), tokens, np.array(self._bounds))
+        counts = np.sum([np.bincount(part, minlength=len(labels)) for part in self._tokens], axis=0)
+        bounds = np.concatenate([[0], *self._lengths]).cumsum()
+        return Corpus(labels, counts, np.concatenate(self._tokens), bounds)
 
     def _number_waiting(self) -> None:
         """Each different run among them is looked up once."""
-        import pyarrow
         from pyarrow import compute
 
-        runs = compute.ascii_split_whitespace(pyarrow.array(self._waiting, pyarrow.string()))
-        coded, binary = runs.values.dictionary_encode(), pyarrow.binary()
-        different = coded.dictionary.cast(binary).to_pylist()
-        numbers = pyarrow.array([self._numbers[run] for run in different], binary)
-        paragraphs = pyarrow.ListArray.from_arrays(runs.offsets, numbers.take(coded.indices))
-        for packed in filter(None, compute.binary_join(paragraphs, b"").to_pylist()):
-            self._tokens += packed
-            self._bounds.append(len(self._tokens) // 4)
+        runs = compute.ascii_split_whitespace(_as_arrow(self._waiting).view("string"))
+        coded = runs.values.view("binary").dictionary_encode()
+        numbers = _as_arrow([*map(self._numbers.__getitem__, coded.dictionary.to_pylist())])
+        _, starts, tokens = numbers.take(coded.indices).buffers()
+        cuts = np.frombuffer(starts, np.int32)[np.from_dlpack(runs.offsets)] // 4
+        self._tokens.append(np.frombuffer(tokens, "<i4", cuts[-1]))
+        self._lengths.append((lengths := np.diff(cuts))[lengths > 0])
         self._waiting = []
+
+
+def _as_arrow(parts: list[bytes]) -> Any:
+    """`pyarrow.array` would first import pandas."""
+    import pyarrow
+
+    buffers = np.cumsum([0, *map(len, parts)], dtype=np.int32), b"".join(parts)
+    return pyarrow.Array.from_buffers(
+        pyarrow.binary(), len(parts), [None, *map(pyarrow.py_buffer, buffers)]
+    )
