@@ -87,7 +87,7 @@ class Text:
         coded = runs.values.view("binary").dictionary_encode()
         numbers = _as_arrow([*map(self._numbers.__getitem__, coded.dictionary.to_pylist())])
         _, starts, tokens = numbers.take(coded.indices).buffers()
-        cuts = np.frombuffer(starts, np.int32)[np.from_dlpack(runs.offsets)] // 4
+        cuts = np.frombuffer(starts, np.int32)[np.from_dlpack(runs.offsets).astype(np.intp)] // 4
         self._tokens.append(np.frombuffer(tokens, "<i4", cuts[-1]))
         self._lengths.append((lengths := np.diff(cuts))[lengths > 0])
         self._waiting = []
