@@ -18,7 +18,7 @@ from ui.assets import read_web, web_route
 
 from .driving import Server
 
-POLL_AFTER, SLOWER_BY, SLOWEST_POLL = 0.25, 0.025, 0.8  # seconds, as in ui/web/shell/outbox.js
+POLL_AFTER, SLOWER_BY, SLOWEST_POLL = 0.05, 0.03, 0.8  # seconds, as in ui/web/shell/outbox.js
 SILENCE = 60  # seconds
 BY_THE_SHORTCUT = json.loads(re.findall(r"KINDS = (.+);", read_web("shell/shortcut.js"))[0])
 
@@ -84,7 +84,7 @@ class Visitor:
         await self._rerun(fragment, trigger)
 
     async def poll(self) -> None:
-        await asyncio.sleep(min(SLOWEST_POLL, max(POLL_AFTER, SLOWER_BY * self._polls)))
+        await asyncio.sleep(min(SLOWEST_POLL, POLL_AFTER + SLOWER_BY * self._polls))
         await self.tell_stage(kind="poll", midway=True)
 
     @property

@@ -2,7 +2,8 @@
 
 const RESEND_AFTER = 2500;
 const SLOW_NETWORK = 500; // characters a millisecond; a talk with images takes a while to arrive
-const POLL_AFTER = 250;
+const POLL_AFTER = 50;
+const SLOWER_BY = 30;
 const SLOWEST_POLL = 800; // long work is asked after less often, or a class would drown in polls
 const IDLE_POLL_AFTER = 1500;
 const REDRAW = { kind: "poll" }; // not midway, so the rest of the page follows
@@ -78,7 +79,7 @@ export class Outbox {
     if (this.#working && !working) this.waiting.push({ message: REDRAW, settle() {} });
     this.#working = working;
     this.#polls = working ? this.#polls + 1 : 0;
-    const pause = Math.min(SLOWEST_POLL, Math.max(POLL_AFTER, 25 * this.#polls));
+    const pause = Math.min(SLOWEST_POLL, POLL_AFTER + SLOWER_BY * this.#polls);
     if (this.waiting.length) this.#launch();
     else if (working) this.#later(() => this.send({ kind: "poll", midway: true }), pause);
     else if (lesson?.ready < 1) this.#later(() => this.send({ kind: "poll", midway: true }), SLOWEST_POLL);
