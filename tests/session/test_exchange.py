@@ -19,6 +19,7 @@ from ui.scene.chapter import places_in
 from ui.session import exchange, scene_state
 from ui.session.controls import describe_controls
 from ui.session.scene_state import STALE, SceneState
+from ui.session.tab_state import TabState
 
 ORDERS = b"who,what,when\nAnn,tea,2024-01-05\nBob,tea,2024-01-06\nAnn,jam,2024-02-01\n"
 EXPORTS = [
@@ -220,3 +221,12 @@ def test_the_middle_of_a_drag_draws_only_the_panels_in_view():
     whole = marks(tab.send("edit", **drag, continues=True))
     assert len(whole) > 2 and all(whole.values()) and moved == whole
     assert midway == {panel: [] for panel in whole} | {shown: whole[shown]}
+
+
+def test_a_lab_that_was_left_is_packed_again_on_the_way_back(packings):
+    tab = TabState(CHAPTERS)
+    stage, pictures = exchange.Exchange(tab), []
+    for scene in ("settle", "traps", "settle"):
+        tab.arrive(CHAPTERS[1], {"scene": scene})
+        pictures.append(stage.answer()["picture"])
+    assert len(packings) == 3 and pictures[0] == pictures[2] != pictures[1]

@@ -18,7 +18,7 @@ from .network import EVERYWHERE, base_path, is_public, origin_at, room_origins
 # Training gives up the interpreter hundreds of times, and would wait 5 ms to get it back each time.
 # Below a millisecond, a full room spends its time on switching.
 SWITCH_AFTER = 0.001  # seconds
-COLLECT_AFTER = 50_000  # new objects; a picture makes thousands that are no garbage
+COLLECT_AFTER = 50_000  # new objects; each collection stops the room, and finds little
 SWEEP_EVERY = 5  # seconds at most
 A_LIBRARY = 200  # modules
 SERVING = threading.Event()  # not in a script or a test with no server, which start no workers

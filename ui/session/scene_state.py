@@ -69,6 +69,9 @@ class PackedPicture:
             self.packed = pack_picture(self.picture, screen, self._selected)
             self._screen = screen
 
+    def drop_packing(self) -> None:
+        self.packed = self._screen = None
+
 
 class SceneState:
     def __init__(
@@ -239,6 +242,12 @@ class SceneState:
             if not job.finished:
                 job.stop()
                 self._jobs.pop(settings, None)
+
+    def go_off_stage(self) -> None:
+        """A packed picture is thousands of objects, which a class would pile up in every lab."""
+        self.leave()
+        if self._drawing:
+            self._drawing.drop_packing()
 
     def receive(self, message: Mapping[str, Any]) -> None:
         """Act on one message from the stage."""

@@ -120,7 +120,7 @@ class TabState:
             self.guide.stop()
         self.show = self.reading = self.opened = None
         for state in self.scenes.values():
-            state.leave()
+            state.go_off_stage()
 
     def end_show(self, frame: int | None) -> None:
         """Leave to the picture on stage, unless that would replace the reader's own edits."""
