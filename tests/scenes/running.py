@@ -34,7 +34,7 @@ def printed_by(script):
 
 
 def documented_scene():
-    page = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "adding-a-scene.md").read_text(encoding="utf-8")
     source = re.search(r"## A whole scene.*?```python\n(.*?)```", page, re.DOTALL)[1]
     assert source.count("\n") <= 80
     module = sys.modules["documented_scene"] = ModuleType("documented_scene")
