@@ -18,10 +18,12 @@ from ui.scene.chapter import places_in
 from ui.scene.contract import AS_BUILT, can_run
 from ui.scene.lesson import Challenge, Guess
 from ui.scene.own_files import FileNotes
+from ui.session.connection import Connection
+from ui.session.controls import describe_replay
 from ui.session.preparation import KNOWN, Preparation
 from ui.session.rehearsal import SHARED, Rehearsal
 from ui.session.replaying import NOT_FETCHED, lacking
-from ui.session.scene_state import TRIED_AFRESH
+from ui.session.scene_state import TRIED_AFRESH, SceneState
 from ui.site import computing
 from ui.site.packing import Unportable, pack, unpack
 from ui.site.results import INDEX, digest, states, use_stored, write_results
@@ -147,6 +149,13 @@ def test_an_edit_without_a_result_keeps_the_picture_and_offers_the_way_back(read
     assert data["controls"]["fields"][0]["value"] == 5 and not (data["progress"] or data["offer"])
     label, message = data["replay"]["back"]
     assert label == "Undo" and not reader.send(**message)["error"]
+
+
+def test_a_lab_with_nothing_stored_does_not_say_that_it_replays():
+    scene = next(each.scene for each in places_in(pages.CHAPTERS) if each.scene.needs_compiler)
+    state = SceneState(scene, connection=Connection(in_browser=True))
+    replay = describe_replay(state, state.view(), in_lab=True)
+    assert replay["refused"] and not replay["words"]
 
 
 def test_a_try_over_another_starts_from_the_defaults(reader):

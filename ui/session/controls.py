@@ -64,7 +64,7 @@ def describe_replay(state: SceneState, view: View, in_lab: bool) -> Json | None:
         back = ("Undo", {"kind": "undo", "toResult": True})
     elif in_lab and state.edited and state.reaches(state.scene.defaults):
         back = ("Show the example", {"kind": "reset"})
-    return {"words": words, "refused": True, "back": back}
+    return {"words": words if state.shown else "", "refused": True, "back": back}
 
 
 def _field(state: SceneState, name: str, spec: Spec) -> Json:
