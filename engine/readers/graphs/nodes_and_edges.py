@@ -20,19 +20,21 @@ class Graph(ParsedLinks):
     sides: dict[str, bool] = field(default_factory=dict)  # True for the second of two sides
     edges: list[Link] = field(default_factory=list)
     both_ways: list[bool] = field(default_factory=list)
+    _ids: dict[str, str] = field(default_factory=dict)
 
     def add_node(self, key: Any, attributes: Mapping[str, Any]) -> None:
         if _text(key) == "":
             raise InputError(f"Node {len(self.labels) + 1:,} has no id. Give it one.")
-        self.labels[_text(key)] = _text(_first(attributes, NAMES))
+        key = self._id(key)
+        self.labels[key] = _text(_first(attributes, NAMES))
         if (side := _text(_first(attributes, ("bipartite",)))) in ("0", "1"):
-            self.sides[_text(key)] = side == "1"
+            self.sides[key] = side == "1"
         check_limit(len(self.labels), limits.THINGS, "things")
 
     def add_edge(
         self, source: Any, target: Any, values: Mapping[str, Any], both_ways: bool, where: str = ""
     ) -> None:
-        source, target = _text(source), _text(target)
+        source, target = self._id(source), self._id(target)
         where = where or f"Edge {len(self.edges) + 1:,}"
         if not (source and target):
             raise InputError(f"{where} lacks its source or its target.")
@@ -65,6 +67,10 @@ class Graph(ParsedLinks):
         links = [(name[source], name[target], weight) for source, target, weight in edges]
         self.links = Links.of(links, self.both_ways, things, others)
         return self
+
+    def _id(self, given: Any) -> str:
+        """One string for each, since millions of copies make every later look-up slow."""
+        return self._ids.setdefault(text := _text(given), text)
 
     def _names(self) -> dict[str, str]:
         """Each node's label, or its id. Two nodes never get one name."""
