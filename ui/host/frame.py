@@ -7,6 +7,7 @@ from html import escape
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
+from streamlit.string_util import is_emoji
 
 from ..assets import STAGE_SHEETS, read_css
 from ..lessons.article import glossary_page
@@ -24,6 +25,8 @@ from .names import show_names
 from .stage import FIGURE, keep_the_tab, show_preview, show_stage
 from .talks_page import show_talks
 
+ICON = "☕"
+
 Pages = Mapping[str, StreamlitPage]
 
 
@@ -31,12 +34,14 @@ def prepare_home(chapters: Sequence[Chapter]) -> None:
     """What the first visitor would otherwise wait for."""
     prepared(chapters, chapters[0]).known()
     read_css(*STAGE_SHEETS)
-    inspect.stack()  # as Streamlit does at its first element; the first call looks up every module
+    # Streamlit does both in its first run, and each is slow only once.
+    inspect.stack()
+    is_emoji(ICON)
 
 
 def run_app(chapters: Sequence[Chapter]) -> None:
     """The first chapter is home."""
-    st.set_page_config(layout="wide")
+    st.set_page_config(page_icon=ICON, layout="wide")
     exchange = session_exchange(chapters)
     pages: dict[str, StreamlitPage] = {}
     for chapter in chapters:

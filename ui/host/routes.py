@@ -12,7 +12,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ..assets import WEB, all_modules, modules_of, read_web, streamlit_files, web_route
-from ..lessons.framing import DATA_PAGE, GLOSSARY_PAGE, ICON, TALKS_PAGE
+from ..lessons.framing import DATA_PAGE, GLOSSARY_PAGE, TALKS_PAGE
 from .network import base_path
 from .starting import PREPARING
 
@@ -64,7 +64,6 @@ def _page() -> str:
     # An import map must come before the first module.
     ours = f'<script src=".{web_route()}/{TOGETHER}"></script>'
     page = (theirs / "index.html").read_text(encoding="utf-8")
-    page = page.replace("./favicon.png", ICON)  # `page_icon` would first load Pillow or every emoji
     page = page.replace("<script", f"{ours}<script", 1)
     return page.replace("</head>", f"{WHERE_THE_SERVER_IS}{preloads}</head>", 1)
 

@@ -1,10 +1,6 @@
 """The words around the lessons and labs, which the app and the static site have in common."""
 
 TITLE = "Company You Keep"
-ICON = (
-    "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>"
-    "<text y='.9em' font-size='90'>☕</text></svg>"
-)
 DATA_PAGE, GLOSSARY_PAGE, TALKS_PAGE = "data", "glossary", "talks"
 CREDIT = (
     "The argument follows the essay *From PageRank to word2vec to Attention* and John Hewitt’s "

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from html import escape
 
 from ..assets import modules_of
-from ..lessons.framing import CREDIT, DATA_LINK, DATA_PAGE, GLOSSARY_PAGE, ICON, TALKS_PAGE, TITLE
+from ..lessons.framing import CREDIT, DATA_LINK, DATA_PAGE, GLOSSARY_PAGE, TALKS_PAGE, TITLE
 from ..lessons.prose import MARKDOWN
 from ..scene.chapter import Chapter, path_of
 from ..session.links import LAB_ONLY
@@ -14,6 +14,10 @@ from .pages import Page, link
 
 # WebAssembly needs eval, and the notes' window its inline script. No other host can be reached.
 POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'none'"
+ICON = (
+    "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>"
+    "<text y='.9em' font-size='90'>☕</text></svg>"
+)
 GENERATOR = f'<meta name="generator" content="{TITLE}">'
 NO_SCRIPTS = (
     "The figures, guesses and challenges need JavaScript. The text is all here, and the chapter’s"
