@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tools.driving import centre, come_to_rest, mark
+from tools.driving import centre, come_to_rest, mark, ready_stage
 
 from .looking import watched_page
 
@@ -216,6 +216,18 @@ def test_an_edit_goes_past_streamlit_and_through_it_when_declined(browser, serve
         undo.click()
         expect(page).not_to_have_url(re.compile("edits="))
         assert any(b'"undo' in frame for frame in sent)
+
+
+def test_a_lab_keeps_its_controls_when_the_lesson_that_was_left_is_drawn_again(browser, server):
+    with watched_page(browser, reduced_motion="reduce") as page:
+        for _ in range(3):  # Streamlit does so only at times
+            page.goto(f"{server.url}/glossary")
+            page.get_by_role("link", name="Taught in Pages").first.click()
+            ready_stage(page)
+            page.locator(".labs a").first.click()
+            expect(page.locator("article.lesson")).to_have_count(0)
+            come_to_rest(page)
+            expect(page.get_by_role("button", name="Undo")).to_be_visible()
 
 
 def test_a_page_gets_its_modules_in_one_request_and_trains_without_streamlit(browser, server):

@@ -4,6 +4,9 @@ const KINDS = ["edit", "set", "try", "undo", "redo", "pick", "seed", "reset", "p
 const CONNECTED = "[data-test-connection-state=CONNECTED]";
 const OPEN_FOLD = ".st-key-story details[open]";
 
+/** @type {Shortcut | undefined} That of the stage on the page. One that was left lingers until the run ends. */
+let newest;
+
 export class Shortcut {
   /** @type {(batch: object) => void} Through Streamlit. */
   usual;
@@ -22,7 +25,10 @@ export class Shortcut {
   /** @param {Record<string, any>} data Streamlit gives its last again, as on a change of theme. */
   render(data) {
     if (data.session !== this.#data?.session) this.#overtaken.clear();
-    if (!this.#overtaken.has(data.acknowledged)) this.#data = data;
+    const overtaken = this.#overtaken.has(data.acknowledged);
+    if (newest !== this && (overtaken || JSON.stringify(data) === JSON.stringify(this.#data))) return;
+    if (!overtaken) this.#data = data;
+    newest = this;
     this.bridge.render(this.#data);
   }
 
@@ -37,7 +43,7 @@ export class Shortcut {
       .then((response) => (response.status === 200 ? response.json() : null))
       .catch(() => null);
     const { outbox, element } = this.bridge;
-    if (outbox.flying?.id !== batch.id || !element.isConnected) return;
+    if (outbox.flying?.id !== batch.id || !element.isConnected || newest !== this) return;
     if (!data) return this.usual(batch);
     this.#overtaken.add(after);
     this.render(data);
