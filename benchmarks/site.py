@@ -22,7 +22,7 @@ from .gestures import DRAGS, time_drag_and_click
 from .stage import new_page
 
 VISITS = 5
-FIRST_PAGES = ("", "swap/", "masks/?scene=weigh", "?present=1&talk=lecture&slide=0")
+FIRST_PAGES = ("", "words/", "swap/", "masks/?scene=weigh", "?present=1&talk=lecture&slide=0")
 LIVE = "html[data-python=live]"
 # Each moment in ms since the visit began, with the bytes that had arrived by then.
 NOTE_MOMENTS = """

@@ -26,7 +26,7 @@ def tsne_layout(vectors: Floats, start: Floats | None = None, steps: int = 60) -
     for _ in range(steps):
         squares = (places**2).sum(axis=1)
         kernel = 1 / (1 + np.maximum(squares[:, None] + squares - 2 * places @ places.T, 0))
-        kernel.flat[:: len(kernel) + 1] = 0  # the diagonal
+        np.fill_diagonal(kernel, 0)
         pull = (p - kernel / max(float(kernel.sum()), 1e-30)) * kernel
         force = pull @ places - pull.sum(axis=1, keepdims=True) * places
         velocity = MOMENTUM * velocity + STEP * len(places) * force

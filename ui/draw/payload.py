@@ -67,7 +67,7 @@ def without_bulk(packed: Json, held: Container[str]) -> Json:
 def _track(value: Any) -> Any:
     """One value if it is the same in every frame, else a list."""
     if isinstance(value, _ROUNDED):
-        return round(float(value) * 1000) / 1000  # in a fifth of the time of round(value, 3)
+        return round(float(value) * 1000) / 1000  # round(value, 3) goes through decimal digits
     if isinstance(value, np.ndarray):
         if value.size == 1 and value.ndim < 2:
             return _track(value.flat[0])

@@ -240,7 +240,7 @@ class Exchange:
         polled = bool(messages) and all(each.get("kind") in ("poll", "ask") for each in messages)
         midway = bool(messages and messages[-1].get("continues") and messages[-1].get("midway"))
         self._unconfirmed.add(tab.record_on_stage)
-        captions = view.picture.captions if view.picture and not show else ()
+        captions = "\n".join(view.picture.captions) if view.picture and not show else ""
         data = {
             "name": f"{tab.mode}-{place.key}",
             "key": place.key,
@@ -261,7 +261,7 @@ class Exchange:
             "stopped": view.stopped,
             "offer": view.offer and asdict(view.offer) | {"instead": state.scene.offline},
             "columns": describe_columns(state),
-            "terms": tab.glossary.definitions("\n".join(captions), place.chapter.id),
+            "terms": tab.glossary.definitions(captions, place.chapter.id),
             "tabs": None if reading else describe_tabs(state.settings),
             "talk": show and show.describe(tab.screen),
             "lesson": reading and reading.describe(view, tab.screen),

@@ -184,9 +184,10 @@ class SceneState:
             return
         try:
             changes = edit.over(self.settings)
+            tried = self.settings.changed(changes)
             if not self.settings.differences(self.scene.defaults):
-                self._ready_made.add(self.settings.changed(changes))
-            if self.reaches(self.settings.changed(changes)) or not self._try_afresh(edit):
+                self._ready_made.add(tried)
+            if self.reaches(tried) or not self._try_afresh(edit):
                 self.change(changes)
         except InputError as error:
             self.refuse(str(error))

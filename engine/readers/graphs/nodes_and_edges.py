@@ -23,9 +23,8 @@ class Graph(ParsedLinks):
     _ids: dict[str, str] = field(default_factory=dict)
 
     def add_node(self, key: Any, attributes: Mapping[str, Any]) -> None:
-        if _text(key) == "":
+        if not (key := self._id(key)):
             raise InputError(f"Node {len(self.labels) + 1:,} has no id. Give it one.")
-        key = self._id(key)
         self.labels[key] = _text(_first(attributes, NAMES))
         if (side := _text(_first(attributes, ("bipartite",)))) in ("0", "1"):
             self.sides[key] = side == "1"

@@ -122,7 +122,8 @@ def compute(settings: Settings) -> Iterator[Progress[Weighed]]:
     if not trained:
         for done, model in train_word2vec(sentences, **TRAINING, epochs=EPOCHS, seed=settings.seed):
             yield Progress(done, "Learning the office’s words")
-            trained += [model] if done == 1 else []
+            if done == 1:
+                trained.append(model)
     office = Office(weeks, described, words, sentences, trained[0], leaders)
     questions = settings.first, settings.second
     yield Progress(1, "Done", Weighed.of(office, questions, settings.sharpness))
