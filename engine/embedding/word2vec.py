@@ -1,7 +1,7 @@
 """Who is like whom? Skip-gram with negative sampling (Mikolov et al., 2013)."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent import futures
 from contextlib import ExitStack
 from functools import partial
@@ -21,6 +21,7 @@ SMALL_TEXT = 20_000  # tokens; below this, dropping rare or common words leaves 
 LARGE_TEXT = 500_000
 FEWEST_REPORTS = 100
 TOKENS_PER_REPORT, PLAIN_TOKENS_PER_REPORT = 200_000, 5_000
+TOKENS_PER_CALL = 50_000  # of a toy's reports, when its model is not read between them
 TUNED_TOKENS = 1_000_000  # read over all passes; fewer would not repay compiling for each width
 TUNED_WIDTH = 512
 GPU_TOKENS, GPU_VOCABULARY = 20_000_000, 10_000
@@ -62,7 +63,7 @@ def word2vec(
         seed=seed,
         threads=threads,
         device=device,
-        fetch_each=watch is not None,
+        read_at=None if watch else [1],
     )
     model = watched(steps, (lambda done, now: watch(done, now.vectors.copy())) if watch else None)
     return model.copy()  # without the tuned loop's padding
@@ -80,11 +81,12 @@ def train_word2vec(
     subsample: float | None = None,
     threads: int = 1,
     device: str = "auto",
-    fetch_each: bool = True,
+    read_at: Sequence[float] | None = None,
 ) -> Iterator[tuple[float, Vectors]]:
     """Yield (share done, model) from the untrained start to the end. The model changes in place.
 
-    Unless `fetch_each`, the vectors stay on a GPU until the end.
+    A caller that reads the model only on reaching certain shares lists them in `read_at`. Between
+    those the vectors stay on a GPU, and a short text yields less often. The vectors are the same.
     """
     text = sentences if isinstance(sentences, Corpus) else index_tokens(sentence_lists(sentences))
     size = len(text.tokens)
@@ -123,6 +125,11 @@ def train_word2vec(
     options = (int(window), int(negatives), INITIAL_RATE, int(visits))
     stretch = PLAIN_TOKENS_PER_REPORT if plain else TOKENS_PER_REPORT
     reports = even_spans(0, visits, max(FEWEST_REPORTS, reading // stretch))
+
+    def is_read(first: int, last: int) -> bool:
+        due = read_at is None or any(first / visits < share <= last / visits for share in read_at)
+        return due or last == visits
+
     if device != "cpu":
         from ..kernels.gpu.skipgram import Trainer
 
@@ -131,9 +138,23 @@ def train_word2vec(
         for first, last in reports:
             with devices.turn(device):
                 trainer.train(first, last, int(rng.integers(2**62)))
-                if fetch_each or last == visits:
+                if is_read(first, last):
                     trainer.fetch()
             yield last / visits, model
+        return
+
+    if read_at is not None and threads == 1 and not (plain or tuned):
+        from ..kernels.cpu.skipgram import train_spans
+
+        # After each call this thread waits for the GIL, in a full room for longer than it trained.
+        cuts = [0]
+        for first, last in reports:
+            cuts.append(last)
+            if is_read(first, last) or reading * (last - cuts[0]) >= TOKENS_PER_CALL * visits:
+                draws = rng.integers(2**62, size=len(cuts) - 1)
+                train_spans(*tables, *drawn_from, *options, np.array(cuts), draws)
+                cuts = [last]
+                yield last / visits, model
         return
 
     train = partial(_loop(tables, tuned), *drawn_from, *options)

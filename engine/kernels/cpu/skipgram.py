@@ -1,5 +1,7 @@
 """Skip-gram's inner loops. `embedding.toy.sgns_step` is the same step in NumPy."""
 
+from typing import Any
+
 import numpy as np
 
 from ...arrays import Floats, Ints
@@ -64,3 +66,12 @@ def train_sentences(
                     for i in range(1, negatives + 1):
                         rows[i] = noise[int(random_uniform(state) * len(noise))]
                     sgns_step(words[kept[centre]], company, rows, rate, move)
+
+
+@compiled
+def train_spans(*arguments: Any) -> None:
+    """`train_sentences`, with arrays of cuts and seeds in place of `first`, `last` and `seed`."""
+    cuts, seeds = arguments[-2:]
+    for i in range(len(seeds)):
+        span = cuts[i], cuts[i + 1], seeds[i]
+        train_sentences(*arguments[:-2], *span)

@@ -36,7 +36,8 @@ def compute(settings: Settings) -> Iterator[Progress[Wardrobe]]:
     reading = read_typed(corpus.text)
     uses = sum(toy.word in tokens and len(set(tokens)) > 1 for tokens in reading.tokens)
     masks = max(1, min(settings.masks, uses))
-    for done, model in train_word2vec(reading.tokens, **corpus.training, seed=settings.seed):
+    steps = train_word2vec(reading.tokens, **corpus.training, seed=settings.seed, read_at=[1])
+    for done, model in steps:
         wardrobe = None
         if done in (0, 1):
             senses = engine.find_senses(

@@ -120,7 +120,10 @@ def compute(settings: Settings) -> Iterator[Progress[Weighed]]:
     leaders = most_asked((settings.own_team() or Team()).office(), list(weeks))
     trained = _models(repr(sentences), settings.seed)
     if not trained:
-        for done, model in train_word2vec(sentences, **TRAINING, epochs=EPOCHS, seed=settings.seed):
+        steps = train_word2vec(
+            sentences, **TRAINING, epochs=EPOCHS, seed=settings.seed, read_at=[1]
+        )
+        for done, model in steps:
             yield Progress(done, "Learning the office’s words")
             if done == 1:
                 trained.append(model)

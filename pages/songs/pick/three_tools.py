@@ -111,7 +111,7 @@ def ask_all_three(
 ) -> Generator[Progress[Any], None, Answers]:
     pairs = [[a, b] for a, b, count in links_of(table) for _ in range(int(count))]
     models: list[Vectors] = []
-    for done, model in train_word2vec(pairs, **_options(seed)):
+    for done, model in train_word2vec(pairs, **_options(seed), read_at=KEPT_AT):
         while len(models) < STAGES and done >= KEPT_AT[len(models)]:
             models.append(model.copy())
         yield Progress(0.95 * done, "Asking all three tools")

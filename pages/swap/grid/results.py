@@ -156,8 +156,9 @@ def _embedded(
     answer = Answer(nearest_to(asker), [], np.empty((0, 0)))
     if any(asker in sentence for sentence in text):
         epochs = int(np.clip(READ_AT_LEAST // sum(map(len, text)), 2, 400))
-        options: dict[str, Any] = {"dim": DIMENSIONS, "negatives": 3, "min_count": 1}
-        for done, model in train_word2vec(text, window=window, epochs=epochs, seed=seed, **options):
+        options: dict[str, Any] = {"dim": DIMENSIONS, "negatives": 3, "min_count": 1, "seed": seed}
+        steps = train_word2vec(text, window=window, epochs=epochs, read_at=KEPT_AT, **options)
+        for done, model in steps:
             models += [model.copy() for due in KEPT_AT[len(models) :] if done >= due]
         leaders = [model.nearest(asker, len(model.labels)) for model in models]
         by_name = [dict(each) for each in leaders]

@@ -125,7 +125,7 @@ def trained(training: Training) -> Generator[Progress[Mapped], None, Space]:
         sentences, about, _ = training.read()
         text = index_tokens(sentences)
     options = training.options(text)
-    steps = train_word2vec(text, **options, fetch_each=False)
+    steps = train_word2vec(text, **options, read_at=[1])
     _, model = next(steps)
     for done, _ in steps:
         yield Progress(done, "Training")

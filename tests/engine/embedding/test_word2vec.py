@@ -7,7 +7,7 @@ from pytest import approx
 
 import engine
 from engine.arrays import CHUNK, unit
-from engine.embedding import toy
+from engine.embedding import toy, train_word2vec
 from engine.embedding.tsne import tsne_layout
 from engine.kernels.cpu import skipgram
 from engine.vocabulary import encode
@@ -146,6 +146,28 @@ def test_watch_sees_progress_and_can_stop():
     assert done == sorted(done) and done[0] > 0 and done[-1] == approx(0.5, abs=0.02)
     assert np.array_equal(seen[-1][1], model.vectors)
     assert not np.array_equal(seen[0][1], model.vectors)
+
+
+def trained_at(read_at, device="cpu", epochs=100):
+    options = {"dim": 16, "window": 3, "negatives": 3, "seed": 1, "epochs": epochs}
+    steps = train_word2vec(THREE, **options, device=device, read_at=read_at)
+    return {done: model.vectors.copy() for done, model in steps}
+
+
+@pytest.mark.parametrize("device", ["cpu", "torch-cpu"])
+def test_a_model_read_at_a_few_shares_is_the_same_there(device):
+    shares = (0, 0.025, 0.3, 1)
+    every, few = trained_at(None, device), trained_at(shares, device)
+    reached = [min(done for done in every if done >= share) for share in shares]
+    assert list(few) == (reached if device == "cpu" else list(every))
+    for done in reached:
+        assert np.array_equal(few[done], every[done])
+
+
+def test_a_longer_training_that_is_read_only_at_its_end_still_yields_so_that_it_can_be_stopped():
+    tokens_read = 20_000 * sum(map(len, THREE))
+    done = list(trained_at([1], epochs=20_000))
+    assert done[-1] == 1 and 0 < np.diff(done).max() * tokens_read < 60_000
 
 
 @pytest.mark.parametrize(
