@@ -74,4 +74,4 @@ def train_spans(*arguments: Any) -> None:
     cuts, seeds = arguments[-2:]
     for i in range(len(seeds)):
         span = cuts[i], cuts[i + 1], seeds[i]
-        train_sentences(*arguments[:-2], *span)
+        train_sentences(*(arguments[:-2] + span))
