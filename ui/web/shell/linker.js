@@ -4,6 +4,14 @@
  * @param {Record<string, string>} sources By their paths from this script's folder.
  */
 function link(sources) {
+  // Given an import map by a script, Firefox now and then never fires `load`, and its tab spins for ever.
+  if (navigator.userAgent.includes("Firefox")) {
+    for (const path of Object.keys(sources)) {
+      const href = new URL(path, document.currentScript.src).href;
+      document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
+    }
+    return;
+  }
   const imports = {};
   for (const [path, source] of Object.entries(sources)) {
     const url = new URL(path, document.currentScript.src).href;
